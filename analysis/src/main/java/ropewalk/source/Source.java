@@ -1,0 +1,57 @@
+package ropewalk.source;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** One input file. Two sources are equal only if they are the same object, which keeps spans cheap to compare. */
+public final class Source {
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
+
+    public Source(String name, String text) {
+        this.name = name;
+        this.text = text;
+        this.lineStarts = IntStream.rangeClosed(0, text.length())
+                .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
+                .toArray();
+    }
+
+    /** Reads a file as UTF-8. */
+    public static Source read(Path file) throws IOException {
+        return new Source(file.toString(), Files.readString(file));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public int lineCount() {
+        return lineStarts.length;
+    }
+
+    /** The line, counted from 1, that holds a character offset. */
+    public int lineAt(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    /** A whole line, counted from 1, without its line end. */
+    public Span line(int number) {
+        int start = lineStarts[number - 1];
+        int end = number < lineStarts.length ? lineStarts[number] - 1 : text.length();
+        return new Span(this, start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
