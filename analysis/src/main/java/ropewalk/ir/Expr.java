@@ -33,5 +33,9 @@ public sealed interface Expr permits Variable, Expr.Constant, Expr.Apply {
         public Expr operand(int index) {
             return operands.get(index);
         }
+
+        public Apply with(List<Expr> newOperands) {
+            return new Apply(operation, newOperands, type, span);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package ropewalk.ir;
 
+import java.util.List;
+
 /** The operations that every target provides. The operands' types select the arithmetic. */
 public enum Primitive implements Operation {
     ADD,
@@ -35,5 +37,21 @@ public enum Primitive implements Operation {
     SIZE,
 
     /** The handle of the running rank, of class {@code Rank}. */
-    RANK
+    RANK;
+
+    /** Whether applying this to the operands can fault, whatever evaluating them does. */
+    public boolean canFault(List<Expr> operands) {
+        return switch (this) {
+            case DIVIDE, MODULO ->
+                Exprs.isIntegral(operands.get(1).type())
+                        && Exprs.valueOf(operands.get(1)).orElse(0) == 0;
+            case ELEMENT -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether this changes storage or its owners. None that lowering makes does. */
+    public boolean hasEffect() {
+        return false;
+    }
 }
