@@ -46,6 +46,7 @@
         <version>${antlr.version}</version>
         <configuration>
           <listener>false</listener>
+          <visitor>true</visitor>
           <treatWarningsAsErrors>true</treatWarningsAsErrors>
         </configuration>
         <executions>

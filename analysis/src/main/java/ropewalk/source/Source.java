@@ -15,8 +15,10 @@ public final class Source {
     public Source(String name, String text) {
         this.name = name;
         this.text = text;
-        this.lineStarts = IntStream.rangeClosed(0, text.length())
-                .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
+        // A byte-order mark takes up no column.
+        int first = text.startsWith("\uFEFF") ? 1 : 0;
+        this.lineStarts = IntStream.rangeClosed(first, text.length())
+                .filter(offset -> offset == first || text.charAt(offset - 1) == '\n')
                 .toArray();
     }
 
@@ -40,7 +42,7 @@ public final class Source {
     /** The line, counted from 1, that holds a character offset. */
     public int lineAt(int offset) {
         int found = Arrays.binarySearch(lineStarts, offset);
-        return found >= 0 ? found + 1 : -found - 1;
+        return found >= 0 ? found + 1 : Math.max(1, -found - 1);
     }
 
     /** A whole line, counted from 1, without its line end. */

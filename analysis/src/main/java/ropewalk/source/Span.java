@@ -10,7 +10,7 @@ public record Span(Source source, int start, int end) {
     }
 
     public int column() {
-        return start - source.line(line()).start() + 1;
+        return Math.max(1, start - source.line(line()).start() + 1);
     }
 
     public String text() {

@@ -3,20 +3,44 @@ package ropewalk.types;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Prints types in SISAL's syntax. Where a type refers back to itself, its name stands for it. */
 public final class TypeText {
-    private TypeText() {}
+    private final Function<Type, Optional<String>> names;
+
+    private TypeText(Function<Type, Optional<String>> names) {
+        this.names = names;
+    }
 
     public static String of(Type type) {
+        return of(type, part -> Optional.empty());
+    }
+
+    /** The types with commas between them, as after {@code returns}. */
+    public static String of(List<Type> types) {
+        return types.stream().map(TypeText::of).collect(joining(", "));
+    }
+
+    /** Prints each part that has a name by that name. */
+    public static String of(Type type, Function<Type, Optional<String>> names) {
+        return new TypeText(names).text(type);
+    }
+
+    private String text(Type type) {
+        return names.apply(type).orElseGet(() -> structure(type));
+    }
+
+    private String structure(Type type) {
         if (type instanceof Type.Scalar scalar) {
             return nameOf(scalar);
         }
         if (type instanceof Type.ArrayOf array) {
-            return "array[" + of(array.declaredElement()) + "]";
+            return "array[" + text(array.declaredElement()) + "]";
         }
         if (type instanceof Type.StreamOf stream) {
-            return "stream[" + of(stream.declaredElement()) + "]";
+            return "stream[" + text(stream.declaredElement()) + "]";
         }
         if (type instanceof Type.RecordOf record) {
             return "record" + fields(record.fields());
@@ -25,26 +49,25 @@ public final class TypeText {
             return "union" + fields(union.tags());
         }
         if (type instanceof Type.Multiple multiple) {
-            return "multiple[" + of(multiple.element()) + "]";
+            return "multiple[" + text(multiple.element()) + "]";
         }
         if (type instanceof Type.Signature signature) {
-            return "function(" + (of(signature.parameters()) + " returns ").stripLeading() + of(signature.results())
-                    + ")";
+            String parameters = list(signature.parameters()) + " returns ";
+            return "function(" + parameters.stripLeading() + list(signature.results()) + ")";
         }
         if (type instanceof Type.Buffer buffer) {
-            return "buffer[" + of(buffer.element()) + "]";
+            return "buffer[" + text(buffer.element()) + "]";
         }
         return type instanceof Type.Handle handle ? handle.className() : type.toString();
     }
 
-    /** The types with commas between them, as after {@code returns}. */
-    public static String of(List<Type> types) {
-        return types.stream().map(TypeText::of).collect(joining(", "));
+    private String list(List<Type> types) {
+        return types.stream().map(this::text).collect(joining(", "));
     }
 
-    private static String fields(List<Type.Field> fields) {
+    private String fields(List<Type.Field> fields) {
         return fields.stream()
-                .map(field -> field.name() + ": " + of(field.declaredType()))
+                .map(field -> field.name() + ": " + text(field.declaredType()))
                 .collect(joining("; ", "[", "]"));
     }
 
