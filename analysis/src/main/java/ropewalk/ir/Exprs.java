@@ -20,6 +20,19 @@ public final class Exprs {
         return type == Type.Scalar.LONG ? new Expr.Constant(type, value) : Expr.Constant.of((int) value);
     }
 
+    /** The constant of a scalar type that is nearest to a number. As a boolean, a positive number is true. */
+    public static Expr number(Type type, double value) {
+        return switch ((Type.Scalar) type) {
+            case BOOLEAN -> Expr.Constant.of(value > 0);
+            case CHARACTER -> new Expr.Constant(type, (char) Math.max(0, Math.min(value, 255)));
+            case INTEGER -> Expr.Constant.of((int) value);
+            case LONG -> constant(type, (long) value);
+            case REAL -> new Expr.Constant(type, (float) value);
+            case DOUBLE -> new Expr.Constant(type, value);
+            case NULL -> Expr.Constant.NIL;
+        };
+    }
+
     /** The value of an INTEGER or LONG constant. */
     public static OptionalLong valueOf(Expr expression) {
         return expression instanceof Expr.Constant constant && isIntegral(constant.type())
@@ -29,6 +42,18 @@ public final class Exprs {
 
     public static boolean isIntegral(Type type) {
         return type == Type.Scalar.INTEGER || type == Type.Scalar.LONG;
+    }
+
+    public static boolean isFloating(Type type) {
+        return type == Type.Scalar.REAL || type == Type.Scalar.DOUBLE;
+    }
+
+    /** Whether values of the type have owners: arrays, streams, records and unions. */
+    public static boolean isCounted(Type type) {
+        return type instanceof Type.ArrayOf
+                || type instanceof Type.StreamOf
+                || type instanceof Type.RecordOf
+                || type instanceof Type.UnionOf;
     }
 
     /** Whether an expression applies the primitive at its top. */

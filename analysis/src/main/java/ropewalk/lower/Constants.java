@@ -1,0 +1,57 @@
+package ropewalk.lower;
+
+import java.util.List;
+import ropewalk.if1.Literals;
+import ropewalk.if1.Operand;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.LoopResult.Reduction;
+import ropewalk.ir.Primitive;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
+
+/** The values of literals, and those that reductions start from. */
+final class Constants {
+    private Constants() {}
+
+    static Expr of(Operand.Literal literal, Span span) {
+        Type type = literal.type().resolved();
+        if (Literals.isError(literal)) {
+            return new Expr.Apply(Primitive.ERROR, List.of(), type, span);
+        }
+        if (!(type instanceof Type.Scalar scalar)) {
+            return new Expr.Constant(type, Literals.stringValue(literal));
+        }
+        return switch (scalar) {
+            case BOOLEAN -> Expr.Constant.of(Literals.booleanValue(literal));
+            case CHARACTER -> new Expr.Constant(type, (char) Literals.characterValue(literal));
+            case INTEGER, LONG -> Exprs.constant(type, Literals.integerValue(literal));
+            case REAL -> new Expr.Constant(type, Literals.realValue(literal));
+            case DOUBLE -> new Expr.Constant(type, Literals.doubleValue(literal));
+            case NULL -> Expr.Constant.NIL;
+        };
+    }
+
+    /** What {@code value of} gives when there are no values. */
+    static Expr zero(Type type) {
+        if (type instanceof Type.RecordOf record) {
+            List<Expr> fields =
+                    record.fields().stream().map(field -> zero(field.type())).toList();
+            return new Expr.Apply(Primitive.RECORD, fields, type, Span.NONE);
+        } else if (type instanceof Type.UnionOf) {
+            return Expr.Apply.of(Primitive.UNION, type, Expr.Constant.of(0), Expr.Constant.NIL);
+        }
+        return type instanceof Type.Scalar ? Exprs.number(type, 0) : identity(Reduction.CATENATE, type);
+    }
+
+    /** What a reduction gives when there are no values. */
+    static Expr identity(Reduction reduction, Type type) {
+        return switch (reduction) {
+            case SUM -> Exprs.number(type, 0);
+            case PRODUCT -> Exprs.number(type, 1);
+            case LEAST -> Exprs.number(type, Double.POSITIVE_INFINITY);
+            case GREATEST -> Exprs.number(type, Double.NEGATIVE_INFINITY);
+            case CATENATE -> Expr.Apply.of(Primitive.BUILD, type, Expr.Constant.of(1));
+        };
+    }
+}
