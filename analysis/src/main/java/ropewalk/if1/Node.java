@@ -14,6 +14,13 @@ public sealed interface Node {
     /** The whole expression that the node computes, or its line in an IF1 file. */
     Span span();
 
+    /** The customary name of the operation, such as {@code AElement} or {@code Forall}. */
+    default String title() {
+        return this instanceof Simple simple
+                ? simple.opcode().title()
+                : ((Compound) this).kind().title();
+    }
+
     default Operand input(int port) {
         Operand operand = inputs().get(port);
         if (operand == null) {

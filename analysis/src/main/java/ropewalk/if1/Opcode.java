@@ -72,6 +72,25 @@ public enum Opcode {
         return Arrays.stream(values()).filter(opcode -> opcode.code == code).findFirst();
     }
 
+    /** Whether the node makes a Forall's iterations, and so belongs in its generator graph. */
+    public boolean generates() {
+        return this == RANGE_GENERATE || this == A_SCATTER;
+    }
+
+    public boolean reduces() {
+        return this == REDUCE || this == RED_LEFT || this == RED_RIGHT || this == RED_TREE;
+    }
+
+    /** Whether the node takes the values of all iterations, and so belongs in a returns graph. */
+    public boolean collects() {
+        return reduces() || this == A_GATHER || this == FIRST_VALUE || this == FINAL_VALUE || this == REST_VALUES;
+    }
+
+    /** The port on which a collecting node takes its values. Its mask, if it has one, is on the next. */
+    public int valuesPort() {
+        return reduces() ? 3 : this == A_GATHER ? 2 : 1;
+    }
+
     public int code() {
         return code;
     }
