@@ -22,7 +22,7 @@ import ropewalk.types.TypeText;
 
 /** Checks constants. IF1 keeps their spelling, except that it holds only printable ASCII and the usual escapes. */
 final class Constants {
-    private static final Pattern CHARACTER_TEXT = Pattern.compile("\\\\[0-7]{3}|\\\\?.", Pattern.DOTALL);
+    private static final Pattern CHARACTER_TEXT = Pattern.compile("\\\\([0-7]{1,3})|\\\\?.", Pattern.DOTALL);
     private static final String ESCAPED = "nrtfb\\\"'";
 
     private Constants() {}
@@ -87,16 +87,25 @@ final class Constants {
         while (next.find()) {
             String text = next.group();
             String plain = text.startsWith("\\") ? text.substring(1) : text;
-            if (text.length() == 4 && text.charAt(1) > '3') {
-                throw checker.refuse(span, "the escape " + text + " is too large for a character, which ends at \\377");
-            } else if (text.length() == 4 || (text.startsWith("\\") && ESCAPED.contains(plain))) {
+            if (next.group(1) != null) {
+                int code = Integer.parseInt(plain, 8);
+                if (code > 0377) {
+                    throw checker.refuse(
+                            span, "the escape " + text + " is too large for a character, which ends at \\377");
+                }
+                spellings.add(octal((byte) code));
+            } else if (text.startsWith("\\") && ESCAPED.contains(plain)) {
                 spellings.add(text);
             } else {
                 for (byte code : plain.getBytes(StandardCharsets.UTF_8)) {
-                    spellings.add(code >= ' ' && code <= '~' ? plain : String.format(Locale.ROOT, "\\%03o", code));
+                    spellings.add(code >= ' ' && code <= '~' ? plain : octal(code));
                 }
             }
         }
         return spellings;
+    }
+
+    private static String octal(byte code) {
+        return String.format(Locale.ROOT, "\\%03o", code);
     }
 }

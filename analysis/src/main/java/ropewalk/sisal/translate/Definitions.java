@@ -25,7 +25,7 @@ final class Definitions {
     private final Checker checker;
     private final List<DefinitionContext> written;
     private final Map<String, Name> names = new LinkedHashMap<>();
-    private final Map<String, Name> declared = new LinkedHashMap<>();
+    private final Set<String> declared = new HashSet<>();
     private final Map<String, Type> types = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Value> values = new HashMap<>();
@@ -70,9 +70,6 @@ final class Definitions {
                 define(namesOf(definition), definition.expressions());
             }
         }
-        declared.values().stream()
-                .filter(name -> !defines(name))
-                .forEach(name -> checker.report(name.span(), name + " is declared, but never given a value"));
     }
 
     private List<Name> namesOf(DefinitionContext definition) {
@@ -84,10 +81,10 @@ final class Definitions {
     private void declare(NamesContext group, TypeContext writtenType) {
         Optional<Type> type = Checker.attempt(() -> scope.declarations().types().of(writtenType));
         for (Name name : checker.names(group)) {
-            if (declared.putIfAbsent(name.key(), name) != null || taken.contains(name.key())) {
+            if (!declared.add(name.key()) || taken.contains(name.key())) {
                 checker.report(name.span(), twice(name));
             } else if (!defines(name)) {
-                scope.bindFaulty(name);
+                scope.bind(name, scope.refusal(use -> use + " is declared, but never given a value"));
             } else {
                 type.ifPresent(known -> types.put(name.key(), known));
             }

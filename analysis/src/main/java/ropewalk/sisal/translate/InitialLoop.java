@@ -97,9 +97,11 @@ final class InitialLoop {
                                 use + " has no value yet in this iteration; its last one is 'old " + use.text() + "'"));
             } else {
                 bodyScope.bind(name, use -> carried(name, body));
+                bodyScope.bindOld(
+                        name, outside.refusal(use -> use + " never changes in this loop, so write it without 'old'"));
             }
         }
-        refuseOldOfUncarried(bodyScope);
+        refuseOldOfBodyOnlyNames(bodyScope);
         repeated.translate();
         for (Name name : initial.names()) {
             Checker.attempt(() -> {
@@ -115,11 +117,7 @@ final class InitialLoop {
         return repeated.defines(name) ? repeated.valueOf(name).orElseThrow(Abandoned::new) : carried(name, body);
     }
 
-    private void refuseOldOfUncarried(Scope scope) {
-        initial.names().stream()
-                .filter(name -> !repeated.defines(name))
-                .forEach(name -> scope.bindOld(
-                        name, outside.refusal(use -> use + " never changes in this loop, so write it without 'old'")));
+    private void refuseOldOfBodyOnlyNames(Scope scope) {
         bodyOnlyNames()
                 .forEach(name -> scope.bindOld(
                         name,
@@ -161,7 +159,7 @@ final class InitialLoop {
             scope.bindOld(name, use -> passedToTest(old(name)));
         }
         bodyOnlyNames().forEach(name -> scope.bind(name, use -> passedToTest(next(name))));
-        refuseOldOfUncarried(scope);
+        refuseOldOfBodyOnlyNames(scope);
         return scope;
     }
 
