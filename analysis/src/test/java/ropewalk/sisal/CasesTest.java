@@ -32,8 +32,8 @@ class CasesTest {
 
     @ParameterizedTest
     @MethodSource("programs")
-    void compiles(Path file) throws IOException {
-        assertThat(SisalFrontEnd.compile(Source.read(file)).functions()).anyMatch(If1Function::exported);
+    void compilesToValidIf1(Path file) {
+        assertThat(Programs.compile(Repository.read(file)).functions()).anyMatch(If1Function::exported);
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.Parser;
@@ -71,29 +72,45 @@ final class Recovery extends DefaultErrorStrategy {
             return;
         }
         TokenStream tokens = parser.getTokenStream();
-        boolean topLevel = rule.getParent() instanceof UnitContext;
-        boolean resumed;
+        boolean resumed = false;
         if (rule instanceof DefinitionContext) {
-            resumed = skipDefinition(tokens, rule.getStart());
-        } else if (rule instanceof FunctionContext) {
-            resumed = skipFunction(tokens, rule.getStart()) || (topLevel && isUnclosed(tokens, error));
-        } else {
-            resumed = topLevel && skipToNextItem(tokens, rule.getStart());
+            resumed = skipDefinition(tokens, rule);
+        } else if (rule.getParent() instanceof UnitContext) {
+            resumed = rule instanceof FunctionContext
+                    ? skipFunction(tokens, rule.getStart()) || isUnclosed(tokens, error)
+                    : skipToNextItem(tokens, rule.getStart());
         }
         if (!resumed) {
             throw error;
         }
     }
 
-    /** Finds the end of a definition, provided that its brackets and its {@code end}s match. */
-    private boolean skipDefinition(TokenStream tokens, Token start) {
+    /** Finds the end of a definition, provided that the brackets and {@code end}s of its function's body match. */
+    private boolean skipDefinition(TokenStream tokens, ParserRuleContext definition) {
+        ParserRuleContext body = definition;
+        while (!(body.getParent() instanceof FunctionContext)) {
+            body = body.getParent();
+        }
+        boolean found = skipBalanced(tokens, body, type -> type == SisalLexer.END)
+                && tokens.LA(2) == SisalLexer.FUNCTION
+                && skipBalanced(tokens, definition, AFTER_DEFINITION::contains);
+        // A reserved word that was meant as a name ends nothing.
+        int least = tokens.LA(1) == SisalLexer.SEMICOLON ? reportedIndex : reportedIndex + 1;
+        if (!found || tokens.index() < least) {
+            return false;
+        }
+        // If the parser cannot go on from here after all, that is no new error.
+        reportedIndex = tokens.index();
+        return true;
+    }
+
+    /** Moves from the start of a rule to the first stop outside all brackets, and tells whether they matched. */
+    private static boolean skipBalanced(TokenStream tokens, ParserRuleContext rule, IntPredicate stops) {
         Deque<Integer> open = new ArrayDeque<>();
-        for (tokens.seek(start.getTokenIndex()); !ITEM_STARTS.contains(tokens.LA(1)); tokens.consume()) {
+        for (tokens.seek(rule.getStart().getTokenIndex()); tokens.LA(1) != Token.EOF; tokens.consume()) {
             int type = tokens.LA(1);
-            if (open.isEmpty() && AFTER_DEFINITION.contains(type)) {
-                // A reserved word that was meant as a name ends nothing.
-                return tokens.index() >= reportedIndex
-                        && (type == SisalLexer.SEMICOLON || tokens.index() > reportedIndex);
+            if (open.isEmpty() && stops.test(type)) {
+                return true;
             }
             int closed = switch (type) {
                 case SisalLexer.CLOSE -> SisalLexer.OPEN;
@@ -121,7 +138,7 @@ final class Recovery extends DefaultErrorStrategy {
             }
             if (open == 0) {
                 tokens.consume();
-                return tokens.index() > reportedIndex;
+                return tokens.index() > reportedIndex && startsItem(tokens);
             }
             previous = tokens.LA(1);
         }
@@ -131,9 +148,20 @@ final class Recovery extends DefaultErrorStrategy {
     /** Whether a function merely lacks its {@code end function}, so that the next one starts at the error. */
     private static boolean isUnclosed(TokenStream tokens, RecognitionException error) {
         tokens.seek(error.getOffendingToken().getTokenIndex());
-        return tokens.LA(1) == SisalLexer.FUNCTION
+        return error.getCtx() instanceof FunctionContext
+                && tokens.LA(1) == SisalLexer.FUNCTION
                 && tokens.LA(2) == SisalLexer.NAME
-                && tokens.LA(3) == SisalLexer.OPEN;
+                && tokens.LA(3) == SisalLexer.OPEN
+                && (tokens.LA(4) == SisalLexer.RETURNS || declares(tokens));
+    }
+
+    /** Tells a header from a call, by the colon after the first names in its parentheses. */
+    private static boolean declares(TokenStream tokens) {
+        int ahead = 5;
+        while (tokens.LA(ahead) == SisalLexer.COMMA) {
+            ahead += 2;
+        }
+        return tokens.LA(ahead) == SisalLexer.COLON;
     }
 
     private boolean skipToNextItem(TokenStream tokens, Token start) {
@@ -149,6 +177,6 @@ final class Recovery extends DefaultErrorStrategy {
                 ? tokens.LA(2) == SisalLexer.FUNCTION
                 : ITEM_STARTS.contains(tokens.LA(1))
                         && tokens.LA(2) == SisalLexer.NAME
-                        && tokens.LA(-1) != SisalLexer.END;
+                        && (tokens.LT(-1) == null || tokens.LA(-1) != SisalLexer.END);
     }
 }

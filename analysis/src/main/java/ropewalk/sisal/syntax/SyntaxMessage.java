@@ -102,6 +102,8 @@ final class SyntaxMessage {
             advice = "a number must start with a digit: write 0." + tokens.LT(2).getText();
         } else if (type == SisalLexer.END && expected.contains(SisalLexer.ELSE)) {
             advice = "this 'if' needs an 'else', because it must have a value either way";
+        } else if (type == SisalLexer.COMMA && rule instanceof HeaderContext && expected.contains(SisalLexer.RETURNS)) {
+            advice = "groups of parameters are separated by ';', not ','";
         } else if (expected.contains(SisalLexer.DEFINE)) {
             advice = "a file starts with 'define' and the functions that it offers, as in 'define main'";
         } else if (isReservedName()) {

@@ -104,7 +104,9 @@ final class Checker {
         depth += levels;
         try {
             if (depth > Nesting.LIMIT) {
-                throw refuse(span, Nesting.TOO_DEEP);
+                // Everything beside the first such place is as deep.
+                boolean said = errors.stream().anyMatch(error -> error.message().equals(Nesting.TOO_DEEP));
+                throw said ? new Abandoned() : refuse(span, Nesting.TOO_DEEP);
             }
             return work.get();
         } finally {

@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import ropewalk.if1.CompoundKind;
 import ropewalk.sisal.draft.CompoundDraft;
 import ropewalk.sisal.draft.GraphDraft;
@@ -19,11 +21,15 @@ import ropewalk.sisal.syntax.SisalParser.ExpressionContext;
 import ropewalk.sisal.syntax.SisalParser.ForContext;
 import ropewalk.sisal.syntax.SisalParser.IterationContext;
 import ropewalk.sisal.syntax.SisalParser.NameOrCallContext;
+import ropewalk.sisal.syntax.SisalParser.ResultContext;
 import ropewalk.sisal.syntax.SisalParser.TestContext;
 import ropewalk.source.Span;
 
 /** Translates {@code for initial} into a LoopB, or into a LoopA if the test comes last. */
 final class InitialLoop {
+    /** A result clause is translated twice, for init and for the body, so each such level doubles the graph. */
+    private static final int MOST_IN_RESULT_CLAUSES = 10;
+
     private final ForContext loop;
     private final IterationContext parts;
     private final Scope outside;
@@ -61,6 +67,12 @@ final class InitialLoop {
     }
 
     List<Value> translate() {
+        if (enclosingResultClauses() >= MOST_IN_RESULT_CLAUSES) {
+            throw checker.refuse(
+                    span,
+                    "'for initial' loops are nested more than " + MOST_IN_RESULT_CLAUSES
+                            + " deep in result clauses; move one into a function");
+        }
         initial.translate();
         initial.names().forEach(name -> indices.put(name.key(), ++loopValues));
         translateBody();
@@ -68,6 +80,12 @@ final class InitialLoop {
         // The test is last, since what only it needs from the body follows the values that init writes.
         Checker.attempt(this::continues).ifPresent(test::addResult);
         return results.orElseThrow(Abandoned::new);
+    }
+
+    private long enclosingResultClauses() {
+        return Stream.<ParserRuleContext>iterate(loop, Objects::nonNull, ParserRuleContext::getParent)
+                .filter(rule -> rule instanceof ResultContext && ((ForContext) rule.getParent()).iteration() != null)
+                .count();
     }
 
     private int indexOf(Name name) {
