@@ -61,6 +61,11 @@ public final class Exprs {
         return expression instanceof Expr.Apply apply && apply.operation() == primitive;
     }
 
+    /** Whether an expression calls the support library at its top. */
+    public static boolean isSupport(Expr expression) {
+        return expression instanceof Expr.Apply apply && apply.operation() instanceof Operation.Support;
+    }
+
     /** Whether evaluating an expression can neither fault nor have an effect, so that it may be moved or dropped. */
     public static boolean isHarmless(Expr expression) {
         return !(expression instanceof Expr.Apply apply)

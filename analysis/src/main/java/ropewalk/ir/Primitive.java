@@ -75,6 +75,7 @@ public enum Primitive implements Operation {
     ADD_HIGH,
     ADD_LOW,
     REMOVE_HIGH,
+    /** The other elements keep their indices, but the rest of a stream starts at 1 again. */
     REMOVE_LOW,
     /** (array, low, high): the part between the bounds. */
     ADJUST,

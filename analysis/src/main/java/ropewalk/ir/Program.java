@@ -1,6 +1,8 @@
 package ropewalk.ir;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A whole program. No routine calls the entry.
@@ -8,4 +10,13 @@ import java.util.List;
  * @param routines those that the entry reaches, with names that differ from each other and from the entry's
  * @param onEveryRank whether all ranks run the entry; otherwise rank 0 runs it alone
  */
-public record Program(Routine entry, List<Routine> routines, boolean onEveryRank) {}
+public record Program(Routine entry, List<Routine> routines, boolean onEveryRank) {
+    /** The entry, then the other routines. */
+    public List<Routine> all() {
+        return Stream.concat(Stream.of(entry), routines.stream()).toList();
+    }
+
+    public Program map(UnaryOperator<Routine> pass) {
+        return new Program(pass.apply(entry), routines.stream().map(pass).toList(), onEveryRank);
+    }
+}

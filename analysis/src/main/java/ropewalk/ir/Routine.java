@@ -15,4 +15,8 @@ public record Routine(
         List<Statement> body,
         List<Expr> results,
         List<String> comment,
-        Span span) {}
+        Span span) {
+    public Routine with(List<Statement> newBody, List<Expr> newResults) {
+        return new Routine(name, parameters, List.copyOf(newBody), List.copyOf(newResults), comment, span);
+    }
+}

@@ -2,7 +2,6 @@ package ropewalk.ir;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -159,8 +158,17 @@ public final class Trees {
     public static Set<Variable> free(List<Statement> statements) {
         Set<Variable> read = new LinkedHashSet<>();
         collectReads(statements, read);
-        read.removeAll(new HashSet<>(bound(statements)));
+        read.removeAll(bound(statements));
         return read;
+    }
+
+    /** The variables that the statements read or assign and do not introduce. */
+    public static Set<Variable> mentioned(List<Statement> statements) {
+        Set<Variable> mentioned = new LinkedHashSet<>();
+        collectReads(statements, mentioned);
+        mentioned.addAll(assigned(statements));
+        mentioned.removeAll(bound(statements));
+        return mentioned;
     }
 
     /** The variables of an expression, in order of first use. */

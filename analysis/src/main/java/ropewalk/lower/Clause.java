@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
@@ -22,15 +21,6 @@ import ropewalk.types.Type;
 
 /** One node of a returns graph that makes a result of a loop's values. */
 final class Clause {
-    private static final Set<Opcode> COLLECTING = Set.of(
-            Opcode.A_GATHER,
-            Opcode.FINAL_VALUE,
-            Opcode.FIRST_VALUE,
-            Opcode.REDUCE,
-            Opcode.RED_LEFT,
-            Opcode.RED_RIGHT,
-            Opcode.RED_TREE);
-
     private final GraphLowering returns;
     private final Node.Simple node;
     private final int valuePort;
@@ -40,11 +30,7 @@ final class Clause {
     private Clause(GraphLowering returns, Node.Simple node) {
         this.returns = returns;
         this.node = node;
-        this.valuePort = switch (node.opcode()) {
-            case FINAL_VALUE, FIRST_VALUE -> 1;
-            case A_GATHER -> 2;
-            default -> 3;
-        };
+        this.valuePort = node.opcode().valuesPort();
         this.start = valuePort == 1 ? Expr.Constant.of(1) : returns.value(node.input(valuePort - 1), node.span());
     }
 
@@ -52,11 +38,9 @@ final class Clause {
     static List<Clause> of(GraphLowering returns) {
         List<Clause> clauses = new ArrayList<>();
         for (Node node : returns.graph().nodes()) {
-            if (node instanceof Node.Simple simple && COLLECTING.contains(simple.opcode())) {
-                returns.claim(node);
-                clauses.add(new Clause(returns, simple));
-            } else if (isRest(node)) {
-                returns.claim(node);
+            returns.claim(node);
+            if (!isRest(node)) {
+                clauses.add(new Clause(returns, (Node.Simple) node));
             }
         }
         return clauses;
@@ -148,7 +132,8 @@ final class Clause {
     }
 
     private boolean startsFromIdentity() {
-        return Exprs.same(returns.temporaries().definition(start), Constants.identity(reduction(), start.type()));
+        return reduction() == Reduction.CATENATE
+                || Exprs.same(returns.temporaries().definition(start), Constants.identity(reduction(), start.type()));
     }
 
     private Reduction reduction() {

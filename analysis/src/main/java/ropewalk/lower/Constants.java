@@ -1,6 +1,11 @@
 package ropewalk.lower;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import ropewalk.if1.Literals;
 import ropewalk.if1.Operand;
 import ropewalk.ir.Expr;
@@ -34,14 +39,25 @@ final class Constants {
 
     /** What {@code value of} gives when there are no values. */
     static Expr zero(Type type) {
+        return zero(type, Set.of()).orElse(Expr.Apply.of(Primitive.ERROR, type));
+    }
+
+    /** A union takes its first tag that does not lead back to one of the unions that it is inside. */
+    private static Optional<Expr> zero(Type type, Set<Type> inside) {
         if (type instanceof Type.RecordOf record) {
-            List<Expr> fields =
-                    record.fields().stream().map(field -> zero(field.type())).toList();
-            return new Expr.Apply(Primitive.RECORD, fields, type, Span.NONE);
-        } else if (type instanceof Type.UnionOf) {
-            return Expr.Apply.of(Primitive.UNION, type, Expr.Constant.of(0), Expr.Constant.NIL);
+            List<Expr> fields = new ArrayList<>();
+            record.fields().forEach(field -> zero(field.type(), inside).ifPresent(fields::add));
+            return Optional.<Expr>of(new Expr.Apply(Primitive.RECORD, fields, type, Span.NONE))
+                    .filter(any -> fields.size() == record.fields().size());
+        } else if (type instanceof Type.UnionOf union) {
+            Set<Type> deeper = new HashSet<>(inside);
+            return IntStream.range(0, deeper.add(union) ? union.tags().size() : 0)
+                    .boxed()
+                    .flatMap(tag -> zero(union.tags().get(tag).type(), deeper).stream()
+                            .<Expr>map(payload -> Expr.Apply.of(Primitive.UNION, type, Expr.Constant.of(tag), payload)))
+                    .findFirst();
         }
-        return type instanceof Type.Scalar ? Exprs.number(type, 0) : identity(Reduction.CATENATE, type);
+        return Optional.of(type instanceof Type.Scalar ? Exprs.number(type, 0) : identity(Reduction.CATENATE, type));
     }
 
     /** What a reduction gives when there are no values. */

@@ -84,7 +84,7 @@ final class SimpleLowering {
             case A_ADD_H -> apply(Primitive.ADD_HIGH, type, in);
             case A_ADD_L -> apply(Primitive.ADD_LOW, type, in);
             case A_REM_H -> apply(Primitive.REMOVE_HIGH, type, in);
-            case A_REM_L -> removeLow(first);
+            case A_REM_L -> apply(Primitive.REMOVE_LOW, type, in);
             case A_ADJUST -> apply(Primitive.ADJUST, type, in);
             case A_SET_L -> apply(Primitive.SET_LOWER, type, in);
             case A_CATENATE -> catenate(in);
@@ -113,14 +113,6 @@ final class SimpleLowering {
         return Exprs.isFloating(value.type())
                 ? apply(rounding, Scalar.INTEGER, List.of(value))
                 : Exprs.cast(value, Scalar.INTEGER);
-    }
-
-    /** The rest of a stream starts at 1 again. */
-    private Expr removeLow(Expr array) {
-        Expr rest = apply(Primitive.REMOVE_LOW, array.type(), List.of(array));
-        return array.type() instanceof Type.StreamOf
-                ? apply(Primitive.SET_LOWER, array.type(), List.of(rest, Expr.Constant.of(1)))
-                : rest;
     }
 
     private Expr catenate(List<Expr> parts) {

@@ -14,4 +14,32 @@ public final class Compound extends Counted {
         this.tag = tag;
         this.fields = fields;
     }
+
+    /** A record that takes over its fields. */
+    public static Compound record(Object... fields) {
+        return new Compound(0, fields);
+    }
+
+    /** A union that takes over its payload. */
+    public static Compound union(int tag, Object payload) {
+        return new Compound(tag, new Object[] {payload});
+    }
+
+    /** An entry's argument, which on ranks other than 0 is only an empty array. */
+    public static Compound argument(Object value) {
+        return value instanceof Compound compound ? compound : record();
+    }
+
+    public int tag() {
+        return tag;
+    }
+
+    /** Lends a field, without adding an owner to it. */
+    public Object field(int index) {
+        return fields[index];
+    }
+
+    public Object payload() {
+        return fields[0];
+    }
 }

@@ -1,0 +1,73 @@
+package ropewalk.codegen.printer;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The text of a Java expression, and how tightly its outermost operator binds. */
+record Code(String text, Level level) {
+    /** From the loosest to the tightest. */
+    enum Level {
+        CONDITIONAL,
+        OR,
+        AND,
+        BIT_OR,
+        BIT_XOR,
+        BIT_AND,
+        EQUALITY,
+        RELATION,
+        SHIFT,
+        SUM,
+        PRODUCT,
+        PREFIX,
+        PRIMARY
+    }
+
+    static Code primary(String text) {
+        return new Code(text, Level.PRIMARY);
+    }
+
+    static Code call(String method, List<Code> arguments) {
+        String list = arguments.stream().map(Code::operand).collect(Collectors.joining("," + Lines.GAP));
+        return primary(method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.JOINT + list)) + ")");
+    }
+
+    /** A binary operator that groups to the left. */
+    static Code infix(Code left, String operator, Code right, Level level) {
+        String first = left.level == level ? left.text : left.within(level);
+        String second = right.level == level ? right.parenthesised() : right.within(level);
+        return new Code(first + Lines.GAP + operator + " " + second, level);
+    }
+
+    static Code conditional(Code condition, Code then, Code otherwise) {
+        String last = otherwise.level == Level.CONDITIONAL ? otherwise.text : otherwise.operand();
+        return new Code(
+                condition.within(Level.OR) + Lines.GAP + "? " + then.within(Level.OR) + Lines.GAP + ": " + last,
+                Level.CONDITIONAL);
+    }
+
+    Code prefixed(String operator) {
+        boolean wouldDecrement = operator.equals("-") && text.startsWith("-");
+        return new Code(operator + (wouldDecrement ? parenthesised() : within(Level.PREFIX)), Level.PREFIX);
+    }
+
+    Code cast(String type) {
+        return prefixed("(" + type + ") ");
+    }
+
+    Code dot(String method, List<Code> arguments) {
+        return call(within(Level.PRIMARY) + "." + method, arguments);
+    }
+
+    /** The text as an operand of an operator of the given level. */
+    String within(Level outer) {
+        return level.compareTo(outer) < 0 ? parenthesised() : operand();
+    }
+
+    private String operand() {
+        return Lines.nested(text);
+    }
+
+    private String parenthesised() {
+        return "(" + operand() + ")";
+    }
+}

@@ -1,0 +1,270 @@
+package ropewalk.codegen.printer;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import ropewalk.codegen.printer.Code.Level;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.Routine;
+import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
+
+/** Prints one routine. It returns its first result, and leaves any others in fields. */
+final class JavaMethod {
+    private final Members members;
+    private final Lines lines;
+    private final Names scope;
+    private final Map<Variable, String> names = new HashMap<>();
+    private final JavaExpressions expressions;
+    /** Where the latest statement that knows its origin came from. */
+    private Span origin = Span.NONE;
+
+    JavaMethod(Members members, Lines lines) {
+        this.members = members;
+        this.lines = lines;
+        this.scope = members.localNames();
+        this.expressions = new JavaExpressions(members, names);
+    }
+
+    void print(Routine routine) {
+        origin = routine.span();
+        routine.comment().forEach(line -> lines.comment(line, origin));
+        List<Expr> results = routine.results();
+        List<Code> parameters = routine.parameters().stream()
+                .map(parameter -> Code.primary(declaration(parameter)))
+                .toList();
+        String type = results.isEmpty() ? "void" : members.type(results.get(0).type());
+        lines.open(
+                "private " + type + " "
+                        + Code.call(members.method(routine.name()), parameters).text(),
+                origin);
+        statements(routine.body());
+        if (!results.isEmpty()) {
+            returning(routine);
+        }
+        lines.close("", Span.NONE);
+    }
+
+    private void returning(Routine routine) {
+        Expr first = routine.results().get(0);
+        List<Expr> others = routine.results().subList(1, routine.results().size());
+        if (!Exprs.isHarmless(first) && !others.stream().allMatch(Exprs::isHarmless)) {
+            Variable saved = new Variable("result", first.type());
+            statements(List.of(new Statement.Let(saved, first)));
+            first = saved;
+        }
+        for (int k = 0; k < others.size(); k++) {
+            locate(new Statement.Perform(others.get(k)));
+            assignment(members.resultFields(routine.name()).get(k), expressions.of(others.get(k)));
+        }
+        locate(new Statement.Perform(first));
+        line("return " + text(first));
+    }
+
+    private void statements(List<Statement> block) {
+        for (int at = 0; at < block.size(); at++) {
+            Statement statement = block.get(at);
+            if (statement instanceof Statement.Declare declare) {
+                List<Statement> rest = block.subList(at + 1, block.size());
+                if (!rest.isEmpty()
+                        && rest.get(0) instanceof Statement.Assign first
+                        && first.target().equals(declare.target())) {
+                    statement(new Statement.Let(first.target(), first.value()));
+                    at++;
+                } else {
+                    declare(declare.target(), rest);
+                }
+            } else {
+                statement(statement);
+            }
+        }
+    }
+
+    private void declare(Variable variable, List<Statement> rest) {
+        if (isAssignedFirst(variable, rest)) {
+            line(declaration(variable));
+        } else {
+            Type type = variable.type();
+            assignment(
+                    declaration(variable),
+                    type instanceof Type.Scalar ? expressions.of(Exprs.number(type, 0)) : Code.primary("null"));
+        }
+    }
+
+    /** Whether javac can see that a variable is assigned before anything reads it. */
+    private static boolean isAssignedFirst(Variable variable, List<Statement> block) {
+        for (Statement statement : block) {
+            if (Trees.mentioned(List.of(statement)).contains(variable)) {
+                return Trees.expressions(statement).stream()
+                                .noneMatch(held -> Trees.free(held).contains(variable))
+                        && (statement instanceof Statement.Assign
+                                || (statement instanceof Statement.If
+                                        && Trees.blocks(statement).stream()
+                                                .allMatch(arm -> isAssignedFirst(variable, arm))));
+            }
+        }
+        return false;
+    }
+
+    private void statement(Statement statement) {
+        locate(statement);
+        if (statement instanceof Statement.Let let) {
+            Code value = expressions.of(let.value());
+            assignment(declaration(let.target()), value);
+        } else if (statement instanceof Statement.Assign assign) {
+            assignment(text(assign.target()), expressions.of(assign.value()));
+        } else if (statement instanceof Statement.Store store) {
+            line(expressions.store(store));
+        } else if (statement instanceof Statement.Perform perform) {
+            line(text(perform.effect()));
+        } else if (statement instanceof Statement.Call call) {
+            call(call);
+        } else if (statement instanceof Statement.If choice) {
+            choice(choice);
+        } else if (statement instanceof Statement.While loop) {
+            whileLoop(loop);
+        } else if (statement instanceof Statement.For loop) {
+            forLoop(loop);
+        } else {
+            lines.comment(((Statement.Comment) statement).text(), origin);
+        }
+    }
+
+    private void locate(Statement statement) {
+        Span own = Span.NONE;
+        if (statement instanceof Statement.Call call) {
+            own = call.span();
+        } else if (statement instanceof Statement.While loop) {
+            own = loop.span();
+        } else if (statement instanceof Statement.Comment comment) {
+            own = comment.span();
+        }
+        Stream<Span> within = Trees.expressions(statement).stream()
+                .flatMap(Trees::subexpressions)
+                .map(part -> part instanceof Expr.Apply apply ? apply.span() : Span.NONE);
+        origin = Stream.concat(Stream.of(own), within)
+                .filter(span -> !span.equals(Span.NONE))
+                .findFirst()
+                .orElse(origin);
+    }
+
+    private void call(Statement.Call call) {
+        Code result = Code.call(
+                members.method(call.routine()),
+                call.arguments().stream().map(expressions::of).toList());
+        if (call.results().isEmpty()) {
+            line(result.text());
+        }
+        for (int k = 0; k < call.results().size(); k++) {
+            assignment(
+                    declaration(call.results().get(k)),
+                    k == 0
+                            ? result
+                            : Code.primary(members.resultFields(call.routine()).get(k - 1)));
+        }
+    }
+
+    private void choice(Statement.If choice) {
+        if (choice.then().isEmpty() && !choice.otherwise().isEmpty()) {
+            choice(new Statement.If(Exprs.not(choice.condition()), choice.otherwise(), List.of()));
+            return;
+        }
+        lines.open("if (" + text(choice.condition()) + ")", origin);
+        block(choice.then());
+        List<Statement> otherwise = choice.otherwise();
+        while (otherwise.size() == 1
+                && otherwise.get(0) instanceof Statement.If next
+                && !next.then().isEmpty()) {
+            locate(next);
+            lines.reopen("else if (" + text(next.condition()) + ")", origin);
+            block(next.then());
+            otherwise = next.otherwise();
+        }
+        if (!otherwise.isEmpty()) {
+            lines.reopen("else", Span.NONE);
+            block(otherwise);
+        }
+        lines.close("", Span.NONE);
+    }
+
+    private void whileLoop(Statement.While loop) {
+        Expr condition = loop.condition();
+        // With a constant condition javac would find some statement unreachable.
+        boolean varies = !Trees.free(condition).isEmpty();
+        if (varies && loop.head().isEmpty()) {
+            lines.open("while (" + text(condition) + ")", origin);
+            block(loop.body());
+            lines.close("", Span.NONE);
+        } else if (varies && loop.body().isEmpty() && !Trees.reads(condition, Trees.bound(loop.head()))) {
+            lines.open("do", origin);
+            block(loop.head());
+            lines.close(" while (" + text(condition) + ");", loop.span());
+        } else {
+            lines.open("while (true)", origin);
+            scope.enter();
+            statements(loop.head());
+            line("if (" + expressions.negation(condition).text() + ") break");
+            statements(loop.body());
+            scope.leave();
+            lines.close("", Span.NONE);
+        }
+    }
+
+    private void forLoop(Statement.For loop) {
+        scope.enter();
+        String low = text(loop.low());
+        String start = declaration(loop.index()) + " = " + low;
+        String index = text(loop.index());
+        String high = expressions.of(loop.high()).within(Level.SHIFT);
+        if (!isCheap(loop.high()) || Trees.reads(loop.high(), Trees.assigned(loop.body()))) {
+            String last = scope.fresh(index + "Last");
+            start += "," + Lines.GAP + last + " = " + text(loop.high());
+            high = last;
+        }
+        LoopEnd end = LoopEnd.of(loop);
+        String test = (end instanceof LoopEnd.Above above ? above.least() + " <= " + index + " && " : "") + index
+                + " <= " + high;
+        String step = index + (loop.step() == 1 ? "++" : " += " + loop.step());
+        lines.open("for (" + Lines.nested(start) + ";" + Lines.GAP + test + "; " + step + ")", origin);
+        statements(loop.body());
+        if (end instanceof LoopEnd.Tested) {
+            line("if (" + index + (loop.step() == 1 ? " == Integer.MAX_VALUE" : " > Integer.MAX_VALUE - " + loop.step())
+                    + ") break");
+        }
+        scope.leave();
+        lines.close("", Span.NONE);
+    }
+
+    private static boolean isCheap(Expr bound) {
+        return Exprs.isHarmless(bound) && Trees.subexpressions(bound).count() <= 3;
+    }
+
+    private void block(List<Statement> block) {
+        scope.enter();
+        statements(block);
+        scope.leave();
+    }
+
+    private String declaration(Variable variable) {
+        String name = scope.fresh(variable.name());
+        names.put(variable, name);
+        return members.type(variable.type()) + " " + name;
+    }
+
+    private void assignment(String target, Code value) {
+        line(target + " =" + Lines.GAP + value.text());
+    }
+
+    private String text(Expr expression) {
+        return expressions.of(expression).text();
+    }
+
+    private void line(String statement) {
+        lines.code(statement + ";", origin);
+    }
+}

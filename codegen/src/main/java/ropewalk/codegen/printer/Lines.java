@@ -1,0 +1,149 @@
+package ropewalk.codegen.printer;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import ropewalk.source.Span;
+
+/**
+ * Indented lines, each of which knows where it came from. Code may hold marks that say where it can be broken and how
+ * deeply nested each such place is; a long line is broken at the shallowest that will do.
+ */
+final class Lines {
+    /** A space at which a line may be broken. Literals escape control characters, so the marks occur nowhere else. */
+    static final String GAP = "\u0001";
+    /** A place with no space at which a line may be broken. */
+    static final String JOINT = "\u0002";
+
+    private static final char OPEN = '\u0003';
+    private static final char CLOSE = '\u0004';
+    private static final int WIDTH = 110;
+    private static final String INDENT = "    ";
+
+    private record Break(int offset, int depth) {}
+
+    private final List<String> lines = new ArrayList<>();
+    private final List<Span> origins = new ArrayList<>();
+    private int depth;
+
+    Lines(int depth) {
+        this.depth = depth;
+    }
+
+    /** Marks text as one level deeper, to be broken only after what is around it. */
+    static String nested(String code) {
+        return OPEN + code + CLOSE;
+    }
+
+    void open(String code, Span origin) {
+        code(code + " {", origin);
+        depth++;
+    }
+
+    /** Closes a block with a line that starts with its brace. */
+    void close(String rest, Span origin) {
+        depth--;
+        code("}" + rest, origin);
+    }
+
+    void reopen(String code, Span origin) {
+        depth--;
+        open("} " + code, origin);
+    }
+
+    void blank() {
+        add("", Span.NONE);
+    }
+
+    void code(String code, Span origin) {
+        StringBuilder text = new StringBuilder();
+        List<Break> breaks = new ArrayList<>();
+        int nesting = 0;
+        for (int at = 0; at < code.length(); at++) {
+            char c = code.charAt(at);
+            if (c == OPEN || c == CLOSE) {
+                nesting += c == OPEN ? 1 : -1;
+            } else if (c == GAP.charAt(0) || c == JOINT.charAt(0)) {
+                breaks.add(new Break(text.length(), nesting));
+                text.append(c == GAP.charAt(0) ? " " : "");
+            } else {
+                text.append(c);
+            }
+        }
+        wrap(text.toString(), breaks, origin);
+    }
+
+    private void wrap(String text, List<Break> breaks, Span origin) {
+        String indent = INDENT.repeat(depth);
+        int start = 0;
+        while (true) {
+            int room = Math.max(WIDTH - indent.length(), WIDTH / 3);
+            int end = text.length() - start <= room ? text.length() : breakPoint(breaks, start, room, text.length());
+            add(indent + text.substring(start, end).strip(), origin);
+            if (end == text.length()) {
+                return;
+            }
+            start = end;
+            indent = INDENT.repeat(depth + 2);
+        }
+    }
+
+    /** The last of the shallowest breaks that leave a line neither too long nor very short, or else the nearest. */
+    private static int breakPoint(List<Break> breaks, int start, int room, int length) {
+        List<Break> ahead = breaks.stream()
+                .filter(place -> place.offset() > start + room / 4)
+                .toList();
+        return ahead.stream()
+                .filter(place -> place.offset() <= start + room)
+                .min(Comparator.comparingInt(Break::depth).thenComparingInt(place -> -place.offset()))
+                .or(() -> ahead.stream().findFirst())
+                .map(Break::offset)
+                .orElse(length);
+    }
+
+    /** Line comments, which no text can end early. Java reads a backslash and a u as an escape even here. */
+    void comment(String text, Span origin) {
+        String prefix = INDENT.repeat(depth) + "//";
+        for (String paragraph : text.split("\\R", -1)) {
+            StringBuilder line = new StringBuilder(prefix);
+            for (String word : paragraph
+                    .replaceAll("\\p{Cntrl}", " ")
+                    .replaceAll("(\\\\+)(?=u)", "$1$1")
+                    .split(" ", -1)) {
+                if (line.length() > prefix.length() && line.length() + word.length() >= WIDTH) {
+                    add(line.toString().stripTrailing(), origin);
+                    line = new StringBuilder(prefix);
+                }
+                line.append(' ').append(word);
+            }
+            add(line.toString().stripTrailing(), origin);
+        }
+    }
+
+    void addAll(Lines more) {
+        lines.addAll(more.lines);
+        origins.addAll(more.origins);
+    }
+
+    private void add(String line, Span origin) {
+        lines.add(line);
+        origins.add(origin);
+    }
+
+    String text() {
+        return String.join("\n", lines) + "\n";
+    }
+
+    SortedMap<Integer, Span> origins() {
+        SortedMap<Integer, Span> known = new TreeMap<>();
+        for (int at = 0; at < origins.size(); at++) {
+            if (!origins.get(at).equals(Span.NONE)) {
+                known.put(at + 1, origins.get(at));
+            }
+        }
+        return Collections.unmodifiableSortedMap(known);
+    }
+}
