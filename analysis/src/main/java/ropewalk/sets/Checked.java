@@ -23,6 +23,25 @@ final class Checked {
         return product;
     }
 
+    /** (a·b − c·d) / divisor, which must divide exactly. Only the result has to fit. */
+    static long crossDivide(long a, long b, long c, long d, long divisor) {
+        if (((Math.abs(a) | Math.abs(b) | Math.abs(c) | Math.abs(d)) >>> 31) == 0
+                || Math.abs((double) a * (double) b) + Math.abs((double) c * (double) d) < 0x1p62) {
+            return divisor == 1 ? a * b - c * d : (a * b - c * d) / divisor;
+        }
+        return narrow(product(a, b).subtract(product(c, d)).divide(BigInteger.valueOf(divisor)));
+    }
+
+    /** The sign of a·b − c·d, whatever its size. */
+    static int compareProducts(long a, long b, long c, long d) {
+        int high = Long.compare(Math.multiplyHigh(a, b), Math.multiplyHigh(c, d));
+        return high != 0 ? high : Long.compareUnsigned(a * b, c * d);
+    }
+
+    private static BigInteger product(long a, long b) {
+        return BigInteger.valueOf(a).multiply(BigInteger.valueOf(b));
+    }
+
     static long narrow(BigInteger value) {
         if (value.abs().bitLength() > 63) {
             throw overflow();
@@ -43,6 +62,13 @@ final class Checked {
 
     static long ceilDiv(long a, long b) {
         return -Math.floorDiv(-a, b);
+    }
+
+    /** The q that leaves a − q·b in (−|b|/2, |b|/2]. */
+    static long nearestQuotient(long a, long b) {
+        long size = Math.abs(b);
+        long quotient = Math.floorDiv(a, size) + (Math.floorMod(a, size) > size / 2 ? 1 : 0);
+        return b < 0 ? -quotient : quotient;
     }
 
     private static BudgetExceeded overflow() {

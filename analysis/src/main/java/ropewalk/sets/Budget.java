@@ -1,0 +1,20 @@
+package ropewalk.sets;
+
+import java.util.concurrent.CancellationException;
+
+/** The work left to one public operation. A step is about one operation on a row, so limits are the same everywhere. */
+final class Budget {
+    private static final long STEPS = 50_000_000;
+
+    private long left = STEPS;
+
+    void spend(long steps) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("an operation on integer sets was interrupted");
+        }
+        left -= Math.min(steps, STEPS + 1);
+        if (left < 0) {
+            throw new BudgetExceeded("an operation on integer sets needs more than " + STEPS + " steps");
+        }
+    }
+}
