@@ -27,6 +27,7 @@ class LimitsTest {
         return Stream.of(
                 nested("(", "n", ")", FAR),
                 nested("- ", "n", "", FAR),
+                "if n = 0 then 0 " + chain("elseif n = # then @", FAR) + " else 0 end if",
                 nested("abs(", "n", ")", FAR),
                 nested("if n > 0 then 1 else ", "n", " end if", FAR),
                 nested("let a := ", "n", " in a end let", FAR),
@@ -45,13 +46,6 @@ class LimitsTest {
         assertThat(Programs.errors(Programs.around(body)))
                 .singleElement()
                 .satisfies(error -> assertThat(error.message()).contains("nested more than 200 levels deep"));
-    }
-
-    @Test
-    void aLongChainOfTestsIsRefused() {
-        Programs.assertRefused(
-                Programs.around("»if n = 0 then 0 " + chain("elseif n = # then @", 100) + " else 0 end if"),
-                "an 'if' may have at most 100 tests; put the rest in a function");
     }
 
     /** Each level is translated for the first iteration and for the others, so the graph doubles. */

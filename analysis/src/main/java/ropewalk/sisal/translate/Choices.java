@@ -15,7 +15,6 @@ import ropewalk.if1.Opcode;
 import ropewalk.sisal.draft.CompoundDraft;
 import ropewalk.sisal.draft.GraphDraft;
 import ropewalk.sisal.draft.Value;
-import ropewalk.sisal.syntax.Nesting;
 import ropewalk.sisal.syntax.SisalParser.BranchContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionsContext;
@@ -29,13 +28,8 @@ final class Choices {
 
     static List<Value> conditional(IfContext conditional, Scope scope) {
         Checker checker = scope.checker();
-        List<BranchContext> branches = conditional.branch();
-        Span span = checker.span(conditional);
-        if (branches.size() > Nesting.LIMIT / 2) {
-            throw checker.refuse(
-                    span, "an 'if' may have at most " + Nesting.LIMIT / 2 + " tests; put the rest in a function");
-        }
-        return checker.nested(span, branches.size() - 1, () -> selects(conditional, scope));
+        return checker.nested(
+                checker.span(conditional), conditional.ELSEIF().size(), () -> selects(conditional, scope));
     }
 
     /** A Select and the graph that holds it. Each {@code elseif} is one more, in the else arm of the one before. */

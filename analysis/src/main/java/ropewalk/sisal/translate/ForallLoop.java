@@ -1,6 +1,5 @@
 package ropewalk.sisal.translate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static ropewalk.types.Type.Scalar.INTEGER;
 
@@ -11,14 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
-import org.jspecify.annotations.Nullable;
-import ropewalk.if1.CompoundKind;
-import ropewalk.if1.Opcode;
-import ropewalk.sisal.draft.CompoundDraft;
-import ropewalk.sisal.draft.GraphDraft;
-import ropewalk.sisal.draft.Origin;
 import ropewalk.sisal.draft.Value;
 import ropewalk.sisal.syntax.SisalParser.ForContext;
 import ropewalk.sisal.syntax.SisalParser.ForallContext;
@@ -29,7 +21,7 @@ import ropewalk.source.Span;
 final class ForallLoop {
     private final ForContext loop;
     private final Checker checker;
-    private final Deque<Level> levels = new ArrayDeque<>();
+    private final Deque<ForallLevel> levels = new ArrayDeque<>();
     private final Map<String, Name> indexNames = new HashMap<>();
     private Scope scope;
     private boolean faulty;
@@ -71,7 +63,7 @@ final class ForallLoop {
         }
         // Generators that advance together cannot depend on each other, so all are evaluated outside.
         Scope outside = scope;
-        Level level = open(loop.getStart());
+        ForallLevel level = open(loop.getStart());
         for (GeneratorContext generator : header.generator()) {
             if (dimensions(generator) > 1) {
                 throw checker.refuse(
@@ -87,14 +79,14 @@ final class ForallLoop {
         generate(generator, outside, open(levels.isEmpty() ? loop.getStart() : generator.getStart()));
     }
 
-    private Level open(Token start) {
-        Level level = new Level(scope.graph(), checker.span(start, loop.getStop()));
+    private ForallLevel open(Token start) {
+        ForallLevel level = new ForallLevel(scope.graph(), checker.span(start, loop.getStop()));
         levels.push(level);
-        scope = scope.inner(level.body);
+        scope = scope.inner(level.body());
         return level;
     }
 
-    private void generate(GeneratorContext generator, Scope outside, Level level) {
+    private void generate(GeneratorContext generator, Scope outside, ForallLevel level) {
         List<Name> names = new ArrayList<>(List.of(checker.name(generator.NAME())));
         if (generator.names() != null) {
             names.addAll(checker.names(generator.names()));
@@ -112,7 +104,7 @@ final class ForallLoop {
     }
 
     /** Binds a generator's names, with one more level for each further name after {@code at}. Gives its element. */
-    private Value bind(GeneratorContext generator, List<Name> names, List<Value> source, Level first) {
+    private Value bind(GeneratorContext generator, List<Name> names, List<Value> source, ForallLevel first) {
         Span span = checker.span(generator);
         Name element = names.get(0);
         if (source.size() == 2 && names.size() == 1) {
@@ -139,7 +131,7 @@ final class ForallLoop {
                         "there are " + dimensions + " names after 'at', but "
                                 + checker.describe(source.get(0).type()) + " has " + Checker.count(i, "dimension"));
             }
-            Level level = i == 0 ? first : open(generator.names().NAME(i).getSymbol());
+            ForallLevel level = i == 0 ? first : open(generator.names().NAME(i).getSymbol());
             List<Value> scattered = level.scatter(
                     current,
                     i == dimensions - 1 ? element.text() : null,
@@ -168,93 +160,11 @@ final class ForallLoop {
         if (faulty) {
             throw new Abandoned();
         }
-        for (Level level : levels) {
+        for (ForallLevel level : levels) {
             samples = level.close(clauses, samples).stream()
                     .map(result -> new ResultClause.Sample(result, Optional.empty()))
                     .toList();
         }
         return samples.stream().map(ResultClause.Sample::value).toList();
-    }
-
-    /** One Forall node. */
-    private static final class Level {
-        private final GraphDraft outside;
-        private final Span span;
-        private final CompoundDraft node;
-        private final GraphDraft generator;
-        private final GraphDraft body;
-        private final GraphDraft returns;
-        /** The index of each loop value, by where the body has it from. */
-        private final Map<Origin, Integer> indices = new HashMap<>();
-        /** Where the first generator starts, which is where each array of the loop does. */
-        private @Nullable Value lowerBound;
-
-        Level(GraphDraft outside, Span span) {
-            this.outside = outside;
-            this.span = span;
-            this.node = new CompoundDraft(CompoundKind.FORALL, span);
-            this.generator = node.addSubgraph();
-            this.body = node.addSubgraph();
-            this.returns = node.addSubgraph();
-        }
-
-        Value range(Name index, List<Value> bounds, Span at) {
-            if (lowerBound == null) {
-                lowerBound = bounds.get(0);
-            }
-            return generated(
-                    generator.node(Opcode.RANGE_GENERATE, INTEGER, at, bounds).named(index.text()));
-        }
-
-        /** Gives the element and its index. */
-        List<Value> scatter(Value sequence, @Nullable String elementName, @Nullable String indexName, Span at) {
-            if (lowerBound == null) {
-                lowerBound = outside.node(Opcode.A_LIM_L, INTEGER, at, sequence);
-            }
-            int label = generator.add(Opcode.A_SCATTER, at, List.of(sequence));
-            return List.of(
-                    generated(generator
-                            .output(label, 1, Types.element(sequence.type()), at)
-                            .named(elementName)),
-                    generated(generator.output(label, 2, INTEGER, at).named(indexName)));
-        }
-
-        private Value generated(Value value) {
-            int index = indices.size() + 1;
-            generator.writeLoopValue(index, value.multiple());
-            Value inBody = body.loopValue(index, value);
-            indices.put(inBody.origin(), index);
-            return inBody;
-        }
-
-        /** The values that a value of the body takes, as the returns graph reads them. */
-        private Value multiple(Value value) {
-            // Two literals may be spelt alike, as errors are, and differ in type.
-            Origin origin = value.origin() instanceof Origin.Literal
-                    ? new Origin.LoopValue(body, indices.size() + 1)
-                    : value.origin();
-            Integer index = indices.get(origin);
-            if (index == null) {
-                index = indices.size() + 1;
-                indices.put(origin, index);
-                body.writeLoopValue(index, value);
-            }
-            return returns.loopValue(index, value).multiple();
-        }
-
-        List<Value> close(List<ResultClause> clauses, List<ResultClause.Sample> samples) {
-            List<Value> collected = IntStream.range(0, clauses.size())
-                    .mapToObj(i -> clauses.get(i).collect(samples.get(i).map(this::multiple), returns, outside))
-                    .toList();
-            collected.forEach(returns::addResult);
-            List<Value> results = new ArrayList<>(outside.outputs(outside.add(node), Types.of(collected), span));
-            for (int i = 0; i < clauses.size(); i++) {
-                if (clauses.get(i).buildsArray()) {
-                    Value array = results.get(i);
-                    results.set(i, outside.node(Opcode.A_SET_L, array.type(), span, array, requireNonNull(lowerBound)));
-                }
-            }
-            return results;
-        }
     }
 }

@@ -23,6 +23,7 @@ final class FunctionScope {
     private final @Nullable FunctionScope outer;
     private final ParserRuleContext block;
     private final TypeScope types;
+    private final Map<String, Name> definitions = new HashMap<>();
     /** Empty for a function whose header is faulty. */
     private final Map<String, Optional<Callee>> functions = new HashMap<>();
 
@@ -32,6 +33,10 @@ final class FunctionScope {
         this.block = block;
         this.types = new TypeScope(
                 checker, outer == null ? null : outer.types, block.getRuleContexts(TypeDefinitionContext.class));
+        for (FunctionContext function : block.getRuleContexts(FunctionContext.class)) {
+            Name name = checker.name(function.header().NAME());
+            definitions.putIfAbsent(name.key(), name);
+        }
     }
 
     TypeScope types() {
@@ -56,10 +61,7 @@ final class FunctionScope {
 
     /** The name in the header of the first function of this block that is called so. */
     Optional<Name> definitionHere(Name name) {
-        return block.getRuleContexts(FunctionContext.class).stream()
-                .map(function -> checker.name(function.header().NAME()))
-                .filter(defined -> defined.key().equals(name.key()))
-                .findFirst();
+        return Optional.ofNullable(definitions.get(name.key()));
     }
 
     /** Like {@link #definitionHere}, but also in the enclosing blocks. */
