@@ -1,0 +1,113 @@
+package ropewalk.launch;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import ropewalk.runtime.EmbeddedEngine;
+import ropewalk.runtime.FibreWriter.Digits;
+import ropewalk.runtime.Harness;
+import ropewalk.runtime.Outcome;
+import ropewalk.runtime.Signature;
+import ropewalk.runtime.SpmdProgram;
+import ropewalk.verify.JavaSource;
+import ropewalk.verify.Javac;
+
+/** Compiles and runs jobs. Whatever goes wrong comes back as a report, never as an exception. */
+public final class Launcher {
+    private final ProgramCache cache;
+
+    public Launcher(ProgramCache cache) {
+        this.cache = cache;
+    }
+
+    public static Launcher standard() {
+        return new Launcher(ProgramCache.ofUser());
+    }
+
+    /**
+     * Starts a job in a child JVM, and returns at once.
+     *
+     * @param output takes the results' text piece by piece, on a background thread
+     */
+    public Run start(Job job, String fibre, Consumer<String> output) {
+        InputStream input = new ByteArrayInputStream(fibre.getBytes(StandardCharsets.UTF_8));
+        return Run.start(output, pipe -> guarded(() -> inChild(job, input, "input", Digits.SEVEN, pipe)));
+    }
+
+    /** Runs a job to its end and prints its results. The embedded engine runs in this JVM, which saves starting another. */
+    public RunReport run(Job job, InputStream input, String inputName, Digits digits, OutputStream output) {
+        return guarded(() -> job.engine() == EngineKind.EMBEDDED
+                ? here(job, input, inputName, digits, output)
+                : inChild(job, input, inputName, digits, output));
+    }
+
+    /** Runs a job to its end and returns the exact values of its results. */
+    public Outcome evaluate(Job job, Signature signature, InputStream input, String inputName) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        RunReport report = run(job, input, inputName, Digits.ALL, text);
+        return report.succeeded()
+                ? Outcome.read(new ByteArrayInputStream(text.toByteArray()), signature.results(), report.measurements())
+                : Outcome.failed(report.ending(), report.message());
+    }
+
+    private RunReport here(Job job, InputStream input, String inputName, Digits digits, OutputStream output)
+            throws IOException, ClassNotFoundException {
+        URL[] jar = {compiled(job).toUri().toURL()};
+        try (URLClassLoader loader = new URLClassLoader(jar, SpmdProgram.class.getClassLoader())) {
+            Class<? extends SpmdProgram> program =
+                    loader.loadClass(job.program().className()).asSubclass(SpmdProgram.class);
+            Outcome outcome = Harness.run(program, new EmbeddedEngine(job.ranks()), input, inputName);
+            outcome.print(digits, output);
+            return RunReport.of(outcome);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private RunReport inChild(Job job, InputStream input, String inputName, Digits digits, OutputStream output)
+            throws IOException {
+        List<Path> classPath = new ArrayList<>();
+        Mpj mpj = null;
+        if (job.engine() == EngineKind.MPJ) {
+            mpj = Mpj.find().orElse(null);
+            if (mpj == null) {
+                return RunReport.aborted(Mpj.whyMissing());
+            }
+            classPath.addAll(mpj.classPath());
+            classPath.add(cache.jar(Mpj.binding(), mpj.classPath()));
+        }
+        classPath.add(compiled(job));
+        return new ChildJvm(job, classPath, mpj, inputName, digits).await(input, output);
+    }
+
+    private Path compiled(Job job) throws IOException {
+        return cache.jar(
+                List.of(new JavaSource(job.program().className(), job.program().text())), List.of());
+    }
+
+    private interface Attempt {
+        RunReport make() throws IOException, ClassNotFoundException;
+    }
+
+    private static RunReport guarded(Attempt attempt) {
+        try {
+            return attempt.make();
+        } catch (Javac.Failure e) {
+            return RunReport.aborted(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            return RunReport.aborted("cannot finish the run: " + e.getMessage());
+        } catch (ClassNotFoundException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            return RunReport.of(Outcome.aborted(e));
+        }
+    }
+}
