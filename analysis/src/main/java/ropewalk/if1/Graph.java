@@ -22,6 +22,15 @@ public record Graph(List<Node> nodes, SortedMap<Integer, Operand> outputs) {
         return all;
     }
 
+    /** The names of the functions that are called here at any depth, as the calls spell them. */
+    public List<String> callees() {
+        return allNodes().stream()
+                .filter(node -> node instanceof Node.Simple simple && simple.opcode() == Opcode.CALL)
+                .map(call -> ((Operand.Literal) call.input(1)).text())
+                .distinct()
+                .toList();
+    }
+
     /** The type that the edges leaving a node's first port declare, by label. A node that nothing reads has none. */
     public Map<Integer, Type> resultTypes() {
         Map<Integer, Type> types = new HashMap<>();

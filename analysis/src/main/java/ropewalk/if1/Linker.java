@@ -112,13 +112,7 @@ public final class Linker {
 
     private static Set<String> calledIn(If1Module module) {
         Set<String> called = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        for (If1Function function : module.functions()) {
-            for (Node node : function.body().allNodes()) {
-                if (node instanceof Node.Simple simple && simple.opcode() == Opcode.CALL) {
-                    called.add(((Literal) simple.input(1)).text());
-                }
-            }
-        }
+        module.functions().forEach(function -> called.addAll(function.body().callees()));
         return called;
     }
 
