@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An integer combination of named variables, plus a constant. The order of the terms does not affect equality. */
@@ -115,17 +114,13 @@ public final class Affine {
     /** Such as {@code 2*i+j} or {@code n-i-1}: the added terms, the subtracted ones, then the constant. */
     @Override
     public String toString() {
-        return format(UnaryOperator.identity());
-    }
-
-    String format(UnaryOperator<String> spelling) {
         StringBuilder text = new StringBuilder();
         for (int sign = 1; sign >= -1; sign -= 2) {
             for (Map.Entry<String, Long> term : terms.entrySet()) {
                 long size = term.getValue() * sign;
                 if (size > 0) {
                     text.append(sign < 0 ? "-" : text.isEmpty() ? "" : "+");
-                    text.append(size == 1 ? "" : size + "*").append(spelling.apply(term.getKey()));
+                    text.append(size == 1 ? "" : size + "*").append(term.getKey());
                 }
             }
         }

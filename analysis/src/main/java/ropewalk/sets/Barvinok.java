@@ -10,37 +10,45 @@ import org.jspecify.annotations.Nullable;
  * signed sum of unimodular cones, whose generating functions are single fractions.
  */
 final class Barvinok {
-    private final Tableau vertex;
+    /** The vertex is an integer corner plus an offset within the unit cube. */
     private final long[] corner;
+
+    private final RationalRow offset;
     private final ConeSum sum;
     private final Budget budget;
 
     private Barvinok(Tableau vertex, ConeSum sum, Budget budget) {
-        this.vertex = vertex;
         this.corner = vertex.floor();
+        RationalRow fractions = RationalRow.of(new long[corner.length], 1);
+        for (int column = 1; column < corner.length; column++) {
+            RationalRow variable = vertex.variable(column);
+            long remainder = Math.floorMod(variable.numerators[0], variable.denominator);
+            if (remainder != 0) {
+                fractions = fractions.plus(
+                        remainder, RationalRow.of(Rows.unit(corner.length, column), variable.denominator));
+            }
+        }
+        this.offset = fractions;
         this.sum = sum;
         this.budget = budget;
     }
 
-    /** Takes inequalities only. Null if the polyhedron is unbounded. */
-    static @Nullable BigInteger count(Polyhedron polyhedron, Budget budget) {
-        Tableau start = Tableau.of(polyhedron.inequalities, polyhedron.width, budget);
-        if (start == null) {
-            return BigInteger.ZERO;
-        }
-        List<Tableau> vertices = Vertices.from(start);
+    /** Takes inequalities only, and any of their vertices. Null if the polyhedron is unbounded. */
+    static @Nullable BigInteger count(Polyhedron polyhedron, Tableau start, Budget budget) {
+        List<Tableau> vertices = Vertices.from(start, budget);
         if (vertices == null) {
             return null;
         }
         ConeSum sum = new ConeSum(polyhedron.width - 1);
         for (Tableau vertex : vertices) {
             long[][] normals = new long[polyhedron.width - 1][];
-            long[][] inverse = new long[polyhedron.width - 1][];
+            RationalRow[] inverse = new RationalRow[polyhedron.width - 1];
             for (int column = 1; column < polyhedron.width; column++) {
                 normals[column - 1] = withoutConstant(polyhedron.inequalities.get(vertex.tight[column]));
-                inverse[column - 1] = withoutConstant(vertex.variable(column));
+                RationalRow variable = vertex.variable(column);
+                inverse[column - 1] = RationalRow.of(withoutConstant(variable.numerators), variable.denominator);
             }
-            new Barvinok(vertex, sum, budget).decompose(normals, inverse, vertex.denominator(), 1);
+            new Barvinok(vertex, sum, budget).decompose(normals, inverse, 1);
         }
         return sum.count(boundingBits(vertices, polyhedron.width), budget);
     }
@@ -56,7 +64,7 @@ final class Barvinok {
             long low = Long.MAX_VALUE;
             long high = Long.MIN_VALUE;
             for (Tableau vertex : vertices) {
-                long value = Math.floorDiv(vertex.variable(column)[0], vertex.denominator());
+                long value = Math.floorDiv(vertex.variable(column).numerators[0], vertex.variable(column).denominator);
                 low = Math.min(low, value);
                 high = Math.max(high, value);
             }
@@ -65,45 +73,49 @@ final class Barvinok {
         return bits;
     }
 
-    /** The inverse of the normals' matrix is {@code inverse / index}. Both have an unused column 0. */
-    private void decompose(long[][] normals, long[][] inverse, long index, int sign) {
-        budget.spend(4L * normals.length * normals.length);
-        if (index == 1) {
-            sum.add(sign, apex(normals, inverse), inverse);
+    /** Takes the normals of a cone and the inverse of their matrix. Both have an unused column 0. */
+    private void decompose(long[][] normals, RationalRow[] inverse, int sign) {
+        budget.spend(6L * corner.length * corner.length);
+        long denominator = 1;
+        for (RationalRow row : inverse) {
+            denominator = Checked.lcm(denominator, row.denominator);
+        }
+        long[][] scaled = new long[inverse.length][];
+        for (int i = 0; i < inverse.length; i++) {
+            scaled[i] = Rows.times(inverse[i].numerators, denominator / inverse[i].denominator);
+        }
+        if (denominator == 1) {
+            sum.add(sign, apex(normals, scaled), scaled);
             return;
         }
         // An integer normal that is a combination of the others with small weights replaces each of them in turn.
-        long[] weights = ShortVector.find(inverse, index, budget);
-        long[] normal = new long[weights.length];
+        RationalRow weights = RationalRow.of(ShortVector.find(scaled, denominator, budget), denominator);
+        long[] normal = new long[corner.length];
         for (int i = 0; i < normals.length; i++) {
-            normal = Rows.combine(1, normal, weights[i + 1], normals[i]);
+            normal = Rows.combine(1, normal, weights.numerators[i + 1], normals[i]);
         }
-        normal = Rows.divide(normal, index);
-        for (int column = 1; column < weights.length; column++) {
-            if (weights[column] != 0) {
+        normal = Rows.divide(normal, weights.denominator);
+        for (int column = 1; column < corner.length; column++) {
+            if (weights.numerators[column] != 0) {
                 long[][] newNormals = normals.clone();
                 newNormals[column - 1] = normal;
-                long[][] newInverse = new long[inverse.length][];
+                RationalRow[] newInverse = new RationalRow[inverse.length];
                 for (int i = 0; i < inverse.length; i++) {
-                    newInverse[i] = Tableau.pivoted(inverse[i], weights, column, index);
+                    newInverse[i] = inverse[i].pivoted(weights, column);
                 }
-                decompose(newNormals, newInverse, Math.abs(weights[column]), sign * Long.signum(weights[column]));
+                decompose(newNormals, newInverse, sign * Long.signum(weights.numerators[column]));
             }
         }
     }
 
     /** The integer point from which the rays of a unimodular cone at the vertex reach all its others. */
     private long[] apex(long[][] normals, long[][] rays) {
-        if (vertex.denominator() == 1) {
+        if (offset.denominator == 1) {
             return corner;
-        }
-        long[] fraction = new long[corner.length];
-        for (int column = 1; column < corner.length; column++) {
-            fraction[column] = Math.floorMod(vertex.variable(column)[0], vertex.denominator());
         }
         long[] steps = new long[corner.length];
         for (int column = 1; column < corner.length; column++) {
-            steps[column] = Checked.ceilDiv(Rows.evaluate(normals[column - 1], fraction), vertex.denominator());
+            steps[column] = Checked.ceilDiv(Rows.evaluate(normals[column - 1], offset.numerators), offset.denominator);
         }
         long[] apex = corner.clone();
         for (int column = 1; column < corner.length; column++) {

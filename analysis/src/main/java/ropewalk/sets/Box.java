@@ -46,7 +46,7 @@ final class Box {
         for (int i = 0; i < boxes.size(); i++) {
             List<Box> rest = List.of(boxes.get(i));
             for (int earlier = 0; earlier < i; earlier++) {
-                budget.spend(rest.size());
+                budget.spend(64L * rest.size());
                 List<Box> next = new ArrayList<>();
                 for (Box box : rest) {
                     box.addDifference(boxes.get(earlier), next);

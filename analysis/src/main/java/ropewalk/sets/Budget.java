@@ -2,7 +2,10 @@ package ropewalk.sets;
 
 import java.util.concurrent.CancellationException;
 
-/** The work left to one public operation. A step is about one operation on a row, so limits are the same everywhere. */
+/**
+ * The work left to one public operation. A step is about one operation on a row, so limits are the same on every
+ * machine. What is kept costs a step for every few bytes, so the budget runs out before the heap does.
+ */
 final class Budget {
     private static final long STEPS = 50_000_000;
 

@@ -23,23 +23,10 @@ final class Checked {
         return product;
     }
 
-    /** (a·b − c·d) / divisor, which must divide exactly. Only the result has to fit. */
-    static long crossDivide(long a, long b, long c, long d, long divisor) {
-        if (((Math.abs(a) | Math.abs(b) | Math.abs(c) | Math.abs(d)) >>> 31) == 0
-                || Math.abs((double) a * (double) b) + Math.abs((double) c * (double) d) < 0x1p62) {
-            return divisor == 1 ? a * b - c * d : (a * b - c * d) / divisor;
-        }
-        return narrow(product(a, b).subtract(product(c, d)).divide(BigInteger.valueOf(divisor)));
-    }
-
     /** The sign of a·b − c·d, whatever its size. */
     static int compareProducts(long a, long b, long c, long d) {
         int high = Long.compare(Math.multiplyHigh(a, b), Math.multiplyHigh(c, d));
         return high != 0 ? high : Long.compareUnsigned(a * b, c * d);
-    }
-
-    private static BigInteger product(long a, long b) {
-        return BigInteger.valueOf(a).multiply(BigInteger.valueOf(b));
     }
 
     static long narrow(BigInteger value) {
@@ -52,12 +39,19 @@ final class Checked {
     static long gcd(long a, long b) {
         long x = Math.abs(a);
         long y = Math.abs(b);
+        if (x == 1 || y == 1) {
+            return 1;
+        }
         while (y != 0) {
             long rest = x % y;
             x = y;
             y = rest;
         }
         return x;
+    }
+
+    static long lcm(long a, long b) {
+        return a == b ? a : multiply(a / gcd(a, b), b);
     }
 
     static long ceilDiv(long a, long b) {

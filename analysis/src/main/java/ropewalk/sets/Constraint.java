@@ -1,7 +1,5 @@
 package ropewalk.sets;
 
-import java.util.function.UnaryOperator;
-
 /** Says that the expression is at least zero or, for an equality, that it is zero. */
 public record Constraint(Affine expression, boolean equality) {
     public static Constraint atLeast(Affine a, Affine b) {
@@ -19,10 +17,6 @@ public record Constraint(Affine expression, boolean equality) {
     /** Such as {@code i >= 1}, {@code i <= n-1} or {@code a = i+j}: no variable is subtracted. */
     @Override
     public String toString() {
-        return format(UnaryOperator.identity());
-    }
-
-    String format(UnaryOperator<String> spelling) {
         Affine added = Affine.of(0);
         for (String name : expression.variables()) {
             added = added.plus(Affine.variable(name).times(Math.max(0, expression.coefficient(name))));
@@ -31,12 +25,8 @@ public record Constraint(Affine expression, boolean equality) {
         int onRight = added.variables().size();
         int onLeft = subtracted.variables().size();
         if (onLeft > 0 && (onRight == 0 || onLeft < onRight || (onLeft == onRight && !equality))) {
-            return subtracted.format(spelling)
-                    + (equality ? " = " : " <= ")
-                    + added.plus(expression.constant()).format(spelling);
+            return subtracted + (equality ? " = " : " <= ") + added.plus(expression.constant());
         }
-        return added.format(spelling)
-                + (equality ? " = " : " >= ")
-                + subtracted.plus(-expression.constant()).format(spelling);
+        return added + (equality ? " = " : " >= ") + subtracted.plus(-expression.constant());
     }
 }

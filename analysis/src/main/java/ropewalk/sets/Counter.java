@@ -52,9 +52,7 @@ final class Counter {
         BigInteger product = BigInteger.ONE;
         for (int column = 1; column < done.length && product.signum() != 0; column++) {
             if (!done[column]) {
-                Polyhedron group = takeGroup(polyhedron, column, done);
-                Box box = Box.of(group);
-                BigInteger count = box != null ? box.count() : Barvinok.count(group, budget);
+                BigInteger count = countGroup(takeGroup(polyhedron, column, done), budget);
                 if (count == null) {
                     return null;
                 }
@@ -62,6 +60,32 @@ final class Counter {
             }
         }
         return product;
+    }
+
+    private static @Nullable BigInteger countGroup(Polyhedron group, Budget budget) {
+        Box box = Box.of(group);
+        if (box != null) {
+            return box.count();
+        }
+        Tableau tableau = Tableau.of(group.inequalities, group.width, budget);
+        if (tableau == null) {
+            return BigInteger.ZERO;
+        }
+        // Each variable multiplies the number of cones, so in many dimensions a few slices cost less than the whole.
+        int variables = group.width - 1;
+        Split.Planes slices = variables < 4 ? null : Split.fewestSlices(group, 1, tableau);
+        if (slices == null || slices.count > 1L << Math.min(variables - 2, 10)) {
+            return Barvinok.count(group, tableau, budget);
+        }
+        BigInteger total = BigInteger.ZERO;
+        for (long value = 0; value < slices.count; value++) {
+            BigInteger count = countBounded(group.andZero(Rows.plus(slices.form, -value)), budget);
+            if (count == null) {
+                return null;
+            }
+            total = total.add(count);
+        }
+        return total;
     }
 
     /** Removes the rows that are connected to a variable, and returns them over their own variables alone. */

@@ -24,7 +24,10 @@ final class Difference {
 
     /** Explicit pieces with the same union, no two of which share a point. */
     static List<Piece> disjoint(List<Piece> pieces, Budget budget) {
-        List<Piece> explicit = Projection.explicit(pieces, budget);
+        List<Piece> explicit = new ArrayList<>();
+        for (Piece piece : Projection.explicit(pieces, budget)) {
+            SiblingFloors.addResolved(piece, explicit, budget);
+        }
         List<Piece> result = new ArrayList<>();
         for (int i = 0; i < explicit.size(); i++) {
             result.addAll(subtract(List.of(explicit.get(i)), explicit.subList(0, i), budget));
@@ -45,7 +48,7 @@ final class Difference {
         Redundancy.remove(cuts, lifted, budget);
         Polyhedron inside = joint.first().body().copy();
         for (long[] cut : cuts.inequalities) {
-            Simplifier.addSimplified(joint.first().with(inside.and(Rows.complement(cut))), result, budget);
+            SiblingFloors.addResolved(joint.first().with(inside.and(Rows.complement(cut))), result, budget);
             inside.inequalities.add(cut);
         }
     }

@@ -56,6 +56,11 @@ public final class IntegerSet {
         return of(dimensions, List.of(), List.of());
     }
 
+    /** Reads isl's notation, such as {@code [n] -> { [i, j] : 0 <= j <= i < n }}. Throws {@link NotationError}. */
+    public static IntegerSet parse(String text) {
+        return NotationParser.set(text);
+    }
+
     public List<String> dimensions() {
         return space.dimensions();
     }
@@ -239,6 +244,12 @@ public final class IntegerSet {
                 Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
     }
 
+    /** In isl's notation, which {@link #parse} reads back. */
+    @Override
+    public String toString() {
+        return NotationPrinter.print(this, List.of(dimensions()));
+    }
+
     Space space() {
         return space;
     }
@@ -291,10 +302,7 @@ public final class IntegerSet {
     }
 
     private Space commonSpace(IntegerSet other) {
-        if (dimensions().size() != other.dimensions().size()) {
-            throw new IllegalArgumentException(
-                    "the dimensions " + dimensions() + " and " + other.dimensions() + " differ in number");
-        }
+        Space.requireSameLength(dimensions(), other.dimensions());
         return Space.renaming(space.parametersWith(other.space), dimensions());
     }
 

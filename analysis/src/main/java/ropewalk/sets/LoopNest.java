@@ -101,13 +101,13 @@ final class LoopNest {
         Polyhedron[] levels = new Polyhedron[essential.width];
         Polyhedron shadow = essential.copy();
         for (int column = essential.width - 1; column >= firstLoop; column--) {
-            levels[column] = endingIn(essential, column, column).and(endingIn(shadow, column, column));
+            levels[column] = essential.endingIn(column, column).and(shadow.endingIn(column, column));
             if (column > firstLoop) {
                 shadow = project(shadow, column, budget);
                 Redundancy.remove(shadow, context, budget);
             }
         }
-        levels[0] = endingIn(essential, 0, firstLoop - 1);
+        levels[0] = essential.endingIn(0, firstLoop - 1);
         Polyhedron enforced = context.and(levels[0]);
         for (int column = firstLoop; column < levels.length; column++) {
             Redundancy.remove(levels[column], enforced, budget);
@@ -122,10 +122,10 @@ final class LoopNest {
         Polyhedron essential = new Polyhedron(rest.width);
         for (int column = rest.width - 1; column > 0; column--) {
             rest.normalise(budget);
-            Polyhedron level = endingIn(rest, column, column);
+            Polyhedron level = rest.endingIn(column, column);
             if (column < firstLoop || level.equalities.isEmpty()) {
                 essential.addAll(level);
-                rest = endingIn(rest, 0, column - 1);
+                rest = rest.endingIn(0, column - 1);
             } else {
                 essential.equalities.add(level.equalities.get(0));
                 rest.cancel(level.equalities.get(0), column);
@@ -133,14 +133,26 @@ final class LoopNest {
         }
         // Inner rows come first and removal starts from the end, so a guard goes before a bound that would do as well.
         Redundancy.remove(essential, context, budget);
+        for (int column = firstLoop; column < essential.width; column++) {
+            if (!freeNames.contains(names.get(column - 1))) {
+                centre(essential, column);
+            }
+        }
         return essential;
     }
 
-    private static Polyhedron endingIn(Polyhedron polyhedron, int from, int to) {
-        Polyhedron part = polyhedron.copy();
-        part.equalities.removeIf(row -> Rows.last(row) < from || Rows.last(row) > to);
-        part.inequalities.removeIf(row -> Rows.last(row) < from || Rows.last(row) > to);
-        return part;
+    /** Renumbers a counter of our own, so that the loops inside it have the smallest constants. */
+    private static void centre(Polyhedron polyhedron, int column) {
+        long constants = 0;
+        long coefficients = 0;
+        for (long[] row : polyhedron.endingIn(column + 1, polyhedron.width).halfSpaces()) {
+            constants = Checked.add(constants, Long.signum(row[column]) * row[0]);
+            coefficients = Checked.add(coefficients, Math.abs(row[column]));
+        }
+        if (coefficients != 0) {
+            long shift = -Checked.nearestQuotient(constants, coefficients);
+            polyhedron.substitute(column, Rows.plus(Rows.unit(polyhedron.width, column), shift));
+        }
     }
 
     private LoopTree.Loop loop(Polyhedron level, int column, LoopTree body) {

@@ -3,6 +3,7 @@ package ropewalk.sets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One conjunction in a union. Its columns are the constant, the free variables (parameters, then dimensions), the
@@ -136,11 +137,11 @@ record Piece(int free, List<long[]> floors, Polyhedron body) {
         for (long[] floor : other.floors) {
             target[floor.length - 1] = 1 + free + all.size();
             long[] moved = Rows.move(floor, target, 2 + free + all.size());
-            int twin = findFloor(all, moved);
-            if (twin == 0) {
+            long[] twin = findSibling(all, moved, true);
+            if (twin == null) {
                 all.add(moved);
             } else {
-                target[floor.length - 1] = twin;
+                target[floor.length - 1] = twin.length - 1;
             }
         }
         int added = all.size() - floors.size();
@@ -157,17 +158,18 @@ record Piece(int free, List<long[]> floors, Polyhedron body) {
         return joint.first.with(joint.first.body.and(joint.second));
     }
 
-    /** The column of an earlier floor of the same quotient: 0 if there is none. */
-    static int findFloor(List<long[]> floors, long[] floor) {
+    /** An earlier floor of the same quotient, whose constant may be allowed to differ. */
+    static long @Nullable [] findSibling(List<long[]> floors, long[] floor, boolean sameConstant) {
+        int from = sameConstant ? 0 : 1;
         for (long[] earlier : floors) {
             int column = earlier.length - 1;
             if (earlier.length < floor.length
                     && denominator(earlier) == denominator(floor)
-                    && Arrays.equals(earlier, 0, column, floor, 0, column)
+                    && Arrays.equals(earlier, from, column, floor, from, column)
                     && Rows.variablesFrom(floor, column) == 1) {
-                return column;
+                return earlier;
             }
         }
-        return 0;
+        return null;
     }
 }

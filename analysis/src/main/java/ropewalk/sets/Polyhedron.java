@@ -58,6 +58,14 @@ final class Polyhedron {
         return rows;
     }
 
+    /** The rows whose last variable is in a range of columns, both ends included. */
+    Polyhedron endingIn(int from, int to) {
+        Polyhedron part = copy();
+        part.equalities.removeIf(row -> Rows.last(row) < from || Rows.last(row) > to);
+        part.inequalities.removeIf(row -> Rows.last(row) < from || Rows.last(row) > to);
+        return part;
+    }
+
     boolean uses(int column) {
         return anyUses(equalities, column) || anyUses(inequalities, column);
     }

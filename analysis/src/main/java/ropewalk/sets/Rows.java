@@ -36,6 +36,10 @@ final class Rows {
         return result;
     }
 
+    static long[] times(long[] row, long factor) {
+        return factor == 1 ? row : combine(factor, row, 0, row);
+    }
+
     static long[] combine(long a, long[] first, long b, long[] second) {
         long[] result = new long[first.length];
         for (int j = 0; j < result.length; j++) {

@@ -10,10 +10,10 @@ final class ShortVector {
     private ShortVector() {}
 
     /**
-     * The rows span a lattice that properly contains index·Zⁿ. Returns a vector of it with a positive entry, and none
-     * larger in size than half the index.
+     * The rows span a lattice that properly contains modulus·Zⁿ. Returns a vector of it with a positive entry, and none
+     * larger in size than half the modulus.
      */
-    static long[] find(long[][] rows, long index, Budget budget) {
+    static long[] find(long[][] rows, long modulus, Budget budget) {
         long[] best = new long[rows.length + 1];
         double least = Double.POSITIVE_INFINITY;
         for (long[] row : reduce(rows.clone(), budget)) {
@@ -21,7 +21,7 @@ final class ShortVector {
             double size = 0;
             boolean positive = false;
             for (int j = 1; j < row.length; j++) {
-                vector[j] = row[j] - index * Checked.nearestQuotient(row[j], index);
+                vector[j] = row[j] - modulus * Checked.nearestQuotient(row[j], modulus);
                 size += (double) Math.abs(vector[j]);
                 positive |= vector[j] > 0;
             }

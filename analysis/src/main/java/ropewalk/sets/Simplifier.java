@@ -23,6 +23,7 @@ final class Simplifier {
 
     /** Null if the piece turns out to be empty, which does not happen to every empty piece. */
     static @Nullable Piece simplify(Piece piece, Budget budget) {
+        budget.spend(32 + (long) piece.body().size() * piece.body().width);
         Simplifier simplifier = new Simplifier(piece, budget);
         while (simplifier.body.normalise(budget)) {
             if (!simplifier.rewrite()) {
@@ -179,20 +180,29 @@ final class Simplifier {
         return false;
     }
 
-    /** Takes whole multiples of the denominator out of a floor, so that equal floors look equal and can be merged. */
+    /** Gives a floor its smallest coefficients, the last of them positive, so that equal floors can be merged. */
     private boolean reduceFloor() {
         for (int i = 0; i < floors.size(); i++) {
             long[] floor = Rows.divide(floors.get(i), Rows.content(floors.get(i)));
             floors.set(i, floor);
             int column = floor.length - 1;
-            int twin = Piece.findFloor(floors, floor);
-            long[] value = twin != 0 ? Rows.unit(floor.length, twin) : new EuclidStep(floor, column).value;
+            long[] twin = Piece.findSibling(floors, floor, true);
+            long[] value =
+                    twin != null ? Rows.unit(floor.length, twin.length - 1) : new EuclidStep(floor, column).value;
             if (value[column] == 0 || value[0] != 0 || Rows.variablesFrom(value, 1) > 1) {
                 body.substitute(column, value);
                 Polyhedron.substitute(floors, column, value);
                 if (value[column] == 0) {
                     removeFloor(column);
                 }
+                return true;
+            }
+            if (floor[Rows.last(Rows.resize(floor, column))] < 0) {
+                // ⌊f / d⌋ = −⌊(d − 1 − f) / d⌋
+                long[] negated = Rows.negate(Rows.unit(floor.length, column));
+                floors.set(i, Rows.plus(Rows.negate(floor), Piece.denominator(floor) - 1));
+                body.substitute(column, negated);
+                Polyhedron.substitute(floors, column, negated);
                 return true;
             }
         }

@@ -38,6 +38,12 @@ record Space(List<String> parameters, List<String> dimensions) {
         return name;
     }
 
+    static void requireSameLength(List<String> first, List<String> second) {
+        if (first.size() != second.size()) {
+            throw new IllegalArgumentException("the dimensions " + first + " and " + second + " differ in number");
+        }
+    }
+
     static List<String> concat(List<String> first, List<String> second) {
         List<String> both = new ArrayList<>(first);
         both.addAll(second);

@@ -2,6 +2,7 @@ package ropewalk.sets;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cases into which a polyhedron falls when no variable can be eliminated exactly. Each integer point lies above the
@@ -22,16 +23,14 @@ record Split(int column, List<Planes> planes) {
     /** The split with the fewest cases that removes a variable from a column on. The tableau is the polyhedron's. */
     static Split cheapest(Polyhedron polyhedron, int from, Tableau tableau) {
         List<Split> splits = new ArrayList<>();
+        Planes slices = fewestSlices(polyhedron, from, tableau);
+        if (slices != null) {
+            splits.add(new Split(0, List.of(slices)));
+        }
         for (int column = from; column < polyhedron.width; column++) {
             if (polyhedron.uses(column)) {
-                addSlices(Rows.unit(polyhedron.width, column), tableau, splits);
                 splits.add(splinters(polyhedron, column, 1));
                 splits.add(splinters(polyhedron, column, -1));
-            }
-        }
-        for (long[] row : polyhedron.inequalities) {
-            if (Rows.last(row) >= from) {
-                addSlices(row, tableau, splits);
             }
         }
         Split best = splits.get(0);
@@ -49,14 +48,25 @@ record Split(int column, List<Planes> planes) {
         return cases;
     }
 
-    /** Every value of a form, if it has finitely many. */
-    private static void addSlices(long[] form, Tableau tableau, List<Split> splits) {
-        long least = tableau.minimise(form);
-        long negatedGreatest = tableau.minimise(Rows.negate(form));
-        if (least != Tableau.UNBOUNDED && negatedGreatest != Tableau.UNBOUNDED) {
-            long count = Checked.add(-Checked.add(least, negatedGreatest), 1);
-            splits.add(new Split(0, List.of(new Planes(Rows.plus(form, -least), count))));
+    /** All values of the variable or row, reaching a given column or beyond, that has fewest: null if none is bounded. */
+    static @Nullable Planes fewestSlices(Polyhedron polyhedron, int from, Tableau tableau) {
+        List<long[]> forms = new ArrayList<>();
+        for (int column = from; column < polyhedron.width; column++) {
+            forms.add(Rows.unit(polyhedron.width, column));
         }
+        forms.addAll(polyhedron.endingIn(from, polyhedron.width).inequalities);
+        Planes fewest = null;
+        for (long[] form : forms) {
+            long least = tableau.minimise(form);
+            long negatedGreatest = tableau.minimise(Rows.negate(form));
+            if (least != Tableau.UNBOUNDED && negatedGreatest != Tableau.UNBOUNDED) {
+                long count = Checked.add(-Checked.add(least, negatedGreatest), 1);
+                if (fewest == null || count < fewest.count) {
+                    fewest = new Planes(Rows.plus(form, -least), count);
+                }
+            }
+        }
+        return fewest;
     }
 
     /** A point outside the dark shadow lies close to one of the bounds on either side. */

@@ -16,7 +16,7 @@ final class Vertices {
     private Vertices() {}
 
     /** Null if the polyhedron is unbounded. */
-    static @Nullable List<Tableau> from(Tableau start) {
+    static @Nullable List<Tableau> from(Tableau start, Budget budget) {
         BitSet first = new BitSet();
         for (int column = 1; column < start.tight.length; column++) {
             if (start.tight[column] == Tableau.LINE) {
@@ -38,6 +38,7 @@ final class Vertices {
                 basis.clear(vertex.tight[column]);
                 basis.set(blocking);
                 if (seen.add(basis)) {
+                    budget.spend(2L * (vertex.constraints + vertex.tight.length) * vertex.tight.length);
                     Tableau neighbour = vertex.copy();
                     neighbour.pivot(blocking, column);
                     vertices.add(neighbour);
@@ -52,7 +53,7 @@ final class Vertices {
     private static int blocking(Tableau vertex, int column, BitSet uneased) {
         int best = -1;
         for (int i = 0; i < vertex.constraints; i++) {
-            if (vertex.constraint(i)[column] < 0 && (best < 0 || blocksSooner(vertex, i, best, column, uneased))) {
+            if (vertex.entry(i, column) < 0 && (best < 0 || blocksSooner(vertex, i, best, column, uneased))) {
                 best = i;
             }
         }
@@ -60,7 +61,7 @@ final class Vertices {
     }
 
     private static boolean blocksSooner(Tableau vertex, int row, int other, int column, BitSet uneased) {
-        int order = vertex.compareRatios(vertex.constraint(row)[0], row, vertex.constraint(other)[0], other, column);
+        int order = vertex.compareRatios(vertex.entry(row, 0), row, vertex.entry(other, 0), other, column);
         for (int eased = 0; order == 0 && eased < vertex.constraints; eased++) {
             if (!uneased.get(eased)) {
                 order = vertex.compareRatios(gain(vertex, row, eased), row, gain(vertex, other, eased), other, column);
@@ -69,13 +70,13 @@ final class Vertices {
         return order < 0;
     }
 
-    /** What a row gains at the vertex, over the denominator, when one constraint is eased by a unit. */
+    /** What a row gains at the vertex, over its denominator, when one constraint is eased by a unit. */
     private static long gain(Tableau vertex, int row, int eased) {
         for (int column = 1; column < vertex.tight.length; column++) {
             if (vertex.tight[column] == eased) {
-                return -vertex.constraint(row)[column];
+                return -vertex.entry(row, column);
             }
         }
-        return row == eased ? vertex.denominator() : 0;
+        return row == eased ? vertex.constraint(row).denominator : 0;
     }
 }
