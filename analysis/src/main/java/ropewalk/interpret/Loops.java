@@ -59,7 +59,6 @@ final class Loops {
         Block body = part(1, ports);
         ports.putAll(body.outputs());
         Block returns = returns(2);
-        boolean counted = node.subgraphs().get(1).allNodes().stream().noneMatch(this::isLevelOfSameCross);
         Consumer<Value[]> action = frame -> {
             generating.run(frame);
             long length = commonLength(generators, frame);
@@ -72,17 +71,9 @@ final class Loops {
                 collect(collectors, frame);
             }
             collectors.forEach(collector -> collector.finish(frame));
-            if (counted) {
-                machine.countIterations(node.span(), length);
-            }
+            machine.countIterations(node.span(), length);
         };
         return new Step(action, returns.results());
-    }
-
-    private boolean isLevelOfSameCross(Node inner) {
-        return inner instanceof Node.Compound compound
-                && compound.kind() == CompoundKind.FORALL
-                && inner.span().equals(node.span());
     }
 
     private long commonLength(List<Generator> generators, Value[] frame) {
