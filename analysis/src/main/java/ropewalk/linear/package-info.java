@@ -1,0 +1,2 @@
+/** Exact linear algebra on small rational matrices. */
+package ropewalk.linear;

@@ -1,0 +1,139 @@
+package ropewalk.nest;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.fraction.BigFraction;
+import ropewalk.ir.Variable;
+import ropewalk.linear.Matrix;
+import ropewalk.linear.Offset;
+import ropewalk.sets.Affine;
+import ropewalk.sets.Constraint;
+import ropewalk.sets.IntegerSet;
+import ropewalk.source.Span;
+
+/**
+ * An outermost forall with all the loops in it. Its spine is the chain of loops whose iterations make the elements or
+ * the terms of its results; the others, such as the sum in a matrix product, run within one iteration of the spine.
+ *
+ * @param id {@code function.ordinal}, with {@code #2} and so on after it for further calls of the function
+ * @param loops those of the spine first
+ * @param results the shape of each array that the nest builds when it is distributed
+ */
+public record Nest(
+        String id,
+        Span span,
+        Spine spine,
+        Replay replay,
+        List<Loop> loops,
+        List<Reference> references,
+        Map<Variable, Shape> results) {
+
+    public List<String> iterators() {
+        return loops.stream().map(Loop::iterator).toList();
+    }
+
+    /** The number of loops in the spine. */
+    public int depth() {
+        return spine.levels().size();
+    }
+
+    /** The number of leading loops that can be spread over ranks. */
+    public int distributableDepth() {
+        return (int) loops.stream().takeWhile(loop -> loop.whyLocal() == null).count();
+    }
+
+    /** The extents of the spine's loops. */
+    public List<Extent> extents() {
+        return loops.subList(0, depth()).stream()
+                .map(loop -> Objects.requireNonNull(loop.extent()))
+                .toList();
+    }
+
+    /** The bounds of the outermost {@code levels} loops of the spine. */
+    public List<Constraint> bounds(int levels) {
+        return loops.subList(0, levels).stream()
+                .flatMap(loop -> loop.bounds().stream())
+                .toList();
+    }
+
+    /** The iterations of the spine. */
+    public IntegerSet domain() {
+        return IntegerSet.of(iterators().subList(0, depth()), List.of(), bounds(depth()));
+    }
+
+    /** The arrays that the nest reads, each once, in order of first use. */
+    public List<Variable> arrays() {
+        return references.stream().map(Reference::array).distinct().toList();
+    }
+
+    /** The shapes of the arrays that the nest reads, then of those that it builds. */
+    public Map<Variable, Shape> shapes() {
+        Map<Variable, Shape> shapes = new LinkedHashMap<>();
+        references.forEach(reference -> shapes.put(reference.array(), reference.shape()));
+        shapes.putAll(results);
+        return shapes;
+    }
+
+    public List<Reference> referencesTo(Variable array) {
+        return references.stream()
+                .filter(reference -> reference.array().equals(array))
+                .toList();
+    }
+
+    /** The name by which the user knows an array that the nest reads or builds. */
+    public String nameOf(Variable array) {
+        List<Reference> reads = referencesTo(array);
+        if (reads.isEmpty()) {
+            return array.name();
+        }
+        String name = reads.get(0).arrayName();
+        long namesakes = arrays().stream()
+                .takeWhile(other -> !other.equals(array))
+                .filter(other -> referencesTo(other).get(0).arrayName().equals(name))
+                .count();
+        return namesakes == 0 ? name : name + "#" + (namesakes + 1);
+    }
+
+    /** L. */
+    public Matrix writeMatrix() {
+        return Matrix.identity(depth(), loops.size());
+    }
+
+    /** F, with a row of zeros for a subscript that is not affine. */
+    public Matrix accessMatrix(Reference reference) {
+        List<Affine> forms = typicalSubscripts(reference);
+        return Matrix.of(
+                forms.size(),
+                loops.size(),
+                (row, column) -> new BigFraction(
+                        forms.get(row).coefficient(loops.get(column).iterator())));
+    }
+
+    /** f. */
+    public List<Affine> accessOffset(Reference reference) {
+        Map<String, Affine> origin = iterators().stream().collect(Collectors.toMap(name -> name, name -> Affine.of(0)));
+        return typicalSubscripts(reference).stream()
+                .map(form -> form.substitute(origin))
+                .toList();
+    }
+
+    /** F·i + f. */
+    public List<Affine> typicalSubscripts(Reference reference) {
+        return reference.subscripts().stream()
+                .map(subscript ->
+                        subscript instanceof Subscript.Traced traced ? traced.typical(iterators()) : Affine.of(0))
+                .toList();
+    }
+
+    /** The rows of M·i, for an integer matrix with a column for each loop. */
+    public List<Affine> times(Matrix matrix) {
+        List<Affine> point = iterators().stream().map(Affine::variable).toList();
+        return IntStream.range(0, matrix.rows())
+                .mapToObj(row -> Offset.dot(matrix.numerators(row), point))
+                .toList();
+    }
+}

@@ -1,0 +1,168 @@
+package ropewalk.nest;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Program;
+import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.sets.Affine;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
+
+/** Runs through the entry once with {@link Facts}, going round each loop until the bounds of its arrays settle. */
+final class Outliner {
+    private final Program program;
+    private final Map<Span, String> nestIds;
+    private final Symbols symbols = new Symbols();
+    private final Set<String> inputNames = new HashSet<>();
+    private final List<Site> sites = new ArrayList<>();
+    private final Map<Variable, Expr> definitions = new HashMap<>();
+    private final Set<Variable> assigned = new HashSet<>();
+    private final Map<Variable, List<Variable>> sources = new LinkedHashMap<>();
+    private final Map<Variable, Shape> shapes = new HashMap<>();
+
+    Outliner(Program program, Map<Span, String> nestIds) {
+        this.program = program;
+        this.nestIds = nestIds;
+    }
+
+    Outline outline() {
+        Facts facts = new Facts(symbols);
+        for (Variable input : program.entry().parameters()) {
+            if (input.type() == Type.Scalar.INTEGER) {
+                inputNames.addAll(facts.valueOf(input).variables());
+            } else if (Shape.rankOf(input.type()) > 0) {
+                shapes.put(input, facts.shapeOf(input));
+            }
+        }
+        block(program.entry().body(), facts, List.of());
+        return new Outline(program, symbols, List.copyOf(sites), definitions, assigned, sources, shapes);
+    }
+
+    private void block(List<Statement> statements, Facts facts, List<Statement> around) {
+        for (Statement statement : statements) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
+            if (statement instanceof Statement.Forall root) {
+                nest(root, facts, around);
+            } else if (statement instanceof Statement.While loop) {
+                loop(loop, facts, within(around, loop));
+            } else if (statement instanceof Statement.If choice) {
+                reading(choice, facts, around);
+                choice(choice, facts, within(around, choice));
+            } else if (statement instanceof Statement.Assign assign) {
+                assign(assign, facts, around);
+            } else if (statement instanceof Statement.Let let) {
+                let(let, facts, around);
+            } else {
+                reading(statement, facts, around);
+            }
+        }
+    }
+
+    private static List<Statement> within(List<Statement> around, Statement inner) {
+        return Stream.concat(around.stream(), Stream.of(inner)).toList();
+    }
+
+    private void choice(Statement.If choice, Facts facts, List<Statement> around) {
+        Facts otherwise = facts.copy();
+        block(choice.then(), facts, around);
+        block(choice.otherwise(), otherwise, around);
+        facts.meet(otherwise);
+    }
+
+    private void loop(Statement.While loop, Facts facts, List<Statement> around) {
+        facts.forgetUsesOf(Trees.assigned(List.of(loop)));
+        int sitesBefore = sites.size();
+        while (true) {
+            Facts atTest = facts.copy();
+            block(loop.head(), atTest, around);
+            Facts atEnd = atTest.copy();
+            block(loop.body(), atEnd, around);
+            if (!facts.meet(atEnd)) {
+                facts.meet(atTest);
+                return;
+            }
+            sites.subList(sitesBefore, sites.size()).clear();
+        }
+    }
+
+    private void let(Statement.Let let, Facts facts, List<Statement> around) {
+        definitions.put(let.target(), let.value());
+        if (let.value() instanceof Variable source && Shape.rankOf(source.type()) > 0) {
+            sources.put(let.target(), List.of(source));
+            facts.learn(let.target(), facts.exactExtents(source));
+            return;
+        }
+        reading(let, facts, around);
+        new StatementWalk(facts, let)
+                .affine(let.value())
+                .filter(value -> !isOpaque(value))
+                .ifPresent(value -> facts.learn(let.target(), value));
+    }
+
+    /** Whether a form is just an expression that could not be traced, for which the user's name is the better one. */
+    private boolean isOpaque(Affine value) {
+        return value.variables().stream()
+                .anyMatch(name -> value.equals(Affine.variable(name))
+                        && symbols.meaning(name) instanceof Symbol.Value symbol
+                        && symbol.expression() instanceof Expr.Apply);
+    }
+
+    private void assign(Statement.Assign assign, Facts facts, List<Statement> around) {
+        Variable target = assign.target();
+        assigned.add(target);
+        if (assign.value() instanceof Variable source && Shape.rankOf(source.type()) > 0) {
+            sites.add(new Site.Copy(assign, source, facts.shapeOf(source), around));
+            List<Variable> known = sources.computeIfAbsent(target, unused -> new ArrayList<>());
+            known.remove(source);
+            known.add(0, source);
+            List<Extent> exact = facts.exactExtents(source);
+            facts.forgetUsesOf(Set.of(target));
+            facts.forget(target);
+            facts.learn(target, exact);
+        } else {
+            reading(assign, facts, around);
+            facts.forgetUsesOf(Set.of(target));
+        }
+    }
+
+    private void reading(Statement statement, Facts facts, List<Statement> around) {
+        List<Reference> references = new StatementWalk(facts, statement).readsOf(statement);
+        if (!references.isEmpty()) {
+            sites.add(new Site.Reading(statement, references, around));
+        }
+    }
+
+    private void nest(Statement.Forall root, Facts facts, List<Statement> around) {
+        StatementWalk walk = new StatementWalk(facts, root);
+        Nest nest = walk.nest(idOf(root), root, inputNames);
+        sites.add(new Site.OfNest(nest, around));
+        shapes.putAll(nest.results());
+        nest.results().keySet().forEach(array -> facts.learn(array, walk.resultExtents()));
+    }
+
+    private String idOf(Statement.Forall root) {
+        String id = nestIds.get(root.span());
+        if (id == null) {
+            // An IF1 file may come with an inner forall already moved out of the one around it.
+            id = program.entry().name() + ".0";
+        }
+        String first = id;
+        long earlier = sites.stream()
+                .filter(site -> site instanceof Site.OfNest other
+                        && NestIds.withoutCall(other.nest().id()).equals(first))
+                .count();
+        return earlier == 0 ? id : id + "#" + (earlier + 1);
+    }
+}
