@@ -1,0 +1,193 @@
+package ropewalk.choice;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import ropewalk.linear.Matrix;
+import ropewalk.mapping.Grid;
+import ropewalk.mapping.Mapping;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
+import ropewalk.source.Span;
+
+/** The saved choices as TOML. */
+public final class PlanFile {
+    private static final int FORMAT = 1;
+
+    private PlanFile() {}
+
+    /** {@code jacobi.plan.toml} for {@code jacobi.sis}. */
+    public static Path beside(Path source) {
+        return source.resolveSibling(source.getFileName().toString().replaceFirst("\\.[^.]*$", "") + ".plan.toml");
+    }
+
+    public static String write(Choices choices) {
+        StringBuilder out = new StringBuilder();
+        entry(out, "format", FORMAT);
+        entry(out, "weights", choices.weights().isEmpty() ? null : choices.weights());
+        for (Choices.Saved saved : choices.saved()) {
+            Pins pins = saved.pins();
+            out.append("\n[[nest]]\n");
+            entry(out, "id", saved.key().id());
+            entry(out, "C", pins.matrix());
+            entry(out, "offset", pins.offset());
+            entry(out, "mapping", pins.mapping());
+            entry(out, "grid", pins.grid());
+            out.append("# These find the nest again after its source is edited.\n");
+            entry(out, "iterators", saved.key().iterators());
+            entry(out, "reads", saved.key().arrays());
+            entry(out, "text", saved.key().text());
+            entry(out, "others", saved.key().others());
+            pins.arrays().forEach((name, array) -> {
+                out.append("\n[nest.array.").append(toml(name)).append("]\n");
+                entry(out, "D", array.matrix());
+                entry(out, "offset", array.offset());
+                entry(out, "T", array.alignment());
+                entry(
+                        out,
+                        "copy",
+                        array.copy() == null ? null : array.copy().name().toLowerCase(Locale.ROOT));
+            });
+        }
+        return out.toString();
+    }
+
+    private static void entry(StringBuilder out, String key, @Nullable Object value) {
+        if (value != null) {
+            out.append(key).append(" = ").append(toml(value)).append('\n');
+        }
+    }
+
+    private static String toml(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(PlanFile::toml).collect(Collectors.joining(", ", "[", "]"));
+        }
+        // A JSON string is a TOML string.
+        return value instanceof Number ? value.toString() : new TextNode(value.toString()).toString();
+    }
+
+    /** Reads a plan, or throws {@link CompileError}. */
+    public static Choices read(Source source) {
+        try {
+            return choices(new TomlMapper().readTree(source.text().replaceFirst("^\uFEFF", "")));
+        } catch (JacksonException e) {
+            JsonLocation place = e.getLocation();
+            int line = place == null ? 1 : Math.max(1, Math.min(source.lineCount(), place.getLineNr()));
+            throw new CompileError(source.line(line), "this plan is not valid TOML: " + e.getOriginalMessage());
+        } catch (IllegalArgumentException e) {
+            throw new CompileError(Span.NONE, source.name() + ": " + e.getMessage());
+        }
+    }
+
+    private static Choices choices(JsonNode root) {
+        JsonNode format = root.path("format");
+        if (!format.isInt() || format.intValue() != FORMAT) {
+            throw new IllegalArgumentException(
+                    format.isMissingNode()
+                            ? "a plan starts with the line format = " + FORMAT
+                            : "this plan has format " + format + ", and this Ropewalk reads format " + FORMAT);
+        }
+        allowOnly(root, "format", "weights", "nest");
+        List<Choices.Saved> saved = new ArrayList<>();
+        for (JsonNode nest : list(root, "nest", Function.identity())) {
+            allowOnly(nest, "id", "C", "offset", "mapping", "grid", "array", "iterators", "reads", "text", "others");
+            if (!nest.has("id")) {
+                throw new IllegalArgumentException("each [[nest]] needs an id, such as id = \"main.1\"");
+            }
+            String id = text(nest.get("id"));
+            NestKey key = new NestKey(
+                    id,
+                    list(nest, "iterators", PlanFile::text),
+                    list(nest, "reads", PlanFile::text),
+                    nest.has("text") ? text(nest.get("text")) : "",
+                    list(nest, "others", PlanFile::text));
+            saved.add(new Choices.Saved(key, pins(nest)));
+        }
+        return new Choices(saved, List.of(), List.of())
+                .withWeights(list(root, "weights", weight -> (int) whole(weight)));
+    }
+
+    private static Pins pins(JsonNode nest) {
+        Pins pins = new Pins(
+                parsed(nest, "C", Matrix::parse),
+                offset(nest),
+                parsed(nest, "mapping", Mapping::parse),
+                parsed(nest, "grid", Grid::parse),
+                Map.of());
+        if (nest.has("array") && !nest.get("array").isObject()) {
+            throw new IllegalArgumentException("an array's choices stand under [nest.array.NAME]");
+        }
+        for (Map.Entry<String, JsonNode> entry : nest.path("array").properties()) {
+            JsonNode array = entry.getValue();
+            allowOnly(array, "D", "offset", "T", "copy");
+            pins = pins.withArray(
+                    entry.getKey(),
+                    new ArrayPins(
+                            parsed(array, "D", Matrix::parse),
+                            offset(array),
+                            parsed(array, "T", Matrix::parse),
+                            parsed(array, "copy", PlanFile::copy)));
+        }
+        return pins;
+    }
+
+    private static ArrayPins.Copy copy(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "replicate" -> ArrayPins.Copy.REPLICATE;
+            case "realign" -> ArrayPins.Copy.REALIGN;
+            default -> throw new IllegalArgumentException("copy is \"replicate\" or \"realign\", not \"" + name + "\"");
+        };
+    }
+
+    private static @Nullable List<Long> offset(JsonNode table) {
+        return table.has("offset") ? list(table, "offset", PlanFile::whole) : null;
+    }
+
+    private static <T> @Nullable T parsed(JsonNode table, String key, Function<String, T> parser) {
+        return table.has(key) ? parser.apply(text(table.get(key))) : null;
+    }
+
+    private static <T> List<T> list(JsonNode table, String key, Function<JsonNode, T> element) {
+        if (table.has(key) && !table.get(key).isArray()) {
+            throw new IllegalArgumentException(key + " must be a list, not " + table.get(key));
+        }
+        return table.path(key).valueStream().map(element).toList();
+    }
+
+    private static String text(JsonNode node) {
+        if (!node.isTextual()) {
+            throw new IllegalArgumentException("expected text in quotes, and found " + node);
+        }
+        return node.textValue();
+    }
+
+    private static long whole(JsonNode node) {
+        if (!node.isInt()) {
+            throw new IllegalArgumentException("expected a whole number, and found " + node);
+        }
+        return node.intValue();
+    }
+
+    private static void allowOnly(JsonNode table, String... keys) {
+        if (!table.isObject()) {
+            throw new IllegalArgumentException(
+                    "expected a table with " + String.join(", ", keys) + ", and found " + table);
+        }
+        table.fieldNames().forEachRemaining(key -> {
+            if (!Set.of(keys).contains(key)) {
+                throw new IllegalArgumentException("'" + key + "' is not one of " + String.join(", ", keys));
+            }
+        });
+    }
+}

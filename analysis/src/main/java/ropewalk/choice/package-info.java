@@ -1,0 +1,2 @@
+/** What the user has pinned, and the plan file that keeps it. */
+package ropewalk.choice;

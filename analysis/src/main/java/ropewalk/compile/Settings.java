@@ -1,0 +1,37 @@
+package ropewalk.compile;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import ropewalk.choice.Choices;
+
+/**
+ * All that a compilation depends on besides its sources.
+ *
+ * @param entry the entry function, or null for the one that a pragma names, or else {@code main}
+ * @param parameters sizes by name, which rank the plans and never reach the generated code
+ * @param plain whether to leave the loops as they are written
+ */
+public record Settings(
+        @Nullable String entry, int ranks, Map<String, Long> parameters, Choices choices, boolean plain) {
+    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false);
+
+    public Settings withEntry(@Nullable String other) {
+        return new Settings(other, ranks, parameters, choices, plain);
+    }
+
+    public Settings withRanks(int other) {
+        return new Settings(entry, other, parameters, choices, plain);
+    }
+
+    public Settings withParameters(Map<String, Long> other) {
+        return new Settings(entry, ranks, Map.copyOf(other), choices, plain);
+    }
+
+    public Settings withChoices(Choices other) {
+        return new Settings(entry, ranks, parameters, other, plain);
+    }
+
+    public Settings withPlain(boolean other) {
+        return new Settings(entry, ranks, parameters, choices, other);
+    }
+}

@@ -1,0 +1,2 @@
+/** The stages from source to plan, computed on demand. */
+package ropewalk.compile;

@@ -1,0 +1,2 @@
+/** From virtual processors to ranks: templates, grids, and block and cyclic mappings. */
+package ropewalk.mapping;

@@ -1,0 +1,64 @@
+package ropewalk.picture;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import ropewalk.cost.Estimator;
+import ropewalk.cost.Flow;
+import ropewalk.ir.Variable;
+import ropewalk.mapping.Layout;
+import ropewalk.nest.Shape;
+import ropewalk.plan.Exchange;
+
+/** One array of a nest's picture. */
+public record ArrayPicture(NestPicture of, Variable array, Shape shape) {
+    public String name() {
+        return of.nest().nameOf(array);
+    }
+
+    public boolean isResult() {
+        return of.nest().results().containsKey(array);
+    }
+
+    /** Empty when every rank has the whole array. */
+    public Optional<Layout> layout() {
+        return of.plan().layoutOf(array);
+    }
+
+    /** How many points {@link #elements} would list. */
+    public long elementCount() {
+        return Estimator.elementsOf(shape, of.sizes()).count().longValue();
+    }
+
+    /** Each element with its owner. */
+    public List<Point> elements() {
+        return layout().map(layout -> NestPicture.coloured(
+                        Estimator.elementsOf(shape, of.sizes()),
+                        layout.ownerOf(shape.element()),
+                        of.sizes()
+                                .valuesOf(layout.offset().stream()
+                                        .flatMap(offset -> offset.variables().stream())
+                                        .toList()),
+                        layout.template().at(of.sizes(), of.plan().machine())))
+                .orElseGet(() -> NestPicture.uncoloured(Estimator.elementsOf(shape, of.sizes())));
+    }
+
+    /** The halo: each element that a rank receives for the nest, with that rank, once for each such rank. */
+    public List<Point> copies() {
+        return of.plan().exchangesOf(of.nest()).stream()
+                .map(Exchange::transfer)
+                .filter(transfer -> transfer.array().equals(array))
+                .map(transfer -> Flow.at(transfer, of.sizes(), of.plan().machine()))
+                .flatMap(flow -> IntStream.range(0, of.plan().machine().ranks())
+                        .boxed()
+                        .flatMap(reader -> NestPicture.coloured(
+                                        flow.neededBy(reader),
+                                        flow.transfer().layout().ownerOf(shape.element()),
+                                        flow.values(),
+                                        flow.owners())
+                                .stream()
+                                .filter(element -> element.rank() != reader)
+                                .map(element -> new Point(element.coordinates(), reader))))
+                .toList();
+    }
+}

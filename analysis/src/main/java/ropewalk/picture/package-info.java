@@ -1,0 +1,2 @@
+/** A plan at small sizes, point by point, for the views to draw. */
+package ropewalk.picture;

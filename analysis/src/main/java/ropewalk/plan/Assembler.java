@@ -1,0 +1,192 @@
+package ropewalk.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import ropewalk.choice.ArrayPins;
+import ropewalk.choice.Resolution;
+import ropewalk.decompose.Solution;
+import ropewalk.ir.Variable;
+import ropewalk.linear.Matrix;
+import ropewalk.mapping.Decomposition;
+import ropewalk.mapping.Layout;
+import ropewalk.mapping.Machine;
+import ropewalk.nest.Nest;
+import ropewalk.nest.Outline;
+import ropewalk.nest.Reference;
+import ropewalk.nest.Shape;
+import ropewalk.nest.Site;
+import ropewalk.transfer.Transfer;
+import ropewalk.transfer.Transfers;
+
+/**
+ * Makes the plan that follows from a spread for each nest. A search asks for many plans that differ in one nest, so
+ * transfers are remembered, and an unchanged one is the same object in each. Not for several threads at once.
+ */
+public final class Assembler {
+    /** All that decides a transfer. */
+    private record Cause(
+            int site,
+            Variable array,
+            Layout from,
+            @Nullable Decomposition reader,
+            @Nullable Layout to) {}
+
+    private record Derived(Transfer transfer, int hoisted) {}
+
+    private final Outline outline;
+    private final Resolution choices;
+    private final Machine machine;
+    private final Hoisting hoisting;
+    private final Map<String, Map<Matrix, Solution>> solutions = new HashMap<>();
+    private final Map<Cause, Optional<Derived>> derived = new HashMap<>();
+
+    public Assembler(Outline outline, Resolution choices, Machine machine) {
+        this.outline = outline;
+        this.choices = choices;
+        this.machine = machine;
+        this.hoisting = new Hoisting(outline.symbols());
+    }
+
+    public Plan assemble(Map<String, Spread> spreads) {
+        return new Assembly(new Decompositions(outline, choices, spreads)).plan();
+    }
+
+    private Solution solve(Nest nest, Matrix c) {
+        return solutions
+                .computeIfAbsent(nest.id(), id -> new HashMap<>())
+                .computeIfAbsent(c, unused -> Solution.of(nest, c));
+    }
+
+    private final class Assembly {
+        private final Decompositions decompositions;
+        private final Layouts chooser;
+        private final Map<Variable, Layout> layouts;
+        private final List<Exchange> exchanges = new ArrayList<>();
+        private final List<Move> moves = new ArrayList<>();
+        private int index;
+
+        Assembly(Decompositions decompositions) {
+            this.decompositions = decompositions;
+            this.chooser = new Layouts(outline, choices, decompositions, Assembler.this::solve);
+            this.layouts = chooser.all();
+        }
+
+        Plan plan() {
+            for (index = 0; index < outline.sites().size(); index++) {
+                if (site() instanceof Site.OfNest at) {
+                    nest(at.nest());
+                } else if (site() instanceof Site.Reading reading) {
+                    readByAll(reading.references(), List.of());
+                } else if (site() instanceof Site.Copy copy) {
+                    convert(
+                            copy.source(),
+                            copy.shape(),
+                            layouts.get(copy.source()),
+                            layouts.get(copy.statement().target()));
+                }
+            }
+            return new Plan(outline, machine, decompositions.byNest(), layouts, exchanges, moves);
+        }
+
+        private Site site() {
+            return outline.sites().get(index);
+        }
+
+        private void nest(Nest nest) {
+            Decomposition decomposition = decompositions.byNest().get(nest.id());
+            if (decomposition == null) {
+                readByAll(nest.references(), nest.iterators());
+                return;
+            }
+            for (Variable array : nest.arrays()) {
+                Layout layout = layouts.get(array);
+                if (layout != null) {
+                    before(
+                            new Cause(index, array, layout, decomposition, null),
+                            () -> read(nest, decomposition, array, layout));
+                }
+            }
+            nest.results().forEach((array, shape) -> {
+                boolean replayed = nest.replay().terms().contains(array);
+                Layout built = Objects.requireNonNull(decompositions.built().get(array));
+                if (replayed || !built.equals(layouts.get(array))) {
+                    convert(array, shape, built, replayed ? null : layouts.get(array));
+                }
+            });
+        }
+
+        private Optional<Transfer> read(Nest nest, Decomposition decomposition, Variable array, Layout layout) {
+            String name = nest.nameOf(array);
+            ArrayPins.Copy copy = choices.of(nest).array(name).copy();
+            if (copy == ArrayPins.Copy.REPLICATE) {
+                Shape shape = nest.referencesTo(array).get(0).shape();
+                return Optional.of(Transfers.replicating(
+                        array, shape, layout, "The plan asks for all of " + name + " on every rank."));
+            } else if (copy == ArrayPins.Copy.REALIGN) {
+                return Optional.of(
+                        Transfers.realigning(nest, decomposition, array, layout, chooser.suited(nest, array)));
+            }
+            return Transfers.forNest(nest, decomposition, array, layout);
+        }
+
+        private void readByAll(List<Reference> references, List<String> iterators) {
+            references.stream().map(Reference::array).distinct().forEach(array -> {
+                Layout layout = layouts.get(array);
+                if (layout != null) {
+                    before(new Cause(index, array, layout, null, null), () -> {
+                        List<Reference> reads = references.stream()
+                                .filter(one -> one.array().equals(array))
+                                .toList();
+                        return Optional.of(
+                                        hoisting.forWholeLoop(Transfers.forAllRanks(reads, iterators, layout), site()))
+                                .filter(transfer -> !transfer.needs().parts().isEmpty());
+                    });
+                }
+            });
+        }
+
+        /** Takes an array from one layout to another, where null is whole on every rank. */
+        private void convert(Variable array, Shape shape, @Nullable Layout from, @Nullable Layout wanted) {
+            if (from != null && wanted != null && wanted.admits(from)) {
+                return;
+            }
+            Layout to = wanted == null || wanted.settled() ? wanted : wanted.fittedTo(shape, false);
+            if (to != null) {
+                moves.add(new Move(site(), array, to));
+            }
+            if (from != null) {
+                boolean afterwards = site() instanceof Site.OfNest;
+                String why = afterwards
+                        ? "The order of the terms matters, so every rank takes them all, in order."
+                        : array.name() + " is needed whole from here on.";
+                derived.computeIfAbsent(
+                                new Cause(index, array, from, null, to),
+                                unused -> Optional.of(new Derived(
+                                        to == null
+                                                ? Transfers.replicating(array, shape, from, why)
+                                                : Transfers.redistributing(array, shape, from, to),
+                                        0)))
+                        .ifPresent(found -> add(found, afterwards));
+            }
+        }
+
+        private void before(Cause cause, Supplier<Optional<Transfer>> derivation) {
+            derived.computeIfAbsent(
+                            cause,
+                            unused -> derivation
+                                    .get()
+                                    .map(transfer -> new Derived(transfer, hoisting.levels(transfer, site()))))
+                    .ifPresent(found -> add(found, false));
+        }
+
+        private void add(Derived found, boolean afterwards) {
+            exchanges.add(new Exchange(exchanges.size(), found.transfer(), site(), found.hoisted(), afterwards));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package ropewalk.planner;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import ropewalk.choice.Pins;
+import ropewalk.choice.Resolution;
+import ropewalk.cost.CostModel;
+import ropewalk.cost.Estimator;
+import ropewalk.cost.NestCost;
+import ropewalk.linear.Matrix;
+import ropewalk.mapping.Machine;
+import ropewalk.nest.Nest;
+import ropewalk.nest.Outline;
+import ropewalk.nest.Site;
+import ropewalk.nest.Sizes;
+import ropewalk.plan.Assembler;
+import ropewalk.plan.Plan;
+import ropewalk.plan.Spread;
+
+/**
+ * Chooses the spreads of all nests together. It first gives all nests the same C, for each C in turn, since nests that
+ * share arrays gain only by changing at once; then it improves one nest at a time.
+ */
+public final class Planner {
+    /** The size for which plans are ranked when the user names none. */
+    public static final long USUAL_SIZE = 1000;
+
+    /** The sites that a search may look at in all, which bounds its time on a large program. */
+    private static final int SITE_BUDGET = 60_000;
+
+    private final Outline outline;
+    private final Resolution choices;
+    private final Machine machine;
+    private final Sizes sizes;
+    private final Assembler assembler;
+    private final Estimator estimator;
+    private final Estimator atUsualSize;
+    private @Nullable Map<String, List<Spread>> options;
+    private @Nullable Map<String, Spread> chosen;
+
+    public Planner(Outline outline, Resolution choices, Machine machine, Map<String, Long> parameters) {
+        this.outline = outline;
+        this.choices = choices;
+        this.machine = machine;
+        this.sizes = new Sizes(outline, parameters, USUAL_SIZE);
+        this.assembler = new Assembler(outline, choices, machine);
+        this.estimator = new Estimator(CostModel.DEFAULT, sizes, machine);
+        this.atUsualSize = parameters.isEmpty()
+                ? estimator
+                : new Estimator(CostModel.DEFAULT, new Sizes(outline, Map.of(), USUAL_SIZE), machine);
+    }
+
+    public synchronized Plan plan() {
+        return assembler.assemble(chosen());
+    }
+
+    /** The plan when one nest must have the matrix C, and the others adapt. */
+    public synchronized Plan planWith(Nest nest, Matrix c) {
+        Spread current = Objects.requireNonNull(chosen().get(nest.id()));
+        if (current.matrix().equals(c)) {
+            return plan();
+        }
+        Pins pins = choices.of(nest).withMatrix(c);
+        Map<String, List<Spread>> narrowed = new LinkedHashMap<>(options());
+        narrowed.put(nest.id(), Options.of(nest, pins, atUsualSize.workloadOf(nest), machine.ranks()));
+        Map<String, Spread> start = new HashMap<>(chosen());
+        start.put(nest.id(), Objects.requireNonNull(narrowed.get(nest.id())).get(0));
+        narrowed.keySet().removeIf(id -> Objects.requireNonNull(start.get(id)).isSequential());
+        return assembler.assemble(cheapest(start, narrowed, SITE_BUDGET / 20));
+    }
+
+    public synchronized NestCost costOf(Plan plan, Nest nest) {
+        return NestCost.of(plan, nest, sizes, estimator);
+    }
+
+    /** The model's time for the whole program. */
+    public synchronized double secondsOf(Plan plan) {
+        return estimator.seconds(plan);
+    }
+
+    private Map<String, List<Spread>> options() {
+        if (options == null) {
+            Map<String, List<Spread>> all = new LinkedHashMap<>();
+            outline.nests()
+                    .forEach(nest -> all.put(
+                            nest.id(),
+                            Options.of(nest, choices.of(nest), atUsualSize.workloadOf(nest), machine.ranks())));
+            options = all;
+        }
+        return options;
+    }
+
+    private Map<String, Spread> chosen() {
+        if (chosen == null) {
+            Map<String, Spread> plainest = new HashMap<>();
+            options().forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
+            chosen = withoutLosses(cheapest(plainest, options(), SITE_BUDGET));
+        }
+        return chosen;
+    }
+
+    private Map<String, Spread> cheapest(Map<String, Spread> start, Map<String, List<Spread>> allowed, int siteBudget) {
+        Search search = new Search(assembler, estimator, site -> true, start, budget(siteBudget));
+        allowed.values().stream()
+                .flatMap(List::stream)
+                .map(spread -> new Spread(trimmed(spread.matrix()), spread.mapping()))
+                .distinct()
+                .forEach(common -> search.attempt(allLike(common, allowed)));
+        search.descend(allowed);
+        return search.best();
+    }
+
+    private int budget(int sites) {
+        return sites / Math.max(1, outline.sites().size());
+    }
+
+    private static Map<String, Spread> allLike(Spread common, Map<String, List<Spread>> allowed) {
+        Map<String, Spread> alike = new HashMap<>();
+        allowed.forEach((id, spreads) -> spreads.stream()
+                .filter(spread -> spread.mapping().equals(common.mapping())
+                        && trimmed(spread.matrix()).equals(common.matrix()))
+                .findFirst()
+                .ifPresent(spread -> alike.put(id, spread)));
+        return alike;
+    }
+
+    /** Without the zero columns at the end, so that nests of different depths can be alike. */
+    private static Matrix trimmed(Matrix c) {
+        return c.columns() > 0 && c.isZeroColumn(c.columns() - 1) ? trimmed(c.slice(0, c.columns() - 1)) : c;
+    }
+
+    /**
+     * Keeps sequential the nests that distribution slows down. The sizes of the real run are unknown and may be far
+     * larger, which would hide any latency, so latency counts against a nest only if its size is a constant.
+     */
+    private Map<String, Spread> withoutLosses(Map<String, Spread> distributed) {
+        Map<String, Spread> sequential = new LinkedHashMap<>();
+        Map<String, List<Spread>> either = new LinkedHashMap<>();
+        for (Nest nest : outline.nests()) {
+            Pins pins = choices.of(nest);
+            if (pins.matrix() == null && pins.offset() == null && pins.arrays().isEmpty()) {
+                sequential.put(nest.id(), Options.sequential(nest));
+                either.put(
+                        nest.id(),
+                        List.of(Options.sequential(nest), Objects.requireNonNull(distributed.get(nest.id()))));
+            }
+        }
+        Predicate<Site> waits = site -> site instanceof Site.OfNest at && hasConstantSize(at.nest());
+        // One rank gains from nothing, and its plan should still be the one that more ranks would follow.
+        if (machine.ranks() == 1) {
+            return new Planner(outline, choices, new Machine(2, List.of()), Map.of()).withoutLosses(distributed);
+        }
+        Search search = new Search(assembler, atUsualSize, waits, distributed, budget(SITE_BUDGET));
+        search.attempt(sequential);
+        search.descend(either);
+        return search.best();
+    }
+
+    private static boolean hasConstantSize(Nest nest) {
+        return nest.loops().stream()
+                .allMatch(loop -> Optional.ofNullable(loop.extent())
+                        .filter(extent -> nest.iterators()
+                                .containsAll(extent.high().minus(extent.low()).variables()))
+                        .isPresent());
+    }
+}

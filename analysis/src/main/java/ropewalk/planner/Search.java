@@ -1,0 +1,71 @@
+package ropewalk.planner;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
+import ropewalk.cost.Estimator;
+import ropewalk.nest.Site;
+import ropewalk.plan.Assembler;
+import ropewalk.plan.Spread;
+
+/** Keeps the cheapest of the assignments of spreads to nests that it is shown. On a tie the earlier one stays. */
+final class Search {
+    /** Estimates that differ by less than this are the same but for rounding. */
+    private static final double TIE = 1e-9;
+
+    private final Assembler assembler;
+    private final Estimator estimator;
+    private final Predicate<Site> waits;
+    private int budget;
+    private Map<String, Spread> best;
+    private double bestSeconds;
+
+    /** Starts from one assignment, and weighs at most {@code budget} more. Latency counts at the sites {@code waits}. */
+    Search(Assembler assembler, Estimator estimator, Predicate<Site> waits, Map<String, Spread> start, int budget) {
+        this.assembler = assembler;
+        this.estimator = estimator;
+        this.waits = waits;
+        this.budget = budget;
+        this.best = start;
+        this.bestSeconds = estimator.seconds(assembler.assemble(start), waits, Double.POSITIVE_INFINITY);
+    }
+
+    Map<String, Spread> best() {
+        return best;
+    }
+
+    /** Tries the best assignment with some nests changed, and says whether that is better. */
+    boolean attempt(Map<String, Spread> changes) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+        if (best.entrySet().containsAll(changes.entrySet()) || budget-- <= 0) {
+            return false;
+        }
+        Map<String, Spread> changed = new HashMap<>(best);
+        changed.putAll(changes);
+        double toBeat = bestSeconds * (1 - TIE);
+        double seconds = estimator.seconds(assembler.assemble(changed), waits, toBeat);
+        if (seconds < toBeat) {
+            best = changed;
+            bestSeconds = seconds;
+        }
+        return seconds < toBeat;
+    }
+
+    /** Changes one nest at a time for as long as that helps. */
+    void descend(Map<String, List<Spread>> options) {
+        boolean improved = true;
+        while (improved) {
+            improved = false;
+            for (Map.Entry<String, List<Spread>> nest : options.entrySet()) {
+                for (Spread spread : nest.getValue()) {
+                    improved |= attempt(Map.of(nest.getKey(), spread));
+                }
+            }
+            improved &= options.size() > 1;
+        }
+    }
+}

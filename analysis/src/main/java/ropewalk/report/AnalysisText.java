@@ -1,0 +1,172 @@
+package ropewalk.report;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import ropewalk.align.Alignment;
+import ropewalk.compile.Compilation;
+import ropewalk.cost.NestCost;
+import ropewalk.decompose.Solution;
+import ropewalk.decompose.SolutionTree;
+import ropewalk.decompose.TreeNode;
+import ropewalk.linear.Elimination;
+import ropewalk.mapping.Decomposition;
+import ropewalk.nest.Nest;
+import ropewalk.nest.Reference;
+import ropewalk.nest.Sizes;
+import ropewalk.picture.MappingText;
+import ropewalk.picture.NestPicture;
+import ropewalk.plan.Exchange;
+import ropewalk.plan.Plan;
+import ropewalk.planner.Planner;
+
+/** The output of {@code analyze}: the derivation of each nest, as one would write it on a blackboard. */
+public final class AnalysisText {
+    private static final int MOST_RANKS_LISTED = 16;
+
+    /** Branches below this depth, which only deep nests have, are named and not opened. */
+    private static final int DEEPEST_OPENED = 4;
+
+    private final Plan plan;
+    private final Planner planner;
+    private final Sizes sizes;
+    private final StringBuilder out = new StringBuilder();
+
+    private AnalysisText(Compilation compilation) {
+        this.plan = compilation.plan();
+        this.planner = compilation.planner();
+        this.sizes = compilation.sizes(compilation.settings().parameters(), Planner.USUAL_SIZE);
+    }
+
+    public static String of(Compilation compilation) {
+        AnalysisText report = new AnalysisText(compilation);
+        if (compilation.nests().isEmpty()) {
+            return "There is nothing to distribute: the entry runs no forall, except perhaps in a recursive function.\n";
+        }
+        String values = report.sizes.integerInputs().entrySet().stream()
+                .map(size -> ", " + size.getKey() + " = " + size.getValue())
+                .collect(Collectors.joining());
+        report.line(
+                0,
+                "Costs are for one run of a nest, on " + compilation.settings().ranks() + " ranks" + values + ".");
+        compilation.nests().forEach(report::nest);
+        return report.out.toString();
+    }
+
+    private void nest(Nest nest) {
+        line(0, "");
+        line(
+                0,
+                "Nest " + nest.id() + ", line " + nest.span().line() + ": loops " + String.join(", ", nest.iterators())
+                        + "; L = " + nest.writeMatrix());
+        nest.references().forEach(reference -> reference(nest, reference));
+        line(0, "");
+        line(1, "Solutions (* is chosen)");
+        SolutionTree.of(nest).children().forEach(node -> tree(nest, node, 2));
+        line(0, "");
+        plan.decompositionOf(nest)
+                .ifPresentOrElse(spread -> mapping(nest, spread), () -> line(1, "Every rank runs the whole nest."));
+        for (Exchange exchange : plan.exchangesOf(nest)) {
+            String when = exchange.afterwards() ? "After" : exchange.hoisted() > 0 ? "Once, before the loop" : "Before";
+            line(2, when + ": " + exchange.transfer().purpose());
+        }
+        plan.combinedBy(nest)
+                .forEach(output -> line(
+                        2,
+                        "After: the ranks combine their parts of "
+                                + output.target().name() + "."));
+    }
+
+    private void reference(Nest nest, Reference reference) {
+        Alignment alignment = Alignment.of(nest, reference);
+        line(0, "");
+        if (alignment instanceof Alignment.NotAffine) {
+            line(1, reference.text());
+        } else {
+            line(
+                    1,
+                    reference.text() + ": F = " + nest.accessMatrix(reference) + ", f = "
+                            + vector(nest.accessOffset(reference)));
+            Elimination elimination = alignment instanceof Alignment.Aligned aligned
+                    ? aligned.elimination()
+                    : ((Alignment.Inconsistent) alignment).elimination();
+            line(2, String.format(Locale.ROOT, "%-20s%s", "[Fᵀ | Lᵀ]", elimination.text(elimination.start())));
+            elimination
+                    .steps()
+                    .forEach(step -> line(
+                            2,
+                            String.format(
+                                    Locale.ROOT,
+                                    "%-20s%s",
+                                    step.operation().notation(),
+                                    elimination.text(step.after()))));
+        }
+        line(2, alignment.conclusion());
+    }
+
+    private void tree(Nest nest, TreeNode node, int depth) {
+        if (node instanceof TreeNode.Branch branch) {
+            line(depth, branch.label() + (depth > DEEPEST_OPENED ? " …" : ""));
+            if (depth <= DEEPEST_OPENED) {
+                branch.children().forEach(child -> tree(nest, child, depth + 1));
+            }
+        } else if (node instanceof TreeNode.DeadEnd dead) {
+            line(depth, "✗ " + dead.label() + ": " + dead.reason());
+        } else if (node instanceof TreeNode.Leaf leaf) {
+            Solution solution = leaf.solution();
+            String layouts = solution.layouts().entrySet().stream()
+                    .map(layout -> ", D(" + layout.getKey() + ") = " + layout.getValue())
+                    .collect(Collectors.joining());
+            String needs = solution.needs().stream().map(Object::toString).collect(Collectors.joining(", "));
+            line(
+                    depth,
+                    (solution.matrix().equals(plan.matrixOf(nest)) ? "* " : "")
+                            + leaf.label()
+                            + layouts
+                            + (needs.isEmpty() ? "" : "; needs " + needs));
+            line(depth + 2, cost(planner.costOf(planner.planWith(nest, solution.matrix()), nest)));
+        }
+    }
+
+    private static String cost(NestCost cost) {
+        return String.format(
+                Locale.ROOT,
+                "%s%,d bytes in %,d messages, imbalance %.2f, %,d bytes a rank",
+                cost.exact() ? "" : "about ",
+                cost.traffic().bytes(),
+                cost.traffic().messages(),
+                cost.imbalance(),
+                cost.memoryBytes());
+    }
+
+    private void mapping(Nest nest, Decomposition spread) {
+        line(
+                1,
+                "Mapping: C = " + spread.matrix() + ", γ = " + vector(spread.offset()) + ", "
+                        + spread.template().mapping()
+                        + (spread.matrix().rows() > 1
+                                ? " on a " + spread.template().gridFor(plan.machine()) + " grid"
+                                : ""));
+        MappingText mapping = new NestPicture(plan, nest, sizes).mapping().orElseThrow();
+        mapping.inequalities().forEach(inequality -> line(2, inequality));
+        for (int rank = 0; rank < Math.min(mapping.ranges().size(), MOST_RANKS_LISTED); rank++) {
+            line(2, "rank " + rank + ": " + mapping.ranges().get(rank));
+        }
+        nest.shapes()
+                .keySet()
+                .forEach(array -> line(
+                        2,
+                        nest.nameOf(array) + ": "
+                                + plan.layoutOf(array)
+                                        .map(layout -> "D = " + layout.matrix() + ", δ = " + vector(layout.delta()))
+                                        .orElse("whole on every rank")));
+    }
+
+    private static String vector(List<?> entries) {
+        return entries.stream().map(Object::toString).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private void line(int depth, String text) {
+        out.append("  ".repeat(depth)).append(text).append('\n');
+    }
+}
