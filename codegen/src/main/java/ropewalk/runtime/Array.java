@@ -1,5 +1,7 @@
 package ropewalk.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * An array or stream. Element i is {@code data[i - origin]}. The buffer may reach beyond the bounds, which leaves room
  * to grow; in a row of a distributed array it may cover only the part that this rank holds.
@@ -13,6 +15,10 @@ public final class Array extends Counted {
     int high;
     int origin;
     Object data;
+
+    /** Set on a distributed array, and not on its rows. */
+    @Nullable
+    Ownership ownership;
 
     Array(Kind kind, int low, int high, int origin, Object data) {
         this.kind = kind;

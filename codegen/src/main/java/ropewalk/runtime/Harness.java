@@ -98,8 +98,9 @@ public final class Harness {
         Signature signature = Signature.parse(program.signature());
         Object[] arguments = FibreReader.read(input, inputName, signature.parameters(), rank.heap());
         inputRead.countDown();
+        rank.start();
         List<Object> results = List.of(program.run(arguments));
-        ofRankZero.complete(Outcome.finished(results, signature.results(), ""));
+        ofRankZero.complete(Outcome.finished(results, signature.results(), rank.finish(program.onEveryRank())));
     }
 
     private void follow(SpmdProgram program, Rank rank) throws InterruptedException {
@@ -107,7 +108,9 @@ public final class Harness {
                 .map(parameter -> placeholder(parameter.type(), rank.heap()))
                 .toArray();
         inputRead.await();
+        rank.start();
         program.run(arguments);
+        rank.finish(true);
     }
 
     private static Object placeholder(FibreType type, Heap heap) {

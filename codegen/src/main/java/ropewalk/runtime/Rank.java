@@ -1,23 +1,246 @@
 package ropewalk.runtime;
 
-/** What one rank of a running program has: its place among the others, and its storage. */
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What generated code asks of the rank that runs it. Methods borrow the arrays that they are given, and an array that
+ * one returns has the caller as an owner. A matrix D is given as text, such as {@code "1 0; 0 1"}, with δ after it.
+ */
 public final class Rank {
-    private final Transport transport;
     private final Heap heap = new Heap();
+    private final Rows rows = new Rows(heap);
+    private final Journal journal = new Journal();
+    private final Channel channel;
+    private final Collectives collectives;
+    private final Parcels parcels;
+    private final Dealer dealer;
+    private long iterations;
+    private long startNanos;
 
     public Rank(Transport transport) {
-        this.transport = transport;
+        this.channel = new Channel(transport);
+        this.collectives = new Collectives(channel);
+        this.parcels = new Parcels(channel, rows);
+        this.dealer = new Dealer(channel, heap, rows, parcels);
     }
 
     public int number() {
-        return transport.rank();
+        return channel.rank();
     }
 
     public int count() {
-        return transport.size();
+        return channel.size();
     }
 
     public Heap heap() {
         return heap;
+    }
+
+    /** The mapping that gives each rank one block. */
+    public Mapping blocks() {
+        return new Mapping(number(), count(), 0);
+    }
+
+    public Mapping cyclic(int blockSize) {
+        return new Mapping(number(), count(), blockSize);
+    }
+
+    /** Rank 0's value of an input, on every rank. */
+    @SuppressWarnings("unchecked") // The value that is read is the one that was written.
+    public <T> T share(T input) {
+        return (T) fromRankZero(input, true);
+    }
+
+    /** Rank 0's array there, and elsewhere one with the same bounds and no elements. */
+    public Array shareShape(Array input) {
+        return (Array) fromRankZero(input, false);
+    }
+
+    private Object fromRankZero(Object input, boolean withElements) {
+        boolean isPayload = withElements && input instanceof Counted;
+        byte[] message = collectives.broadcast(
+                number() == 0 && count() > 1
+                        ? Wire.writer(withElements).write(input).message()
+                        : new byte[0],
+                isPayload ? Channel.Purpose.PAYLOAD : Channel.Purpose.CONTROL);
+        if (number() != 0) {
+            return Wire.reader(withElements, message).read(rows);
+        }
+        if (isPayload) {
+            journal.broadcast(message.length);
+        }
+        if (input instanceof Counted counted) {
+            counted.retain();
+        }
+        return input;
+    }
+
+    /** Gives each element of an input, whose shape has been shared, to its owner. */
+    public Array scatter(Array input, Template template, String matrix, long... offset) {
+        return dealer.scatter(input, new Ownership(template, matrix, offset));
+    }
+
+    /** Makes a distributed result whole on rank 0. */
+    public void gather(Array result) {
+        dealer.gather(result);
+    }
+
+    /** An array with a low and a high bound in each dimension, of which this rank holds no element yet. */
+    public Array hollow(String innermostKind, int... bounds) {
+        return rows.hollow(Kind.valueOf(innermostKind), bounds, 0);
+    }
+
+    /** Says who owns the elements of an array that is about to be built. */
+    public void layOut(Array array, Template template, String matrix, long... offset) {
+        array.ownership = new Ownership(template, matrix, offset);
+    }
+
+    /** The same array under new owners, each of which already holds its elements. */
+    public Array handOver(Array array, Template template, String matrix, long... offset) {
+        Array moved = rows.copy(array);
+        layOut(moved, template, matrix, offset);
+        return moved;
+    }
+
+    /** A row of an array that is being built, with room for some elements: the row's subscripts, then their range. */
+    public Array hold(Array array, int... indices) {
+        int depth = indices.length - 2;
+        Array row = rows.own(array, indices, depth);
+        boolean wholeRow =
+                indices[depth] <= indices[depth + 1] && Ownership.of(array).interleavesRows();
+        rows.hold(row, wholeRow ? row.low : indices[depth], wholeRow ? row.high : indices[depth + 1]);
+        row.retain();
+        return row;
+    }
+
+    /** Puts a finished part of an array at its subscripts. */
+    public void place(Array array, Array part, int... path) {
+        part.retain();
+        heap.set(rows.own(array, path, path.length - 1), path[path.length - 1], part);
+    }
+
+    /** Tells all ranks the bounds of the parts that each has placed with this many subscripts. */
+    public void shareBounds(Array array, int depth) {
+        dealer.shareBounds(array, depth);
+    }
+
+    /** The lowest index that any row of an array has in a dimension, counted from 0. */
+    public int lowest(Array array, int dimension) {
+        return Box.around(array, dimension + 1).low(dimension);
+    }
+
+    public int highest(Array array, int dimension) {
+        return Box.around(array, dimension + 1).high(dimension);
+    }
+
+    /** Starts an exchange for the blocks of a nest. Its number and its sizes determine its elements. */
+    public Exchange exchange(int number, Array array, Template readers, long... sizes) {
+        return begin(number, array, readers, sizes);
+    }
+
+    /** Starts an exchange in which every rank needs the same elements. */
+    public Exchange exchangeWithAll(int number, Array array, long... sizes) {
+        return begin(number, array, null, sizes);
+    }
+
+    private Exchange begin(int number, Array array, @Nullable Template readers, long[] sizes) {
+        Ownership ownership = Ownership.of(array);
+        long[] readerEnds = readers == null ? new long[0] : readers.ends;
+        List<Long> identity = Journal.boxed(sizes);
+        identity.addAll(Journal.boxed(readerEnds));
+        identity.add((long) number);
+        boolean needed = count() > 1 && ownership.exchanges.add(identity);
+        if (needed && number() == 0) {
+            journal.exchange(number, array, readerEnds, sizes);
+        }
+        return new Exchange(channel, parcels, array, readers, needed);
+    }
+
+    /** Combines every rank's partial {@code "sum"}, {@code "product"}, {@code "least"} or {@code "greatest"}. */
+    public int combine(String reduction, int part) {
+        return (int) collectives.combine(
+                Kind.INTEGER, part, operation(reduction, (a, b) -> (int) a + (int) b, (a, b) -> ((int) a) * ((int) b)));
+    }
+
+    public float combine(String reduction, float part) {
+        return (float) collectives.combine(
+                Kind.REAL,
+                part,
+                operation(reduction, (a, b) -> (float) a + (float) b, (a, b) -> (float) a * (float) b));
+    }
+
+    public double combine(String reduction, double part) {
+        return collectives.combine(Kind.DOUBLE, part, operation(reduction, (a, b) -> a + b, (a, b) -> a * b));
+    }
+
+    public boolean combine(String reduction, boolean part) {
+        return collectives.combine(Kind.BOOLEAN, part ? 1 : 0, operation(reduction, Math::max, Math::min)) != 0;
+    }
+
+    private static DoubleBinaryOperator operation(
+            String reduction, DoubleBinaryOperator sum, DoubleBinaryOperator product) {
+        return switch (reduction) {
+            case "sum" -> sum;
+            case "product" -> product;
+            case "least" -> Math::min;
+            case "greatest" -> Math::max;
+            default -> throw new IllegalArgumentException("no reduction is called " + reduction);
+        };
+    }
+
+    /** For the statistics: the nest with this number, which has reductions, is running. */
+    public void countRun(int nest) {
+        journal.nest(nest);
+    }
+
+    /** For the statistics: this rank runs the iterations between a low and a high bound in each loop. */
+    public void countIterations(int... bounds) {
+        long volume = 1;
+        for (int k = 0; k < bounds.length; k += 2) {
+            volume *= Math.max(0, (long) bounds[k + 1] - bounds[k] + 1);
+        }
+        iterations += volume;
+    }
+
+    /** The same for a sequential nest. Every rank runs it, and rank 0 counts it. */
+    public void countSequential(int... bounds) {
+        if (number() == 0) {
+            countIterations(bounds);
+        }
+    }
+
+    void start() {
+        startNanos = System.nanoTime();
+    }
+
+    /** On rank 0, the record of the run: a line of measurements for each rank, then the journal. */
+    String finish(boolean everyRankRan) {
+        String own = line(
+                iterations,
+                heap.peakBytes(),
+                System.nanoTime() - startNanos,
+                channel.bytes(Channel.Purpose.PAYLOAD),
+                channel.payloadMessages(),
+                channel.bytes(Channel.Purpose.SCATTER),
+                channel.bytes(Channel.Purpose.GATHER));
+        if (number() != 0) {
+            channel.sendSized(0, own.getBytes(StandardCharsets.UTF_8), Channel.Purpose.CONTROL);
+            return "";
+        }
+        StringBuilder record = new StringBuilder(own);
+        for (int peer = 1; peer < count(); peer++) {
+            record.append(
+                    everyRankRan
+                            ? new String(channel.receiveSized(peer), StandardCharsets.UTF_8)
+                            : line(0, 0, 0, 0, 0, 0, 0));
+        }
+        return record.append(journal.text()).toString();
+    }
+
+    private static String line(long... measurements) {
+        return "rank: " + Journal.words(Journal.boxed(measurements)) + "\n";
     }
 }

@@ -1,0 +1,152 @@
+package ropewalk.runtime;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transfer of an array's elements. For each {@link #nextPair pair} of a reader's block and an owner, of which this
+ * rank is one, the generated code {@link #add}s the elements that the block reads and the owner owns. Both sides work
+ * out the same elements, so a message holds nothing but values. All sends start before any rank waits, so there is no
+ * deadlock.
+ */
+public final class Exchange {
+    private final Channel channel;
+    private final Parcels parcels;
+    private final Array array;
+    private final Ownership ownership;
+    private final @Nullable Template readers;
+    private final Map<Integer, Runs.Builder> outgoing = new TreeMap<>();
+    private final Map<Integer, Runs.Builder> incoming = new TreeMap<>();
+    private final long[] rounds;
+
+    /** Twice the peer, plus one when this rank is the reader. */
+    private int pair;
+
+    private boolean started;
+
+    /** An exchange that is not {@code needed} has no pairs. */
+    Exchange(Channel channel, Parcels parcels, Array array, @Nullable Template readers, boolean needed) {
+        this.channel = channel;
+        this.parcels = parcels;
+        this.array = array;
+        this.ownership = Ownership.of(array);
+        this.readers = readers;
+        this.rounds = new long[readers == null ? 0 : readers.axes.length];
+        this.pair = needed ? 0 : 2 * channel.size();
+    }
+
+    public boolean nextPair() {
+        while (pair < 2 * channel.size()) {
+            if (pair / 2 != channel.rank() && (started ? nextRound() : firstRound())) {
+                started = true;
+                if (!isEmpty()) {
+                    return true;
+                }
+            } else {
+                started = false;
+                pair++;
+            }
+        }
+        return false;
+    }
+
+    private boolean firstRound() {
+        for (int d = 0; readers != null && d < rounds.length; d++) {
+            rounds[d] = readers.firstRound(d);
+        }
+        return true;
+    }
+
+    private boolean nextRound() {
+        for (int d = rounds.length - 1; readers != null && d >= 0; d--) {
+            if (++rounds[d] <= readers.lastRound(d)) {
+                return true;
+            }
+            rounds[d] = readers.firstRound(d);
+        }
+        return false;
+    }
+
+    private boolean isEmpty() {
+        for (int d = 0; d < rounds.length; d++) {
+            if (first(d) > last(d)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int reader() {
+        return pair % 2 == 0 ? pair / 2 : channel.rank();
+    }
+
+    private int owner() {
+        return pair % 2 == 0 ? channel.rank() : pair / 2;
+    }
+
+    /** The reader's block runs from this virtual processor to {@link #last}. */
+    public long first(int dimension) {
+        return readers == null ? -Axis.FAR : readers.firstOf(reader(), dimension, rounds[dimension]);
+    }
+
+    public long last(int dimension) {
+        return readers == null ? Axis.FAR : readers.lastOf(reader(), dimension, rounds[dimension]);
+    }
+
+    /** The owner's virtual processors lie between this one and {@link #to}; a cyclic owner's are picked out by add. */
+    public long from(int dimension) {
+        Axis axis = ownership.template.axes[dimension];
+        return axis.isCyclic() ? -Axis.FAR : axis.first(axis.placeOfRank(owner()), 0);
+    }
+
+    public long to(int dimension) {
+        Axis axis = ownership.template.axes[dimension];
+        return axis.isCyclic() ? Axis.FAR : axis.last(axis.placeOfRank(owner()), 0);
+    }
+
+    /** Adds part of a row: its subscripts, then the first and the last index in it. */
+    public void add(long... indices) {
+        long first = indices[indices.length - 2];
+        long last = indices[indices.length - 1];
+        if (first > last) {
+            return;
+        }
+        int[] path = new int[indices.length - 2];
+        for (int d = 0; d < path.length; d++) {
+            path[d] = (int) indices[d];
+        }
+        // A ragged array need not have all the elements of its box.
+        Array row = Rows.find(array, path);
+        if (row == null || Math.max(first, row.low) > Math.min(last, row.high)) {
+            return;
+        }
+        Runs.Builder runs = (pair % 2 == 0 ? outgoing : incoming).computeIfAbsent(pair / 2, peer -> new Runs.Builder());
+        Box box = ownership.boxOf(array);
+        ownership.split(path, (int) Math.max(first, row.low), (int) Math.min(last, row.high), (owner, from, to) -> {
+            if (owner == owner()) {
+                runs.add(box.number(path, from), box.number(path, to) + 1);
+            }
+        });
+    }
+
+    /** Sends and receives what was added, but for elements that an earlier exchange has already brought. */
+    public void run() {
+        fresh(outgoing, ownership.sentTo)
+                .forEach((peer, runs) ->
+                        parcels.send(peer, array, ownership.boxOf(array), runs, Channel.Purpose.PAYLOAD));
+        if (!incoming.isEmpty()) {
+            parcels.receive(array, ownership.boxOf(array), fresh(incoming, ownership.receivedFrom));
+        }
+    }
+
+    private static Map<Integer, Runs> fresh(Map<Integer, Runs.Builder> wanted, Map<Integer, Runs> past) {
+        Map<Integer, Runs> fresh = new TreeMap<>();
+        wanted.forEach((peer, builder) -> {
+            Runs runs = builder.build().minus(past.getOrDefault(peer, Runs.NONE));
+            past.merge(peer, runs, Runs::union);
+            fresh.put(peer, runs);
+        });
+        return fresh;
+    }
+}

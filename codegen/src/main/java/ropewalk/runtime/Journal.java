@@ -1,0 +1,113 @@
+package ropewalk.runtime;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The sizes and trip counts of a run, from which Ropewalk predicts its traffic. It never sees a message. */
+final class Journal {
+    /** The most numbers that the entries may hold in all. */
+    private static final int CAPACITY = 2_000_000;
+
+    /**
+     * An exchange's number, the entry before it for the same array, the ends of both templates, and the sizes.
+     *
+     * @param rows for a ragged array, the subscripts and the bounds of each innermost row
+     */
+    private record Entry(
+            int number, int earlier, List<Long> owners, List<Long> readers, List<Long> sizes, List<Long> rows) {}
+
+    private static final class Tally {
+        final int index;
+        long runs;
+
+        Tally(int index) {
+            this.index = index;
+        }
+    }
+
+    private final Map<Entry, Tally> exchanges = new LinkedHashMap<>();
+    private final Map<Integer, Long> nestRuns = new TreeMap<>();
+    private final List<Integer> broadcasts = new ArrayList<>();
+    private long used;
+
+    void exchange(int number, Array array, long[] readers, long[] sizes) {
+        if (used > CAPACITY) {
+            return;
+        }
+        Ownership ownership = Ownership.of(array);
+        Entry entry = new Entry(
+                number,
+                ownership.lastEntry,
+                boxed(ownership.template.ends),
+                boxed(readers),
+                boxed(sizes),
+                raggedRows(array, ownership.boxOf(array)));
+        int next = exchanges.size();
+        Tally tally = exchanges.computeIfAbsent(entry, unused -> new Tally(next));
+        used += tally.index == next
+                ? 3
+                        + ownership.template.ends.length
+                        + readers.length
+                        + sizes.length
+                        + entry.rows().size()
+                : 0;
+        tally.runs++;
+        ownership.lastEntry = tally.index;
+    }
+
+    private static List<Long> raggedRows(Array array, Box box) {
+        List<Long> rows = new ArrayList<>();
+        if (box.isRagged()) {
+            Rows.forEach(array, box.rank() - 1, (path, row) -> {
+                Arrays.stream(path).asLongStream().forEach(rows::add);
+                rows.addAll(List.of((long) row.low, (long) row.high));
+            });
+        }
+        return rows;
+    }
+
+    static List<Long> boxed(long[] values) {
+        List<Long> list = new ArrayList<>();
+        for (long value : values) {
+            list.add(value);
+        }
+        return list;
+    }
+
+    void nest(int number) {
+        nestRuns.merge(number, 1L, Long::sum);
+    }
+
+    void broadcast(int bytes) {
+        broadcasts.add(bytes);
+    }
+
+    String text() {
+        if (used > CAPACITY) {
+            return "incomplete:\n";
+        }
+        StringBuilder text = new StringBuilder();
+        nestRuns.forEach((number, runs) ->
+                text.append("nest: ").append(words(List.of(number, runs))).append('\n'));
+        broadcasts.forEach(bytes -> text.append("broadcast: ").append(bytes).append('\n'));
+        exchanges.forEach((entry, tally) -> text.append("exchange: ")
+                .append(String.join(
+                        " / ",
+                        words(List.of(entry.number(), entry.earlier(), tally.runs)),
+                        words(entry.owners()),
+                        words(entry.readers()),
+                        words(entry.sizes()),
+                        words(entry.rows())))
+                .append('\n'));
+        return text.toString();
+    }
+
+    static String words(List<? extends Number> numbers) {
+        return numbers.stream().map(Object::toString).collect(Collectors.joining(" "));
+    }
+}

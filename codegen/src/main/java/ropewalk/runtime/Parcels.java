@@ -1,0 +1,95 @@
+package ropewalk.runtime;
+
+import java.util.Map;
+import java.util.Objects;
+
+/** Moves runs of an array's elements between ranks, all those for one peer in one message. */
+final class Parcels {
+    private final Channel channel;
+    private final Rows rows;
+
+    Parcels(Channel channel, Rows rows) {
+        this.channel = channel;
+        this.rows = rows;
+    }
+
+    void send(int peer, Array array, Box box, Runs runs, Channel.Purpose purpose) {
+        if (runs.count() > 0) {
+            channel.send(peer, kindOf(array, box, runs), pack(array, box, runs), purpose);
+        }
+    }
+
+    /** Receives from each peer of the map. Room is made first, so that no row moves more than once. */
+    void receive(Array array, Box box, Map<Integer, Runs> byPeer) {
+        Runs.Builder all = new Runs.Builder();
+        byPeer.values().forEach(all::addAll);
+        makeRoom(array, box, all.build());
+        byPeer.forEach((peer, runs) -> {
+            if (runs.count() > 0) {
+                unpack(channel.receive(peer, kindOf(array, box, runs), runs.elements()), array, box, runs);
+            }
+        });
+    }
+
+    /** Copies within this rank, between arrays with the same bounds. */
+    void copy(Array from, Array to, Box box, Runs runs) {
+        makeRoom(to, box, runs);
+        int[] path = new int[box.rank() - 1];
+        for (int run = 0; run < runs.count(); run++) {
+            int first = box.locate(runs.start(run), path);
+            Array source = row(from, path);
+            Array target = row(to, path);
+            System.arraycopy(source.data, first - source.origin, target.data, first - target.origin, runs.length(run));
+        }
+    }
+
+    private void makeRoom(Array array, Box box, Runs runs) {
+        int[] path = new int[box.rank() - 1];
+        for (int run = 0; run < runs.count(); run++) {
+            int first = box.locate(runs.start(run), path);
+            long rowEnd = box.number(path, box.high(path.length));
+            long start = runs.start(run);
+            while (run + 1 < runs.count() && runs.start(run + 1) <= rowEnd) {
+                run++;
+            }
+            int last = (int) (first + runs.start(run) - start + runs.length(run) - 1);
+            if (!row(array, path).covers(first, last)) {
+                rows.hold(rows.own(array, path, path.length), first, last);
+            }
+        }
+    }
+
+    private static Object pack(Array array, Box box, Runs runs) {
+        Object message = kindOf(array, box, runs).newBuffer(runs.elements());
+        int[] path = new int[box.rank() - 1];
+        int filled = 0;
+        for (int run = 0; run < runs.count(); run++) {
+            int first = box.locate(runs.start(run), path);
+            Array row = row(array, path);
+            System.arraycopy(row.data, first - row.origin, message, filled, runs.length(run));
+            filled += runs.length(run);
+        }
+        return message;
+    }
+
+    private static void unpack(Object message, Array array, Box box, Runs runs) {
+        int[] path = new int[box.rank() - 1];
+        int used = 0;
+        for (int run = 0; run < runs.count(); run++) {
+            int first = box.locate(runs.start(run), path);
+            Array row = row(array, path);
+            System.arraycopy(message, used, row.data, first - row.origin, runs.length(run));
+            used += runs.length(run);
+        }
+    }
+
+    private static Kind kindOf(Array array, Box box, Runs runs) {
+        int[] path = new int[box.rank() - 1];
+        box.locate(runs.start(0), path);
+        return row(array, path).kind;
+    }
+
+    private static Array row(Array array, int[] path) {
+        return Objects.requireNonNull(Rows.find(array, path));
+    }
+}
