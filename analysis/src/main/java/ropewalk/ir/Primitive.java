@@ -120,6 +120,8 @@ public enum Primitive implements Operation {
      * scratch buffer of that number is used again.
      */
     SHIFTED,
+    /** (source buffer, start, target buffer, start, count). */
+    COPY,
     /** Adds an owner to a value. */
     RETAIN,
     /** Takes an owner from a value. */
@@ -144,7 +146,7 @@ public enum Primitive implements Operation {
 
     /** Whether this changes storage or its owners. */
     public boolean hasEffect() {
-        return this == SHIFTED || this == RETAIN || this == RELEASE || this == VACATE;
+        return this == SHIFTED || this == COPY || this == RETAIN || this == RELEASE || this == VACATE;
     }
 
     /** Whether the result is a new value, which takes over the arrays, records and unions among the operands. */

@@ -107,7 +107,7 @@ final class Clause {
                     .findFirst()
                     .map(use -> use.edge().type().resolved())
                     .orElse(new Type.ArrayOf(type));
-            Variable target = GraphLowering.variable(name, "gathered", gathered);
+            Variable target = GraphLowering.variable(name, "result", gathered);
             return new LoopResult.Gather(target, value, mask, lowerBound != null ? lowerBound : start);
         } else if (node.opcode() == Opcode.FIRST_VALUE || !startsFromIdentity()) {
             return new LoopResult.Gather(

@@ -1,5 +1,7 @@
 package ropewalk.lower;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -132,11 +134,16 @@ final class ForallLowering {
             Expr bound = graph.value(setter.input(2), setter.span());
             boolean isLow = Exprs.same(
                     graph.temporaries().definition(bound), graph.temporaries().definition(low));
-            LoopResult result = clause.result(graph.name(setter.label(), 1), value, mask, isLow ? low : bound);
+            LoopResult result = clause.result(name(clause, setter, 1), value, mask, isLow ? low : bound);
             graph.claim(setter);
             graph.bind(setter, 1, result.target());
             return result;
         }
-        return clause.result(graph.name(node.label(), port), value, mask, null);
+        return clause.result(name(clause, node, port), value, mask, null);
+    }
+
+    private @Nullable String name(Clause clause, Node source, int port) {
+        String name = graph.name(source.label(), port);
+        return name == null && clause.isGather() && graph.isForallBody() ? "row" : name;
     }
 }

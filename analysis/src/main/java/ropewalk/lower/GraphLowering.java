@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import ropewalk.if1.CompoundKind;
 import ropewalk.if1.Graph;
 import ropewalk.if1.Node;
 import ropewalk.if1.Operand;
@@ -38,6 +39,7 @@ final class GraphLowering {
     private final Map<Integer, SortedMap<Integer, List<Use>>> uses = new HashMap<>();
     private final Map<Port, Expr> values = new HashMap<>();
     private final Set<Integer> lowered = new HashSet<>();
+    private boolean forallBody;
 
     GraphLowering(
             Callees callees,
@@ -69,7 +71,13 @@ final class GraphLowering {
 
     /** A lowering of a subgraph onto the given list. */
     GraphLowering inner(Node.Compound node, int subgraph, Map<Integer, Expr> inputs, List<Statement> onto) {
-        return new GraphLowering(callees, temporaries, node.subgraphs().get(subgraph), inputs, onto, node.span());
+        GraphLowering inner = new GraphLowering(callees, temporaries, node.subgraphs().get(subgraph), inputs, onto, node.span());
+        inner.forallBody = node.kind() == CompoundKind.FORALL;
+        return inner;
+    }
+
+    boolean isForallBody() {
+        return forallBody;
     }
 
     /** Lowers what remains, and folds the list with the graph's outputs as its values. */

@@ -10,6 +10,13 @@ import ropewalk.ir.Routine;
 
 /** Makes a Java class, which implements {@code SpmdProgram}, of a program. */
 public final class JavaTarget {
+    /**
+     * Options for a JVM that runs generated code. They affect only speed: HotSpot 17 vectorises neither a loop of more
+     * than about six operands under its usual limit, nor some loops once they are inlined.
+     */
+    public static final List<String> JVM_OPTIONS = List.of(
+            "-XX:LoopUnrollLimit=200", "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*Program::*_loop*");
+
     private JavaTarget() {}
 
     public static GeneratedProgram generate(Program program, Options options) {

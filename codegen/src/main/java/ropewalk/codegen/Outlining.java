@@ -1,5 +1,7 @@
 package ropewalk.codegen;
 
+import ropewalk.types.Type;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,8 +17,9 @@ import ropewalk.ir.Variable;
 import ropewalk.source.Span;
 
 /**
- * Moves runs of statements out of large routines into routines of their own. HotSpot does not compile a method of more
- * than 8,000 bytes, and the JVM refuses one of 64 KB. It runs after owners are counted, so its calls change no counts.
+ * Moves statements into routines of their own, for HotSpot's sake. It does not compile a method of more than 8,000 bytes,
+ * and it vectorises a loop far more reliably when that is all that a method holds. This runs after owners are counted,
+ * so its calls change no counts.
  */
 final class Outlining {
     /** In estimated bytes of bytecode, with room for the estimate's error. */
@@ -37,9 +40,19 @@ final class Outlining {
         List<Statement> returning = routine.results().stream()
                 .<Statement>map(Statement.Perform::new)
                 .toList();
-        List<Statement> body = outlining.shrink(routine.body(), returning, LARGEST_ROUTINE - size(returning));
+        List<Statement> body = outlining.shrink(Rewrite.statements(routine.body(), outlining::kernel), returning, LARGEST_ROUTINE - size(returning));
         outlining.parts.add(0, routine.with(body, routine.results()));
         return outlining.parts;
+    }
+
+    private List<Statement> kernel(Statement statement) {
+        List<Statement> alone = List.of(statement);
+        boolean onBuffers = statement instanceof Statement.For loop
+                && Trees.statements(loop.body()).noneMatch(inner -> inner instanceof Statement.For || inner instanceof Statement.Call)
+                && Trees.free(alone).stream().anyMatch(variable -> variable.type() instanceof Type.Buffer);
+        return onBuffers && size(alone) <= LARGEST_ROUTINE
+                ? callTo(alone, List.of(), "loop", "An inner loop of " + whole.name() + ", whose subscripts are checked before it is called.")
+                : alone;
     }
 
     /** Brings a block within a budget if it can. The following statements share its scope. */
@@ -81,7 +94,7 @@ final class Outlining {
             int end = endOfRun(block, start);
             List<Statement> later = new ArrayList<>(block.subList(end, block.size()));
             later.addAll(following);
-            smaller.addAll(callTo(block.subList(start, end), later));
+            smaller.addAll(callTo(block.subList(start, end), later, "part", "Part of " + whole.name() + ", which is too long for one method."));
             start = end;
         }
         smaller.addAll(block.subList(start, block.size()));
@@ -107,7 +120,7 @@ final class Outlining {
     }
 
     /** A call that does what the run does, or the run itself if that is no larger. */
-    private List<Statement> callTo(List<Statement> run, List<Statement> later) {
+    private List<Statement> callTo(List<Statement> run, List<Statement> later, String kind, String comment) {
         List<Variable> inputs = List.copyOf(Trees.mentioned(run));
         Set<Variable> changed = Trees.assigned(run);
         Set<Variable> neededLater = Trees.mentioned(later);
@@ -132,13 +145,12 @@ final class Outlining {
                 call.add(new Statement.Assign(output, result));
             }
         }
-        String name = whole.name() + " part " + (parts.size() + 1);
+        String name = whole.name() + " " + kind + (parts.size() + 1);
         call.add(0, new Statement.Call(results, name, List.copyOf(inputs), Span.NONE));
         if (inputs.size() > MOST_PARAMETERS || size(call) >= size(run)) {
             return run;
         }
-        List<String> comment = List.of("Part of " + whole.name() + ", which is too long for one method.");
-        parts.add(new Routine(name, inputs, List.copyOf(run), List.copyOf(outputs), comment, whole.span()));
+        parts.add(new Routine(name, inputs, List.copyOf(run), List.copyOf(outputs), List.of(comment), whole.span()));
         return call;
     }
 

@@ -17,6 +17,7 @@ import java.util.function.IntFunction;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import ropewalk.interpret.Value;
 
 /** Programs at the limits of integers and of the JVM. */
 class LimitsTest {
@@ -112,6 +113,6 @@ class LimitsTest {
                          returns value of c end for)
                 end function
                 """);
-        assertThat(subject.run("200000").results()).containsExactly(new ropewalk.interpret.Value.Int(200_000));
+        assertThat(subject.run("200000").results()).containsExactly(new Value.Int(200_000));
     }
 }

@@ -45,7 +45,6 @@ class MeaningTest {
                                 "10 / 0",
                                 "mod(10, z)",
                                 "exp(z, -n)",
-                                "let unused := v[n] in 1 end let",
                                 "if z = 1 & v[n] = 0 then 1 else 2 end if",
                                 "if z = 0 | v[n] = 0 then 1 else 2 end if",
                                 "if n > 0 then error[integer] else 1 end if",

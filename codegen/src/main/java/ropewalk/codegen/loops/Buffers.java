@@ -1,5 +1,7 @@
 package ropewalk.codegen.loops;
 
+import java.util.function.Predicate;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -108,34 +110,53 @@ final class Buffers {
             return List.of(loop.loop());
         }
         Access lead = accesses.iterator().next();
+        boolean vectorises = vectorises(lead);
+        if (vectorises && loop.body().get(0) instanceof Statement.Store copy && read(copy.value()).isPresent()) {
+            return List.of(copy(read(copy.value()).get(), lead));
+        }
         Expr bias = name(
                 "origin",
                 Exprs.subtract(origin(lead.track()), Exprs.add(lead.track().base(), lead.constant())));
         shifts.put(lead.track(), Expr.Constant.of(-lead.constant()));
-        Expr low = Exprs.subtract(loop.low(), bias);
-        Expr high = Exprs.subtract(loop.high(), bias);
-        boolean vectorises = Vectors.suit(
-                        loop,
-                        part -> read(part)
-                                .filter(access -> access.equals(lead)
-                                        || !loop.isStored(access.track().array()))
-                                .isPresent())
-                && loop.body().stream().anyMatch(statement -> written(statement).isPresent());
+        Expr low = name("from", Exprs.subtract(loop.low(), bias));
+        Expr high = name("to", Exprs.subtract(loop.high(), bias));
         for (Access access : accesses) {
-            buffer(access.track().array());
             if (vectorises && !access.equals(lead)) {
                 stage(access, bias, low, high);
             } else {
+                buffer(access.track().array());
                 shift(access.track(), bias);
             }
         }
         List<Statement> body =
-                new ArrayList<>(Rewrite.statements(loop.body(), statement -> List.of(onBuffers(statement, bias))));
+                new ArrayList<>(Rewrite.statements(vectorises ? Masking.apply(loop.body()) : loop.body(), statement -> List.of(onBuffers(statement, bias))));
         if (Trees.free(body).contains(loop.index())) {
             body.add(0, new Statement.Let(loop.index(), Exprs.add(at, bias)));
         }
         setUp.add(new Statement.For(at, low, high, 1, body));
         return setUp;
+    }
+
+    /** An array that is being stored to must not be read from a copy. */
+    private boolean vectorises(Access lead) {
+        Predicate<Access> canBeLinedUp = access -> access.equals(lead) || !loop.isStored(access.track().array());
+        return loop.body().stream().anyMatch(statement -> written(statement).isPresent())
+                && Vectors.suit(loop, part -> loop.isSteady(part) || read(part).filter(canBeLinedUp).isPresent());
+    }
+
+    private Statement copy(Access source, Access target) {
+        return new Statement.Perform(Expr.Apply.of(
+                Primitive.COPY,
+                Type.Scalar.NULL,
+                bufferOf(source.track().array()),
+                firstPlace(source),
+                bufferOf(target.track().array()),
+                firstPlace(target),
+                Exprs.add(Exprs.subtract(loop.high(), loop.low()), 1)));
+    }
+
+    private Expr firstPlace(Access access) {
+        return Exprs.subtract(Exprs.add(Exprs.add(loop.low(), access.track().base()), access.constant()), origin(access.track()));
     }
 
     private Statement onBuffers(Statement statement, Expr bias) {
@@ -163,27 +184,29 @@ final class Buffers {
     }
 
     private void stage(Access access, Expr bias, Expr low, Expr high) {
-        Variable buffer = buffer(access.track().array());
-        Expr shift = Exprs.add(shift(access.track(), bias), access.constant());
+        Expr buffer = bufferOf(access.track().array());
+        Expr shift = Exprs.add(distance(access.track(), bias), access.constant());
         Expr shifted = Expr.Apply.of(
                 Primitive.SHIFTED, buffer.type(), Expr.Constant.of(staged.size()), buffer, shift, low, high);
-        String side = access.constant() < 0 ? "Before" : access.constant() > 0 ? "After" : "Here";
+        String side = access.constant() < 0 ? "Before" : access.constant() > 0 ? "After" : "Data";
         staged.put(access, name(access.track().array().name() + side, shifted));
     }
 
     private Variable buffer(Variable array) {
-        return buffers.computeIfAbsent(array, any -> {
-            Type type = new Type.Buffer((Type.Scalar) Exprs.elementType(array.type()));
-            return name(array.name() + "Data", Expr.Apply.of(Primitive.BUFFER, type, array));
-        });
+        return buffers.computeIfAbsent(array, any -> name(array.name() + "Data", bufferOf(array)));
+    }
+
+    private static Expr bufferOf(Variable array) {
+        return Expr.Apply.of(Primitive.BUFFER, new Type.Buffer((Type.Scalar) Exprs.elementType(array.type())), array);
+    }
+
+    private Expr shift(Track track, Expr bias) {
+        return shifts.computeIfAbsent(track, any -> name(track.array().name() + "Shift", distance(track, bias)));
     }
 
     /** How far a track's places are from the leading buffer's. */
-    private Expr shift(Track track, Expr bias) {
-        return shifts.computeIfAbsent(
-                track,
-                any -> name(
-                        track.array().name() + "Shift", Exprs.subtract(Exprs.add(bias, track.base()), origin(track))));
+    private static Expr distance(Track track, Expr bias) {
+        return Exprs.subtract(Exprs.add(bias, track.base()), origin(track));
     }
 
     private static Expr origin(Track track) {

@@ -119,7 +119,7 @@ final class Hoisting {
         } else if (element.type() instanceof Type.ArrayOf && !loop.isStored(array)) {
             Expr peek = new Expr.Apply(Primitive.PEEK, element.operands(), element.type(), element.span());
             boolean known = fetched.containsKey(Exprs.withoutSpans(peek));
-            Variable row = fetch(name != null ? name : base.replaceFirst("Row$", "") + "Row", peek);
+            Variable row = fetch(name != null ? name : base + rowName(index), peek);
             rowGuards.remove(array);
             if (!known) {
                 rowGuards.put(row, covers);
@@ -127,6 +127,14 @@ final class Hoisting {
             return row;
         }
         return element;
+    }
+
+    /** The rows at i - 1, i and i + 1 read better with names that tell them apart. */
+    private static String rowName(Expr index) {
+        if (index instanceof Expr.Apply shifted && shifted.operands().size() == 2 && shifted.operand(1) instanceof Expr.Constant) {
+            return Exprs.is(index, Primitive.SUBTRACT) ? "Above" : Exprs.is(index, Primitive.ADD) ? "Below" : "Row";
+        }
+        return "Row";
     }
 
     private Variable fetch(String name, Expr value) {

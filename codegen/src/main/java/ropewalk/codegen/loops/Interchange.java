@@ -125,7 +125,7 @@ final class Interchange {
                 && Exprs.is(element, Primitive.ELEMENT)
                 && loop.isInvariant(element.operand(0))
                 && loop.offset(element.operand(1)).isPresent();
-        return Vectors.suit(loop, alongRow)
+        return Vectors.suit(loop, alongRow.or(loop::isInvariant))
                 && (Exprs.isFloating(((Statement.Store) store.get(0)).value().type())
                         || Trees.subexpressions(store)
                                 .filter(alongRow)

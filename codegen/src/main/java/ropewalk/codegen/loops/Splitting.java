@@ -176,7 +176,13 @@ final class Splitting {
         run.addAll(wrapping);
         run.add(new Statement.Declare(last));
         run.add(new Statement.Assign(last, loop.high()));
-        for (Expr cut : cuts) {
+        for (Expr point : cuts) {
+            Expr cut = point;
+            if (Trees.subexpressions(point).count() > 3) {
+                Variable named = new Variable("cut", Type.Scalar.INTEGER);
+                run.add(new Statement.Let(named, point));
+                cut = named;
+            }
             Expr within = Exprs.and(Exprs.lessEqual(first, cut), Exprs.less(cut, last));
             run.add(new Statement.Assign(last, Exprs.choose(within, cut, last)));
         }

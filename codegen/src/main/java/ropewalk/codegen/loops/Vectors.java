@@ -30,22 +30,22 @@ final class Vectors {
             Primitive.SHIFT_RIGHT);
 
     private final InnerLoop loop;
-    private final Predicate<Expr> isLinedUp;
+    private final Predicate<Expr> isOperand;
     private final Type lane;
 
-    private Vectors(InnerLoop loop, Predicate<Expr> isLinedUp, Type lane) {
+    private Vectors(InnerLoop loop, Predicate<Expr> isOperand, Type lane) {
         this.loop = loop;
-        this.isLinedUp = isLinedUp;
+        this.isOperand = isOperand;
         this.lane = lane;
     }
 
-    /** Whether the body is arithmetic in one type, without branches, that ends in its only store. */
-    static boolean suit(InnerLoop loop, Predicate<Expr> isLinedUp) {
+    /** Whether the body is arithmetic in one type, without branches, on the given operands, and ends in its only store. */
+    static boolean suit(InnerLoop loop, Predicate<Expr> isOperand) {
         List<Statement> body = loop.body();
         if (body.isEmpty() || !(body.get(body.size() - 1) instanceof Statement.Store store)) {
             return false;
         }
-        Vectors vectors = new Vectors(loop, isLinedUp, store.value().type());
+        Vectors vectors = new Vectors(loop, isOperand, store.value().type());
         return vectors.isLanewise(store.value())
                 && body.subList(0, body.size() - 1).stream()
                         .allMatch(statement -> statement instanceof Statement.Comment
@@ -55,7 +55,7 @@ final class Vectors {
     private boolean isLanewise(Expr expression) {
         if (expression.type() != lane || expression.equals(loop.index())) {
             return false;
-        } else if (!(expression instanceof Expr.Apply apply) || loop.isInvariant(apply) || isLinedUp.test(apply)) {
+        } else if (!(expression instanceof Expr.Apply apply) || isOperand.test(apply)) {
             return true;
         } else {
             return apply.operation() instanceof Primitive primitive

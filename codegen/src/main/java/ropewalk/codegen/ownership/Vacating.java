@@ -74,9 +74,14 @@ final class Vacating {
                     && previous.operands().stream().skip(1).noneMatch(operand -> uses(operand, original))) {
                 // The slot is overwritten in the end, whatever this replacement does first.
                 whole = original;
-            } else if (written.contains(whole) || uses(earlier.get(at), whole)) {
+            } else if (written.contains(whole)) {
                 break;
-            } else if (families.lineage(taking.takenIn(alone)).contains(whole)) {
+            } else if (uses(earlier.get(at), whole)) {
+                if (earlier.get(at) instanceof Statement.If choice) {
+                    earlier.set(at, vacateInArms(choice, whole, index));
+                }
+                break;
+            } else if (!Collections.disjoint(families.lineage(taking.takenIn(alone)), families.lineage(whole))) {
                 vacate = new Statement.Perform(Expr.Apply.of(Primitive.VACATE, Type.Scalar.NULL, whole, index));
                 place = at;
             }
@@ -85,6 +90,14 @@ final class Vacating {
             earlier.add(place, vacate);
         }
         return vacate != null;
+    }
+
+    private Statement vacateInArms(Statement.If choice, Variable whole, Expr index) {
+        return Rewrite.blocks(choice, arm -> {
+            List<Statement> changed = new ArrayList<>(arm);
+            vacate(changed, whole, index);
+            return changed;
+        });
     }
 
     private boolean uses(Statement statement, Variable whole) {

@@ -28,7 +28,7 @@ record Code(String text, Level level) {
 
     static Code call(String method, List<Code> arguments) {
         String list = arguments.stream().map(Code::operand).collect(Collectors.joining("," + Lines.GAP));
-        return primary(method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.JOINT + list)) + ")");
+        return primary(method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.nested(Lines.JOINT) + list)) + ")");
     }
 
     /** A binary operator that groups to the left. */
@@ -45,6 +45,11 @@ record Code(String text, Level level) {
                 Level.CONDITIONAL);
     }
 
+    /** The value starts a line of its own only if it has no outer place to break at. */
+    static String assignment(String target, String operator, Code value) {
+        return target + " " + operator + Lines.nested(Lines.GAP) + value.text;
+    }
+
     Code prefixed(String operator) {
         boolean wouldDecrement = operator.equals("-") && text.startsWith("-");
         return new Code(operator + (wouldDecrement ? parenthesised() : within(Level.PREFIX)), Level.PREFIX);
@@ -55,7 +60,8 @@ record Code(String text, Level level) {
     }
 
     Code dot(String method, List<Code> arguments) {
-        return call(within(Level.PRIMARY) + "." + method, arguments);
+        boolean chained = text.endsWith(")");
+        return call((level == Level.PRIMARY ? text : parenthesised()) + (chained ? Lines.JOINT : "") + "." + method, arguments);
     }
 
     /** The text as an operand of an operator of the given level. */

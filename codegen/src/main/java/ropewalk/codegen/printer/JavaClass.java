@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ropewalk.codegen.printer.Members.Helper;
@@ -111,7 +112,7 @@ public final class JavaClass {
         override(
                 out,
                 "String signature()",
-                Arrays.stream(signature.split("(?<=\\G.{80})"))
+                Pattern.compile(".{1,80}(, |$)|.{80}").matcher(signature).results().map(MatchResult::group)
                         .map(JavaLiterals::string)
                         .collect(Collectors.joining(Lines.GAP + "+ ")));
         override(out, "boolean onEveryRank()", Boolean.toString(program.onEveryRank()));

@@ -1,5 +1,9 @@
 package ropewalk.codegen.printer;
 
+import java.util.Set;
+
+import java.util.ArrayList;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +20,10 @@ import ropewalk.types.Type;
 
 /** Prints the expressions of one method. */
 final class JavaExpressions {
+    private static final Set<Operation> WIDENING = Set.of(
+            Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.MINIMUM, Primitive.MAXIMUM,
+            Primitive.EQUAL, Primitive.NOT_EQUAL, Primitive.LESS, Primitive.LESS_EQUAL);
+
     private final Members members;
     private final Map<Variable, String> names;
 
@@ -47,7 +55,19 @@ final class JavaExpressions {
     }
 
     private List<Code> operands(Expr.Apply apply) {
-        return apply.operands().stream().map(this::of).toList();
+        List<Expr> operands = new ArrayList<>(apply.operands());
+        if (WIDENING.contains(apply.operation())) {
+            // Java widens an int beside a long by itself.
+            int narrow = narrowed(operands.get(1)).type() == Type.Scalar.INTEGER ? 1 : 0;
+            operands.set(narrow, narrowed(operands.get(narrow)));
+        }
+        return operands.stream().map(this::of).toList();
+    }
+
+    /** The int that a long was made from, if it was. */
+    private static Expr narrowed(Expr operand) {
+        Expr narrow = operand.type() == Type.Scalar.LONG ? Exprs.cast(operand, Type.Scalar.INTEGER) : operand;
+        return Exprs.same(Exprs.cast(narrow, operand.type()), operand) ? narrow : operand;
     }
 
     /** An order between reals is not turned round, as NaN makes both it and its opposite false. */
@@ -149,6 +169,7 @@ final class JavaExpressions {
             case ORIGIN -> method("origin", in);
             case LOAD -> subscript(in.get(0), in.get(1));
             case SHIFTED -> helper(Helper.SCRATCH, "shifted", in);
+            case COPY -> Code.call("System.arraycopy", in);
             case RETAIN -> method("retain", in);
             case RELEASE -> helper(Helper.HEAP, "release", in);
             case VACATE -> helper(Helper.UPDATE, "vacate", in);
@@ -159,8 +180,7 @@ final class JavaExpressions {
     String store(Statement.Store store) {
         List<Code> in = List.of(of(store.array()), of(store.index()), of(store.value()));
         if (store.array().type() instanceof Type.Buffer) {
-            return subscript(in.get(0), in.get(1)).text() + " =" + Lines.GAP
-                    + in.get(2).text();
+            return Code.assignment(subscript(in.get(0), in.get(1)).text(), "=", in.get(2));
         }
         return (Exprs.isCounted(store.value().type()) ? helper(Helper.HEAP, "set", in) : method("set", in)).text();
     }

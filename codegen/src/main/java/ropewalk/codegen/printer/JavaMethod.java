@@ -1,5 +1,9 @@
 package ropewalk.codegen.printer;
 
+import ropewalk.ir.Operation;
+
+import ropewalk.ir.Primitive;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +20,13 @@ import ropewalk.types.Type;
 
 /** Prints one routine. It returns its first result, and leaves any others in fields. */
 final class JavaMethod {
+    private static final Map<Operation, String> UPDATES = Map.of(Primitive.ADD, "+", Primitive.SUBTRACT, "-", Primitive.MULTIPLY, "*");
+
     private final Members members;
     private final Lines lines;
     private final Names scope;
     private final Map<Variable, String> names = new HashMap<>();
+    private final Map<Expr, Long> reads = new HashMap<>();
     private final JavaExpressions expressions;
     /** Where the latest statement that knows its origin came from. */
     private Span origin = Span.NONE;
@@ -35,6 +42,9 @@ final class JavaMethod {
         origin = routine.span();
         routine.comment().forEach(line -> lines.comment(line, origin));
         List<Expr> results = routine.results();
+        Stream.concat(Trees.subexpressions(routine.body()), results.stream().flatMap(Trees::subexpressions))
+                .filter(Variable.class::isInstance)
+                .forEach(variable -> reads.merge(variable, 1L, Long::sum));
         List<Code> parameters = routine.parameters().stream()
                 .map(parameter -> Code.primary(declaration(parameter)))
                 .toList();
@@ -79,10 +89,22 @@ final class JavaMethod {
                 } else {
                     declare(declare.target(), rest);
                 }
+            } else if (statement instanceof Statement.Call call && isOnlyCopied(call, block.subList(at + 1, block.size()))) {
+                locate(call);
+                at++;
+                assignment(text(((Statement.Assign) block.get(at)).target()), invocation(call));
             } else {
                 statement(statement);
             }
         }
+    }
+
+    /** Whether a call's one result goes straight to a variable, and nothing else reads it. */
+    private boolean isOnlyCopied(Statement.Call call, List<Statement> rest) {
+        return !rest.isEmpty()
+                && rest.get(0) instanceof Statement.Assign copy
+                && call.results().equals(List.of(copy.value()))
+                && reads.getOrDefault(copy.value(), 0L) == 1;
     }
 
     private void declare(Variable variable, List<Statement> rest) {
@@ -117,7 +139,7 @@ final class JavaMethod {
             Code value = expressions.of(let.value());
             assignment(declaration(let.target()), value);
         } else if (statement instanceof Statement.Assign assign) {
-            assignment(text(assign.target()), expressions.of(assign.value()));
+            assign(assign);
         } else if (statement instanceof Statement.Store store) {
             line(expressions.store(store));
         } else if (statement instanceof Statement.Perform perform) {
@@ -132,6 +154,19 @@ final class JavaMethod {
             forLoop(loop);
         } else {
             lines.comment(((Statement.Comment) statement).text(), origin);
+        }
+    }
+
+    private void assign(Statement.Assign assign) {
+        String target = text(assign.target());
+        if (assign.value() instanceof Expr.Apply update
+                && UPDATES.containsKey(update.operation())
+                && update.operand(0).equals(assign.target())) {
+            String operator = UPDATES.get(update.operation());
+            boolean byOne = update.operand(1).equals(Expr.Constant.of(1)) && !Exprs.is(update, Primitive.MULTIPLY);
+            line(byOne ? target + operator + operator : Code.assignment(target, operator + "=", expressions.of(update.operand(1))));
+        } else {
+            assignment(target, expressions.of(assign.value()));
         }
     }
 
@@ -153,10 +188,12 @@ final class JavaMethod {
                 .orElse(origin);
     }
 
+    private Code invocation(Statement.Call call) {
+        return Code.call(members.method(call.routine()), call.arguments().stream().map(expressions::of).toList());
+    }
+
     private void call(Statement.Call call) {
-        Code result = Code.call(
-                members.method(call.routine()),
-                call.arguments().stream().map(expressions::of).toList());
+        Code result = invocation(call);
         if (call.results().isEmpty()) {
             line(result.text());
         }
@@ -257,7 +294,7 @@ final class JavaMethod {
     }
 
     private void assignment(String target, Code value) {
-        line(target + " =" + Lines.GAP + value.text());
+        line(Code.assignment(target, "=", value));
     }
 
     private String text(Expr expression) {

@@ -1,5 +1,8 @@
 package ropewalk.codegen.printer;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,31 +80,32 @@ final class Lines {
     }
 
     private void wrap(String text, List<Break> breaks, Span origin) {
-        String indent = INDENT.repeat(depth);
+        // The depths of the breaks that are still open, each of which indents what follows it further.
+        Deque<Integer> open = new ArrayDeque<>();
         int start = 0;
-        while (true) {
+        while (start < text.length()) {
+            String indent = INDENT.repeat(depth + (open.isEmpty() ? 0 : 1 + open.size()));
             int room = Math.max(WIDTH - indent.length(), WIDTH / 3);
-            int end = text.length() - start <= room ? text.length() : breakPoint(breaks, start, room, text.length());
-            add(indent + text.substring(start, end).strip(), origin);
-            if (end == text.length()) {
-                return;
-            }
-            start = end;
-            indent = INDENT.repeat(depth + 2);
+            Break end = breakPoint(breaks, start, room, new Break(text.length(), 0));
+            add(indent + text.substring(start, end.offset()).strip(), origin);
+            open.removeIf(earlier -> earlier >= end.depth());
+            open.push(end.depth());
+            start = end.offset();
         }
     }
 
-    /** The last of the shallowest breaks that leave a line neither too long nor very short, or else the nearest. */
-    private static int breakPoint(List<Break> breaks, int start, int room, int length) {
-        List<Break> ahead = breaks.stream()
-                .filter(place -> place.offset() > start + room / 4)
-                .toList();
+    /** The last of the shallowest breaks that keep a line within its room, or else the nearest. */
+    private static Break breakPoint(List<Break> breaks, int start, int room, Break end) {
+        if (end.offset() - start <= room) {
+            return end;
+        }
+        // A line that is shorter than the next one's indentation would gain nothing.
+        List<Break> ahead = breaks.stream().filter(place -> place.offset() > start + 2 * INDENT.length()).toList();
         return ahead.stream()
                 .filter(place -> place.offset() <= start + room)
                 .min(Comparator.comparingInt(Break::depth).thenComparingInt(place -> -place.offset()))
                 .or(() -> ahead.stream().findFirst())
-                .map(Break::offset)
-                .orElse(length);
+                .orElse(end);
     }
 
     /** Line comments, which no text can end early. Java reads a backslash and a u as an escape even here. */

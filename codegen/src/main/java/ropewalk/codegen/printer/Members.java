@@ -47,7 +47,7 @@ final class Members {
                     .split(" "));
     /** What a variable must not hide. */
     private static final Set<String> TAKEN_VARIABLES =
-            Set.of("rank heap build update scratch Math Integer Float Double Kind Compound yield".split(" "));
+            Set.of("rank heap build update scratch Math System Integer Float Double Kind Compound yield".split(" "));
 
     private final String sourceName;
     private final Map<String, String> methods = new HashMap<>();
