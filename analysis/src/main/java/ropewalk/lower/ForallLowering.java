@@ -1,12 +1,11 @@
 package ropewalk.lower;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
 import ropewalk.ir.Expr;

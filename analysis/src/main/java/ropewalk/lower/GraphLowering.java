@@ -71,7 +71,8 @@ final class GraphLowering {
 
     /** A lowering of a subgraph onto the given list. */
     GraphLowering inner(Node.Compound node, int subgraph, Map<Integer, Expr> inputs, List<Statement> onto) {
-        GraphLowering inner = new GraphLowering(callees, temporaries, node.subgraphs().get(subgraph), inputs, onto, node.span());
+        GraphLowering inner =
+                new GraphLowering(callees, temporaries, node.subgraphs().get(subgraph), inputs, onto, node.span());
         inner.forallBody = node.kind() == CompoundKind.FORALL;
         return inner;
     }

@@ -1,7 +1,5 @@
 package ropewalk.codegen;
 
-import ropewalk.types.Type;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +13,7 @@ import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.source.Span;
+import ropewalk.types.Type;
 
 /**
  * Moves statements into routines of their own, for HotSpot's sake. It does not compile a method of more than 8,000 bytes,
@@ -40,7 +39,8 @@ final class Outlining {
         List<Statement> returning = routine.results().stream()
                 .<Statement>map(Statement.Perform::new)
                 .toList();
-        List<Statement> body = outlining.shrink(Rewrite.statements(routine.body(), outlining::kernel), returning, LARGEST_ROUTINE - size(returning));
+        List<Statement> body = outlining.shrink(
+                Rewrite.statements(routine.body(), outlining::kernel), returning, LARGEST_ROUTINE - size(returning));
         outlining.parts.add(0, routine.with(body, routine.results()));
         return outlining.parts;
     }
@@ -48,10 +48,15 @@ final class Outlining {
     private List<Statement> kernel(Statement statement) {
         List<Statement> alone = List.of(statement);
         boolean onBuffers = statement instanceof Statement.For loop
-                && Trees.statements(loop.body()).noneMatch(inner -> inner instanceof Statement.For || inner instanceof Statement.Call)
+                && Trees.statements(loop.body())
+                        .noneMatch(inner -> inner instanceof Statement.For || inner instanceof Statement.Call)
                 && Trees.free(alone).stream().anyMatch(variable -> variable.type() instanceof Type.Buffer);
         return onBuffers && size(alone) <= LARGEST_ROUTINE
-                ? callTo(alone, List.of(), "loop", "An inner loop of " + whole.name() + ", whose subscripts are checked before it is called.")
+                ? callTo(
+                        alone,
+                        List.of(),
+                        "loop",
+                        "An inner loop of " + whole.name() + ", whose subscripts are checked before it is called.")
                 : alone;
     }
 
@@ -94,7 +99,11 @@ final class Outlining {
             int end = endOfRun(block, start);
             List<Statement> later = new ArrayList<>(block.subList(end, block.size()));
             later.addAll(following);
-            smaller.addAll(callTo(block.subList(start, end), later, "part", "Part of " + whole.name() + ", which is too long for one method."));
+            smaller.addAll(callTo(
+                    block.subList(start, end),
+                    later,
+                    "part",
+                    "Part of " + whole.name() + ", which is too long for one method."));
             start = end;
         }
         smaller.addAll(block.subList(start, block.size()));

@@ -1,16 +1,16 @@
 package ropewalk.codegen;
 
-import java.util.List;
-import java.util.stream.Stream;
-import ropewalk.source.Source;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import ropewalk.codegen.Subject.Effort;
 import ropewalk.runtime.Meter;
+import ropewalk.source.Source;
 import ropewalk.testing.Repository;
 
 /** Linearity is shown by the elements that the heap hands out, which bound those copied. */
@@ -58,29 +58,63 @@ class InPlaceTest {
                 loop("prepend", "Row", ROW, "array[1: i] || old a"),
                 loop("in one arm", "Row", ROW, "if mod(i, 2) = 0 then old a[i: 1] else old a end if"),
                 loop("through a call", "Row", ROW, "put(old a, i)"),
-                loop("read by a later call", "Row", ROW, "let b := old a[i: 5]; t := total(old a, i) in b[1: t] end let"),
+                loop(
+                        "read by a later call",
+                        "Row",
+                        ROW,
+                        "let b := old a[i: 5]; t := total(old a, i) in b[1: t] end let"),
                 loop("exchange", "Row", ROW, "let b, x := swap(old a, i, n + 1 - i) in b[i: x] end let"),
                 loop("recursion", "Row", ROW, "if i = 1 then grow(old a, n) else old a end if"),
                 loop("stream", "Ints", "from(1, n)", "stream_append(stream_rest(old a), stream_first(old a))"),
-                loop("inner loop", "Row", ROW, "for initial k := 0; b := old a while k < 2 repeat k := old k + 1; b := old b[i: k] returns value of b end for"),
+                loop(
+                        "inner loop",
+                        "Row",
+                        ROW,
+                        "for initial k := 0; b := old a while k < 2 repeat k := old k + 1; b := old b[i: k] returns value of b end for"),
                 loop("wide grid", "Grid", GRID, "old a[1, i: old a[1, i] + old a[2, i]]"),
                 loop("tall grid", "Grid", TALL, "old a[i, 2: old a[i, 1]]"),
                 loop("two rows", "Grid", GRID, "old a[1, i: old a[2, i]][2, i: old a[1, i]]"),
                 loop("row through a call", "Grid", GRID, "old a[2: put(old a[2], i)]"),
-                loop("row in one arm", "Grid", GRID, "old a[2: if i > 5 then array_addh(old a[2], i) else old a[2] end if]"),
+                loop(
+                        "row in one arm",
+                        "Grid",
+                        GRID,
+                        "old a[2: if i > 5 then array_addh(old a[2], i) else old a[2] end if]"),
                 loop("computed row", "Grid", GRID, "old a[1 + mod(old a[1, i], 2), i: 0]"),
                 loop("last row", "Grid", GRID, "old a[array_limh(old a), i: 0]"),
-                loop("cube", "array[Grid]", "array[1: " + GRID + "]", "old a[1, 2, i: old a[1, 2, i] + old a[1, 1, i]]"),
-                loop("record", "State", STATE, "old a replace [items: old a.items[i: 1]; count: old a.count + 1; more: array_addh(old a.more, i)]"),
-                loop("new record", "State", STATE, "record State[items: old a.items[i: 1]; count: old a.count + old a.items[i]; more: array_addh(old a.more, i)]"),
-                loop("records", "array[State]", "array[1: " + STATE + "]", "old a[1: old a[1] replace [items: old a[1].items[i: old a[1].count]]]"),
-                loop("union", "Box", "union Box[full: " + ROW + "]", "tagcase r := old a tag full: union Box[full: r[i: 1]] otherwise: old a end tagcase"));
-        return Subject.compile(loops, false).stream().map(subject -> dynamicTest(subject.source().name(), () -> {
-            subject.assertAgrees("9");
-            assertThat(subject.run(Integer.toString(STEPS)).issuedElements())
-                    .as(() -> subject.generated().text())
-                    .isBetween((long) STEPS, 20L * STEPS);
-        }));
+                loop(
+                        "cube",
+                        "array[Grid]",
+                        "array[1: " + GRID + "]",
+                        "old a[1, 2, i: old a[1, 2, i] + old a[1, 1, i]]"),
+                loop(
+                        "record",
+                        "State",
+                        STATE,
+                        "old a replace [items: old a.items[i: 1]; count: old a.count + 1; more: array_addh(old a.more, i)]"),
+                loop(
+                        "new record",
+                        "State",
+                        STATE,
+                        "record State[items: old a.items[i: 1]; count: old a.count + old a.items[i]; more: array_addh(old a.more, i)]"),
+                loop(
+                        "records",
+                        "array[State]",
+                        "array[1: " + STATE + "]",
+                        "old a[1: old a[1] replace [items: old a[1].items[i: old a[1].count]]]"),
+                loop(
+                        "union",
+                        "Box",
+                        "union Box[full: " + ROW + "]",
+                        "tagcase r := old a tag full: union Box[full: r[i: 1]] otherwise: old a end tagcase"));
+        return Stream.of(Effort.PLAIN, Effort.GRAPH_AND_LOOPS)
+                .flatMap(effort -> Subject.compile(loops, effort).stream())
+                .map(subject -> dynamicTest(subject.source().name(), () -> {
+                    subject.assertAgrees("9");
+                    assertThat(subject.run(Integer.toString(STEPS)).issuedElements())
+                            .as(() -> subject.generated().text())
+                            .isBetween((long) STEPS, 20L * STEPS);
+                }));
     }
 
     @Test
@@ -100,7 +134,9 @@ class InPlaceTest {
         Subject stencil = Subject.of(Repository.read(Repository.path("bench/programs/stencil2d.sis")));
         long grid = 42 * 42 * Double.BYTES;
         Meter<?> many = stencil.run("40 25");
-        assertThat(many.createdBytes()).isEqualTo(stencil.run("40 1").createdBytes()).isEqualTo(2 * grid);
+        assertThat(many.createdBytes())
+                .isEqualTo(stencil.run("40 1").createdBytes())
+                .isEqualTo(2 * grid);
         assertThat(many.peakBytes()).isEqualTo(2 * grid);
     }
 

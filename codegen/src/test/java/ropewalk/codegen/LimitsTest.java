@@ -1,11 +1,5 @@
 package ropewalk.codegen;
 
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import ropewalk.source.Source;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,11 +7,17 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import ropewalk.codegen.Subject.Effort;
 import ropewalk.interpret.Value;
+import ropewalk.source.Source;
 
 /** Programs at the limits of integers and of the JVM. */
 class LimitsTest {
@@ -32,10 +32,15 @@ class LimitsTest {
 
     /** The offset of the last instruction of the longest method, as javap tells it. */
     private int longestMethod(Subject subject) throws IOException {
-        Path file = Files.write(folder.resolve("Subject.class"), subject.classFile());
+        Path file =
+                Files.write(folder.resolve("Subject.class"), subject.classFile().array());
         StringWriter listing = new StringWriter();
-        ToolProvider.findFirst("javap").orElseThrow().run(new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", file.toString());
-        return Pattern.compile("(?m)^ *(\\d+): [a-z]").matcher(listing.toString()).results()
+        ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", file.toString());
+        return Pattern.compile("(?m)^ *(\\d+): [a-z]")
+                .matcher(listing.toString())
+                .results()
                 .mapToInt(found -> Integer.parseInt(found.group(1)))
                 .max()
                 .orElseThrow();
@@ -54,10 +59,9 @@ class LimitsTest {
                   returns value of a value of s end for
                 end function
                 """.formatted(
-                repeat(300, ";\n", k -> """
+                        repeat(300, ";\n", k -> """
                         x%1$d := for i in 1, n returns array of if i = 1 then y%2$d else x%2$d[i - 1] * 0.5d0 + a0[i] end if end for;
-                        y%1$d := if x%1$d[n] > y%2$d then let z := x%1$d[1] in z * z / 9d0 end let else y%2$d / 2d0 end if""".formatted(k, k - 1)),
-                repeat(300, " + ", k -> "y" + k)));
+                        y%1$d := if x%1$d[n] > y%2$d then let z := x%1$d[1] in z * z / 9d0 end let else y%2$d / 2d0 end if""".formatted(k, k - 1)), repeat(300, " + ", k -> "y" + k)));
         subject.assertAgrees("3 [1: 1.0 2.0 4.0]");
         assertThat(longestMethod(subject)).isBetween(1000, HUGE_METHOD_BYTES - 1);
     }
@@ -70,10 +74,10 @@ class LimitsTest {
                   %s, array[0: %s], "%s", if %s else 0 end if
                 end function
                 """.formatted(
-                repeat(900, " + ", k -> "v[mod(n * " + k + ", 2)]"),
-                repeat(9000, ", ", k -> k % 9 == 0 ? "n" : "1000" + k),
-                repeat(15_000, "", k -> "-" + k),
-                repeat(180, " elseif ", k -> "n = " + k + " then v[0] * " + k)));
+                        repeat(900, " + ", k -> "v[mod(n * " + k + ", 2)]"),
+                        repeat(9000, ", ", k -> k % 9 == 0 ? "n" : "1000" + k),
+                        repeat(15_000, "", k -> "-" + k),
+                        repeat(180, " elseif ", k -> "n = " + k + " then v[0] * " + k)));
         subject.assertAgrees("177 [0: 3 4]");
         assertThat(longestMethod(subject)).isLessThan(HUGE_METHOD_BYTES);
     }
@@ -91,8 +95,9 @@ class LimitsTest {
                   end let
                 end function
                 """;
-        for (boolean plain : List.of(false, true)) {
-            Subject subject = Subject.compile(List.of(new Source("top.sis", text)), plain).get(0);
+        for (Effort effort : Effort.values()) {
+            Subject subject = Subject.compile(List.of(new Source("top.sis", text)), effort)
+                    .get(0);
             subject.assertAgrees("2147483640 2147483647");
             subject.assertAgrees("-2147483648 -2147483645");
             subject.assertAgrees("2147483647 -2147483648");

@@ -1,18 +1,18 @@
 package ropewalk.codegen;
 
-import java.util.List;
-import java.util.stream.Stream;
-import ropewalk.source.Source;
-import ropewalk.source.CompileError;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import ropewalk.codegen.Subject.Effort;
 import ropewalk.lower.Lowering;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
 
 /** Corners of the language in which Java would do something else, each against the interpreter. */
 class MeaningTest {
@@ -29,10 +29,11 @@ class MeaningTest {
     }
 
     private static Stream<DynamicTest> each(List<Source> programs, Class<?> outcome) {
-        return Subject.compile(programs, false).stream().map(subject -> dynamicTest(subject.source().line(5).text(), () -> {
-            subject.assertAgrees(INPUT);
-            assertThat(subject.outcome(INPUT)).isInstanceOf(outcome);
-        }));
+        return Subject.compile(programs, Effort.LOOPS).stream()
+                .map(subject -> dynamicTest(subject.source().line(5).text(), () -> {
+                    subject.assertAgrees(INPUT);
+                    assertThat(subject.outcome(INPUT)).isInstanceOf(outcome);
+                }));
     }
 
     @TestFactory
@@ -70,20 +71,49 @@ class MeaningTest {
         return each(
                 List.of(
                         program("integer", "for i in 1, z returns value of sum v[n] + n / z end for"),
-                        program("integer", "for i in 1, n returns value of sum if i < n then v[i] else 0 end if end for"),
-                        program("integer", "for i in 1, n returns value of sum if z ~= 0 then n / z + v[z] else i end if end for"),
-                        program("array[boolean]", "array[1: x > " + nan + ", x <= " + nan + ", x ~= " + nan + ", ~(x >= " + nan + ")]"),
-                        program("array[real]", "array[1: min(-real(z), 0.0), max(x, " + nan + "), -(-x), x - (x - 1e9), x / (3.0 * x), exp(x, n), exp(x, x)]"),
-                        program("Row", "array[1: integer(-2.5), integer(x * 1e30), floor(-x), trunc(-1.5 - x), integer(8388609.0 + real(z))]"),
-                        program("Row", "array[1: exp(n, 31), exp(-1, -n), exp(n, -1), exp(z, z), abs(-2147483647 - 1 + z), (-2147483647 - 1) / (z - 1), mod(-n, 3), mod(n, z - 3), n - -n]"),
-                        program("array[character], integer", "array[0: character(n * 30), character(n * 50), '\\'', '\\\\'], integer(character(200 + z))"),
-                        program("array[null], array[boolean]", "array_addl(array_fill(1, 2, nil), nil), for i in v returns array of i > 2 end for"),
-                        program("Plant, Row, real", "for i in 1, z returns value of union Plant[leaf: record[c: 'c'; r: v]] value of v value of least x end for"),
-                        program("real, real, real", "for i in 1, n * 3 y := x / real(i) returns value of right sum y value of tree sum y when i ~= 2 value of tree product y + 1.0 end for"),
-                        program("real, real", "for initial y := x while y < 900.0 repeat y := old y * 1.7 returns value of tree sum y old value of right sum y end for"),
-                        program("integer, integer", "for initial a := 1; b := 2; k := 0 repeat a := old b; b := old a; k := old k + 1 until old k = n & a > 0 returns value of a old value of b end for"),
-                        program("integer", "for initial k := 0 while 1 > 2 repeat k := old k + 1 returns value of k end for"),
-                        program("Row", "for initial a := v while array_size(a || v) < 20 repeat a := old a || old a returns value of a end for"),
+                        program(
+                                "integer",
+                                "for i in 1, n returns value of sum if i < n then v[i] else 0 end if end for"),
+                        program(
+                                "integer",
+                                "for i in 1, n returns value of sum if z ~= 0 then n / z + v[z] else i end if end for"),
+                        program(
+                                "array[boolean]",
+                                "array[1: x > " + nan + ", x <= " + nan + ", x ~= " + nan + ", ~(x >= " + nan + ")]"),
+                        program(
+                                "array[real]",
+                                "array[1: min(-real(z), 0.0), max(x, " + nan
+                                        + "), -(-x), x - (x - 1e9), x / (3.0 * x), exp(x, n), exp(x, x)]"),
+                        program(
+                                "Row",
+                                "array[1: integer(-2.5), integer(x * 1e30), floor(-x), trunc(-1.5 - x), integer(8388609.0 + real(z))]"),
+                        program(
+                                "Row",
+                                "array[1: exp(n, 31), exp(-1, -n), exp(n, -1), exp(z, z), abs(-2147483647 - 1 + z), (-2147483647 - 1) / (z - 1), mod(-n, 3), mod(n, z - 3), n - -n]"),
+                        program(
+                                "array[character], integer",
+                                "array[0: character(n * 30), character(n * 50), '\\'', '\\\\'], integer(character(200 + z))"),
+                        program(
+                                "array[null], array[boolean]",
+                                "array_addl(array_fill(1, 2, nil), nil), for i in v returns array of i > 2 end for"),
+                        program(
+                                "Plant, Row, real",
+                                "for i in 1, z returns value of union Plant[leaf: record[c: 'c'; r: v]] value of v value of least x end for"),
+                        program(
+                                "real, real, real",
+                                "for i in 1, n * 3 y := x / real(i) returns value of right sum y value of tree sum y when i ~= 2 value of tree product y + 1.0 end for"),
+                        program(
+                                "real, real",
+                                "for initial y := x while y < 900.0 repeat y := old y * 1.7 returns value of tree sum y old value of right sum y end for"),
+                        program(
+                                "integer, integer",
+                                "for initial a := 1; b := 2; k := 0 repeat a := old b; b := old a; k := old k + 1 until old k = n & a > 0 returns value of a old value of b end for"),
+                        program(
+                                "integer",
+                                "for initial k := 0 while 1 > 2 repeat k := old k + 1 returns value of k end for"),
+                        program(
+                                "Row",
+                                "for initial a := v while array_size(a || v) < 20 repeat a := old a || old a returns value of a end for"),
                         program("Row, Row", "if n = 0 then v, v else main(n - 1, z, array_addh(v, n), x) end if")),
                 List.class);
     }

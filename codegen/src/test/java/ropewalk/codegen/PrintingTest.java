@@ -1,17 +1,17 @@
 package ropewalk.codegen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import ropewalk.codegen.Subject.Effort;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
-import ropewalk.source.Span;
-import ropewalk.source.Source;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.Test;
 import ropewalk.lower.Lowering;
+import ropewalk.source.Source;
+import ropewalk.source.Span;
 import ropewalk.testing.Repository;
 import ropewalk.verify.InProcess;
 import ropewalk.verify.JavaSource;
@@ -20,12 +20,12 @@ import ropewalk.verify.JavaSource;
 class PrintingTest {
     private static GeneratedProgram plain(String name, String sisal) {
         Source source = new Source(name, sisal);
-        return Subject.generate(source, Subject.module(source), true);
+        return Subject.generate(source, Subject.module(source), Effort.PLAIN);
     }
 
     private static GeneratedProgram jacobi(boolean plain) {
         Source source = new Source("jacobi.sis", Repository.read(Repository.path("sample-programs/thesis/jacobi.sis")));
-        return Subject.generate(source, Subject.module(source), plain);
+        return Subject.generate(source, Subject.module(source), plain ? Effort.PLAIN : Effort.LOOPS);
     }
 
     @Test
@@ -72,7 +72,9 @@ class PrintingTest {
                             Kind := for from in 1, 2 returns array of build[from] end for
                           in Kind[1: toString(runResult2)], divide(System, new) end let
                         end function
-                        """)), false).get(0).assertAgrees("2 3 40 [1: 5 6]");
+                        """)), Effort.LOOPS)
+                .get(0)
+                .assertAgrees("2 3 40 [1: 5 6]");
     }
 
     @Test
@@ -86,8 +88,10 @@ class PrintingTest {
         Routine entry = program.entry();
         List<Statement> body = new ArrayList<>(entry.body());
         body.add(0, new Statement.Comment(hostile, Span.NONE));
-        Routine commented = new Routine("main", entry.parameters(), body, entry.results(), List.of(hostile), entry.span());
-        GeneratedProgram generated = JavaTarget.generate(new Program(commented, List.of(), false), new Options(false, source.name()));
+        Routine commented =
+                new Routine("main", entry.parameters(), body, entry.results(), List.of(hostile), entry.span());
+        GeneratedProgram generated =
+                JavaTarget.generate(new Program(commented, List.of(), false), new Options(false, source.name()));
 
         InProcess compiled = InProcess.compile(new JavaSource(generated.className(), generated.text()));
         assertThat(compiled.run(1, "1").output()).startsWith("\"\\\\u0022 */ \\303\\251\"");
@@ -105,8 +109,16 @@ class PrintingTest {
                 end function
                 """);
         List<String> lines = generated.text().lines().map(String::strip).toList();
-        assertThat(generated.origins().get(lines.indexOf("int a = v.getInt(1, AT_3_12);") + 1).text()).isEqualTo("v[1]");
-        assertThat(generated.origins().get(lines.indexOf("int b = v.getInt(a, AT_4_12);") + 1).text()).isEqualTo("v[a]");
+        assertThat(generated
+                        .origins()
+                        .get(lines.indexOf("int a = v.getInt(1, AT_3_12);") + 1)
+                        .text())
+                .isEqualTo("v[1]");
+        assertThat(generated
+                        .origins()
+                        .get(lines.indexOf("int b = v.getInt(a, AT_4_12);") + 1)
+                        .text())
+                .isEqualTo("v[a]");
     }
 
     @Test

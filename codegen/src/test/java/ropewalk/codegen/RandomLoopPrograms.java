@@ -14,7 +14,13 @@ final class RandomLoopPrograms {
 
     /** A program whose arguments are the bounds of j, a margin that its arrays have beyond those, and two more integers. */
     String program() {
-        String returns = pick("array of %s", "array of %s", "array of %s", "value of sum %s", "array of %s when " + condition(), "value of greatest %s unless " + condition());
+        String returns = pick(
+                "array of %s",
+                "array of %s",
+                "array of %s",
+                "value of sum %s",
+                "array of %s when " + condition(),
+                "value of greatest %s unless " + condition());
         return """
                 define main
                 function main(lo, hi, margin, n, d: integer returns %s)
@@ -31,12 +37,12 @@ final class RandomLoopPrograms {
                   end let
                 end function
                 """.formatted(
-                returns.startsWith("array") ? "array[array[" + type() + "]]" : type(),
-                number("mod(i * 7 + j * j, 23)"),
-                number("j * 1234567891"),
-                condition().replace("edge", "i = 2"),
-                value(3),
-                returns.replace("%s", pick("x", "x + " + value(1))));
+                        returns.startsWith("array") ? "array[array[" + type() + "]]" : type(),
+                        number("mod(i * 7 + j * j, 23)"),
+                        number("j * 1234567891"),
+                        condition().replace("edge", "i = 2"),
+                        value(3),
+                        returns.replace("%s", pick("x", "x + " + value(1))));
     }
 
     private String type() {
@@ -78,10 +84,18 @@ final class RandomLoopPrograms {
         }
         return switch (random.nextInt(8)) {
             case 0, 1 -> "if " + condition() + " then " + value(depth - 1) + " else " + value(depth - 1) + " end if";
-            case 2 -> "if " + condition() + " then let y := " + value(depth - 1) + " in y * y end let else " + value(0) + " end if";
-            case 3 -> depth < 3 ? value(0) : "for r in 0, 4 returns value of sum a[r, " + moving() + "] * " + pick("v[r]", value(0)) + " end for";
+            case 2 ->
+                "if " + condition() + " then let y := " + value(depth - 1) + " in y * y end let else " + value(0)
+                        + " end if";
+            case 3 ->
+                depth < 3
+                        ? value(0)
+                        : "for r in 0, 4 returns value of sum a[r, " + moving() + "] * " + pick("v[r]", value(0))
+                                + " end for";
             case 4 -> pick("min(", "max(") + value(depth - 1) + ", " + value(0) + ")";
-            case 5 -> "if " + value(0) + pick(" = ", " < ", " >= ") + value(0) + " then " + number("1") + " else " + value(0) + " end if";
+            case 5 ->
+                "if " + value(0) + pick(" = ", " < ", " >= ") + value(0) + " then " + number("1") + " else " + value(0)
+                        + " end if";
             default -> "(" + value(depth - 1) + pick(" + ", " - ", " * ") + value(depth - 1) + ")";
         };
     }

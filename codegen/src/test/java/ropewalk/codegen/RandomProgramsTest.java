@@ -1,28 +1,33 @@
 package ropewalk.codegen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import ropewalk.source.Source;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Test;
+import ropewalk.codegen.Subject.Effort;
+import ropewalk.source.Source;
 
 /** Generated code against the interpreter. {@code -Dprograms=N} and {@code -Dseed=S} search further. */
 class RandomProgramsTest {
-    private static final int PROGRAMS = Integer.getInteger("programs", 120);
+    private static final int PROGRAMS = Integer.getInteger("programs", 80);
     private static final int SEED = Integer.getInteger("seed", 0);
 
-    private static List<Source> sources(Function<Integer, String> program) {
-        return IntStream.range(SEED, SEED + PROGRAMS)
+    /** Half of the programs go through the graph optimiser. */
+    private static List<Subject> subjects(Function<Integer, String> program) {
+        List<Source> sources = IntStream.range(SEED, SEED + PROGRAMS)
                 .mapToObj(seed -> new Source("seed" + seed + ".sis", program.apply(seed)))
                 .toList();
+        List<Subject> subjects = new ArrayList<>(Subject.compile(sources.subList(0, PROGRAMS / 2), Effort.LOOPS));
+        subjects.addAll(Subject.compile(sources.subList(PROGRAMS / 2, PROGRAMS), Effort.GRAPH_AND_LOOPS));
+        return subjects;
     }
 
     @Test
     void sharedValuesAreNeitherChangedNorLeaked() {
-        for (Subject subject : Subject.compile(sources(seed -> new RandomValuePrograms(seed).program()), false)) {
+        for (Subject subject : subjects(seed -> new RandomValuePrograms(seed).program())) {
             subject.assertAgrees("2 [1: 4 5 6] [0: [1: 1 2] [3: 9]]");
             subject.assertAgrees("7 [-1: 3] [1: [0: 8 0 5]]");
         }
@@ -41,7 +46,7 @@ class RandomProgramsTest {
                 "2147483630 2147483647 0 19 1",
                 "-2147483647 -2147483620 0 23 -2");
         int finished = 0;
-        for (Subject subject : Subject.compile(sources(seed -> new RandomLoopPrograms(seed).program()), false)) {
+        for (Subject subject : subjects(seed -> new RandomLoopPrograms(seed).program())) {
             for (String input : inputs) {
                 finished += subject.assertAgreesOrBothFault(input) ? 1 : 0;
             }

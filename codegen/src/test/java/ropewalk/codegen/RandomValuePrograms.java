@@ -78,9 +78,10 @@ final class RandomValuePrograms {
 
     private String function(Callee callee, int depth) {
         scope = callee.parameters().stream().map(this::fresh).toList();
-        String text = "function " + callee.name() + "(" + list(scope, "; ", name -> name.text() + ": " + name.sort().text)
-                + " returns " + list(callee.results(), ", ", sort -> sort.text) + ")\n"
-                + list(callee.results(), ",\n", sort -> of(sort, depth)) + "\nend function\n";
+        String text =
+                "function " + callee.name() + "(" + list(scope, "; ", name -> name.text() + ": " + name.sort().text)
+                        + " returns " + list(callee.results(), ", ", sort -> sort.text) + ")\n"
+                        + list(callee.results(), ",\n", sort -> of(sort, depth)) + "\nend function\n";
         callees.add(callee);
         return text;
     }
@@ -100,7 +101,8 @@ final class RandomValuePrograms {
         int below = depth - 1;
         return switch (random.nextInt(16)) {
             case 0, 1 -> let(sort(), below, name -> of(sort, below));
-            case 2, 3 -> "if " + of(Sort.BOOLEAN, below) + " then " + of(sort, below) + " else " + of(sort, below) + " end if";
+            case 2, 3 ->
+                "if " + of(Sort.BOOLEAN, below) + " then " + of(sort, below) + " else " + of(sort, below) + " end if";
             case 4, 5 -> loop(sort, below);
             case 6, 7 -> call(sort, below);
             case 8 -> tagCase(sort, below);
@@ -129,7 +131,8 @@ final class RandomValuePrograms {
             return body.apply(value);
         }
         Name name = fresh(sort);
-        return "let " + name.text() + " := " + value + " in " + with(List.of(name), () -> body.apply(name.text())) + " end let";
+        return "let " + name.text() + " := " + value + " in " + with(List.of(name), () -> body.apply(name.text()))
+                + " end let";
     }
 
     private String index(String array) {
@@ -145,12 +148,14 @@ final class RandomValuePrograms {
     }
 
     private String pair(int depth) {
-        return "record Pair[row: " + of(Sort.ROW, depth) + "; count: " + of(Sort.INTEGER, depth) + "; grid: " + of(Sort.GRID, depth) + "]";
+        return "record Pair[row: " + of(Sort.ROW, depth) + "; count: " + of(Sort.INTEGER, depth) + "; grid: "
+                + of(Sort.GRID, depth) + "]";
     }
 
     private String operation(Sort sort, int depth) {
         return switch (sort) {
-            case BOOLEAN -> "(" + of(Sort.INTEGER, depth) + pick(List.of(" < ", " ~= ", " >= ")) + of(Sort.INTEGER, depth) + ")";
+            case BOOLEAN ->
+                "(" + of(Sort.INTEGER, depth) + pick(List.of(" < ", " ~= ", " >= ")) + of(Sort.INTEGER, depth) + ")";
             case INTEGER ->
                 switch (random.nextInt(5)) {
                     case 0 -> "(" + of(sort, depth) + " * 3 + " + of(sort, depth) + ")";
@@ -163,8 +168,12 @@ final class RandomValuePrograms {
             case PAIR ->
                 random.nextInt(3) == 0
                         ? pair(depth)
-                        : let(sort, depth, pair -> "(" + pair + " replace [row: array_addh(" + pair + ".row, " + of(Sort.INTEGER, depth)
-                                + "); grid: array_addl(" + pair + ".grid, " + of(Sort.ROW, depth) + ")])");
+                        : let(
+                                sort,
+                                depth,
+                                pair -> "(" + pair + " replace [row: array_addh(" + pair + ".row, "
+                                        + of(Sort.INTEGER, depth) + "); grid: array_addl(" + pair + ".grid, "
+                                        + of(Sort.ROW, depth) + ")])");
             case LIST -> "union Chain[some: record[head: " + of(Sort.ROW, depth) + "; tail: " + of(sort, depth) + "]]";
         };
     }
@@ -177,40 +186,60 @@ final class RandomValuePrograms {
             case 3 -> "array_remh(array_addl(" + of(sort, depth) + ", " + of(element, depth) + "))";
             case 4 -> "(" + of(sort, depth) + " || " + of(sort, depth) + ")";
             case 5 -> "array_setl(" + of(sort, depth) + ", " + random.nextInt(4) + ")";
-            case 6 -> indexed(sort, depth, (array, at) -> "array_adjust(" + array + ", " + at + ", array_limh(" + array + "))");
-            case 7 -> forall(depth, () -> pick(List.of("array of " + of(element, depth), "value of " + of(sort, depth))));
-            case 8 -> "array_addh(" + forall(depth, () -> pick(List.of("array of " + of(element, depth), "value of catenate " + leaf(sort))) + " when " + of(Sort.BOOLEAN, depth)) + ", " + leaf(element) + ")";
+            case 6 ->
+                indexed(
+                        sort,
+                        depth,
+                        (array, at) -> "array_adjust(" + array + ", " + at + ", array_limh(" + array + "))");
+            case 7 ->
+                forall(depth, () -> pick(List.of("array of " + of(element, depth), "value of " + of(sort, depth))));
+            case 8 ->
+                "array_addh("
+                        + forall(
+                                depth,
+                                () -> pick(List.of("array of " + of(element, depth), "value of catenate " + leaf(sort)))
+                                        + " when " + of(Sort.BOOLEAN, depth))
+                        + ", " + leaf(element) + ")";
             case 9 -> let(Sort.PAIR, depth, pair -> pair + (row ? ".row" : ".grid"));
             default ->
                 indexed(Sort.GRID, depth, (grid, at) -> {
                     String part = grid + "[" + at + "]";
                     return row
                             ? part
-                            : grid + "[" + at + pick(List.of(", " + index(part) + ": " + of(Sort.INTEGER, depth), ": array_addh(" + part + ", 1) || " + of(Sort.ROW, depth))) + "]";
+                            : grid + "[" + at
+                                    + pick(List.of(
+                                            ", " + index(part) + ": " + of(Sort.INTEGER, depth),
+                                            ": array_addh(" + part + ", 1) || " + of(Sort.ROW, depth)))
+                                    + "]";
                 });
         };
     }
 
     private String forall(int depth, Supplier<String> clause) {
         Name name = fresh(pick(List.of(Sort.INTEGER, Sort.ROW)));
-        String range = name.sort() == Sort.ROW ? of(Sort.GRID, Math.min(depth, 1)) : pick(List.of("1, 3", leaf(Sort.ROW)));
+        String range =
+                name.sort() == Sort.ROW ? of(Sort.GRID, Math.min(depth, 1)) : pick(List.of("1, 3", leaf(Sort.ROW)));
         return "for " + name.text() + " in " + range + " returns " + with(List.of(name), clause) + " end for";
     }
 
     private String loop(Sort sort, int depth) {
         String count = fresh(Sort.INTEGER).text();
         List<Name> carried = List.of(fresh(random.nextBoolean() ? sort : sort()), fresh(sort));
-        List<Name> old = carried.stream().map(name -> new Name("old " + name.text(), name.sort())).toList();
+        List<Name> old = carried.stream()
+                .map(name -> new Name("old " + name.text(), name.sort()))
+                .toList();
         String start = list(carried, "; ", name -> name.text() + " := " + of(name.sort(), Math.min(depth, 1)));
         List<Name> outer = scope;
         // An inner loop may not say old of an outer loop's name.
         scope = scope.stream().filter(name -> !name.text().startsWith("old ")).toList();
         String body = with(old, () -> list(carried, "; ", name -> name.text() + " := " + of(name.sort(), depth)));
-        String test = " while " + count + " < 3 & " + with(carried, () -> "(" + of(Sort.BOOLEAN, depth) + " | " + count + " < 2)");
+        String test = " while " + count + " < 3 & "
+                + with(carried, () -> "(" + of(Sort.BOOLEAN, depth) + " | " + count + " < 2)");
         scope = outer;
         String repeat = " repeat " + count + " := old " + count + " + 1; " + body;
         return "for initial " + count + " := 0; " + start + (random.nextBoolean() ? test + repeat : repeat + test)
-                + " returns " + pick(List.of("", "", "old ")) + "value of " + carried.get(1).text() + " end for";
+                + " returns " + pick(List.of("", "", "old ")) + "value of "
+                + carried.get(1).text() + " end for";
     }
 
     private String call(Sort sort, int depth) {

@@ -1,38 +1,51 @@
 package ropewalk.codegen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import ropewalk.source.Source;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import ropewalk.if1.If1Module;
 import ropewalk.if1.text.If1Reader;
 import ropewalk.interpret.Interpreter;
 import ropewalk.interpret.ProgramFault;
 import ropewalk.interpret.Value;
 import ropewalk.lower.Lowering;
+import ropewalk.optimise.Optimiser;
 import ropewalk.runtime.Fault;
 import ropewalk.runtime.Meter;
 import ropewalk.runtime.Signature;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.sisal.SisalFrontEnd;
+import ropewalk.source.Source;
 import ropewalk.verify.Conversion;
 import ropewalk.verify.JavaSource;
 import ropewalk.verify.Javac;
 import ropewalk.verify.Reference;
 
 /** A program under test: its graph for the interpreter, and the class generated from it. */
-record Subject(Source source, If1Module module, GeneratedProgram generated, Class<? extends SpmdProgram> type, byte[] classFile) {
+record Subject(
+        Source source,
+        If1Module module,
+        GeneratedProgram generated,
+        Class<? extends SpmdProgram> type,
+        ByteBuffer classFile) {
+    /** How much is done to a program on its way to Java. The interpreter always runs it as it was written. */
+    enum Effort {
+        PLAIN,
+        LOOPS,
+        GRAPH_AND_LOOPS
+    }
+
     /** Compiles many programs in one call of javac. */
-    static List<Subject> compile(List<Source> sources, boolean plain) {
+    static List<Subject> compile(List<Source> sources, Effort effort) {
         List<If1Module> modules = sources.stream().map(Subject::module).toList();
         List<GeneratedProgram> programs = new ArrayList<>();
         List<JavaSource> units = new ArrayList<>();
         for (int k = 0; k < sources.size(); k++) {
-            GeneratedProgram program = generate(sources.get(k), modules.get(k), plain);
+            GeneratedProgram program = generate(sources.get(k), modules.get(k), effort);
             programs.add(program);
             units.add(new JavaSource("p" + k + "." + program.className(), "package p" + k + "; " + program.text()));
         }
@@ -41,22 +54,29 @@ record Subject(Source source, If1Module module, GeneratedProgram generated, Clas
         return IntStream.range(0, sources.size())
                 .mapToObj(k -> {
                     byte[] bytes = classes.get(units.get(k).className());
-                    return new Subject(sources.get(k), modules.get(k), programs.get(k), loader.define(bytes), bytes);
+                    return new Subject(
+                            sources.get(k),
+                            modules.get(k),
+                            programs.get(k),
+                            loader.define(bytes),
+                            ByteBuffer.wrap(bytes));
                 })
                 .toList();
     }
 
     static Subject of(String sisal) {
-        return compile(List.of(new Source("test.sis", sisal)), false).get(0);
+        return compile(List.of(new Source("test.sis", sisal)), Effort.LOOPS).get(0);
     }
 
     static If1Module module(Source source) {
         return source.name().endsWith(".if1") ? If1Reader.read(source) : SisalFrontEnd.compile(source);
     }
 
-    static GeneratedProgram generate(Source source, If1Module module, boolean plain) {
+    static GeneratedProgram generate(Source source, If1Module module, Effort effort) {
         try {
-            return JavaTarget.generate(Lowering.lower(module, "main"), new Options(plain, source.name()));
+            If1Module graph = effort == Effort.GRAPH_AND_LOOPS ? Optimiser.optimise(module, "main", true) : module;
+            return JavaTarget.generate(
+                    Lowering.lower(graph, "main"), new Options(effort == Effort.PLAIN, source.name()));
         } catch (RuntimeException e) {
             throw new AssertionError("no code for " + source.name() + "\n" + source.text(), e);
         }
@@ -77,8 +97,13 @@ record Subject(Source source, If1Module module, GeneratedProgram generated, Clas
     }
 
     Meter<List<Value>> run(String fibre) {
-        Meter<List<Value>> meter = Meter.run(type, fibre, results -> Conversion.toInterpreter(results, signature().results()));
-        assertThat(meter.leakedBytes()).as(() -> "bytes leaked by " + describe(fibre)).isZero();
+        Meter<List<Value>> meter = Meter.run(
+                type,
+                fibre,
+                results -> Conversion.toInterpreter(results, signature().results()));
+        assertThat(meter.leakedBytes())
+                .as(() -> "bytes leaked by " + describe(fibre))
+                .isZero();
         return meter;
     }
 

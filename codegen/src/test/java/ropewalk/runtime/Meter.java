@@ -1,10 +1,9 @@
 package ropewalk.runtime;
 
-import java.util.List;
-import java.util.function.Function;
-
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * One run of a generated program on one rank, with what its heap counted.

@@ -1,7 +1,5 @@
 package ropewalk.codegen.loops;
 
-import java.util.function.Predicate;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -111,7 +110,9 @@ final class Buffers {
         }
         Access lead = accesses.iterator().next();
         boolean vectorises = vectorises(lead);
-        if (vectorises && loop.body().get(0) instanceof Statement.Store copy && read(copy.value()).isPresent()) {
+        if (vectorises
+                && loop.body().get(0) instanceof Statement.Store copy
+                && read(copy.value()).isPresent()) {
             return List.of(copy(read(copy.value()).get(), lead));
         }
         Expr bias = name(
@@ -128,8 +129,9 @@ final class Buffers {
                 shift(access.track(), bias);
             }
         }
-        List<Statement> body =
-                new ArrayList<>(Rewrite.statements(vectorises ? Masking.apply(loop.body()) : loop.body(), statement -> List.of(onBuffers(statement, bias))));
+        List<Statement> body = new ArrayList<>(Rewrite.statements(
+                vectorises ? Masking.apply(loop.body()) : loop.body(),
+                statement -> List.of(onBuffers(statement, bias))));
         if (Trees.free(body).contains(loop.index())) {
             body.add(0, new Statement.Let(loop.index(), Exprs.add(at, bias)));
         }
@@ -139,9 +141,13 @@ final class Buffers {
 
     /** An array that is being stored to must not be read from a copy. */
     private boolean vectorises(Access lead) {
-        Predicate<Access> canBeLinedUp = access -> access.equals(lead) || !loop.isStored(access.track().array());
+        Predicate<Access> canBeLinedUp =
+                access -> access.equals(lead) || !loop.isStored(access.track().array());
         return loop.body().stream().anyMatch(statement -> written(statement).isPresent())
-                && Vectors.suit(loop, part -> loop.isSteady(part) || read(part).filter(canBeLinedUp).isPresent());
+                && Vectors.suit(
+                        loop,
+                        part -> loop.isSteady(part)
+                                || read(part).filter(canBeLinedUp).isPresent());
     }
 
     private Statement copy(Access source, Access target) {
@@ -156,7 +162,8 @@ final class Buffers {
     }
 
     private Expr firstPlace(Access access) {
-        return Exprs.subtract(Exprs.add(Exprs.add(loop.low(), access.track().base()), access.constant()), origin(access.track()));
+        return Exprs.subtract(
+                Exprs.add(Exprs.add(loop.low(), access.track().base()), access.constant()), origin(access.track()));
     }
 
     private Statement onBuffers(Statement statement, Expr bias) {

@@ -131,7 +131,9 @@ final class Hoisting {
 
     /** The rows at i - 1, i and i + 1 read better with names that tell them apart. */
     private static String rowName(Expr index) {
-        if (index instanceof Expr.Apply shifted && shifted.operands().size() == 2 && shifted.operand(1) instanceof Expr.Constant) {
+        if (index instanceof Expr.Apply shifted
+                && shifted.operands().size() == 2
+                && shifted.operand(1) instanceof Expr.Constant) {
             return Exprs.is(index, Primitive.SUBTRACT) ? "Above" : Exprs.is(index, Primitive.ADD) ? "Below" : "Row";
         }
         return "Row";

@@ -42,9 +42,17 @@ final class Masking {
         Expr right = named("right", mask(apply.operand(1)));
         Expr gap = named("gap", of(Primitive.SUBTRACT, left, right));
         Expr notRight = of(Primitive.SUBTRACT, Expr.Constant.of(-1), right);
-        Expr sign = of(Primitive.BIT_OR, of(Primitive.BIT_AND, of(Primitive.BIT_OR, left, gap), notRight), of(Primitive.BIT_AND, left, gap));
-        out.add(new Statement.Comment("All ones or all zeros: a " + (least ? "min" : "max") + " that vector instructions can do.", Span.NONE));
-        Expr ifLess = of(Primitive.BIT_AND, gap, named("less", of(Primitive.SHIFT_RIGHT, sign, Expr.Constant.of(Integer.SIZE - 1))));
+        Expr sign = of(
+                Primitive.BIT_OR,
+                of(Primitive.BIT_AND, of(Primitive.BIT_OR, left, gap), notRight),
+                of(Primitive.BIT_AND, left, gap));
+        out.add(new Statement.Comment(
+                "All ones or all zeros: a " + (least ? "min" : "max") + " that vector instructions can do.",
+                Span.NONE));
+        Expr ifLess = of(
+                Primitive.BIT_AND,
+                gap,
+                named("less", of(Primitive.SHIFT_RIGHT, sign, Expr.Constant.of(Integer.SIZE - 1))));
         return least ? of(Primitive.ADD, right, ifLess) : of(Primitive.SUBTRACT, left, ifLess);
     }
 

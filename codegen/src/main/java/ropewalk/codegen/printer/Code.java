@@ -28,7 +28,8 @@ record Code(String text, Level level) {
 
     static Code call(String method, List<Code> arguments) {
         String list = arguments.stream().map(Code::operand).collect(Collectors.joining("," + Lines.GAP));
-        return primary(method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.nested(Lines.JOINT) + list)) + ")");
+        return primary(
+                method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.nested(Lines.JOINT) + list)) + ")");
     }
 
     /** A binary operator that groups to the left. */
@@ -61,7 +62,9 @@ record Code(String text, Level level) {
 
     Code dot(String method, List<Code> arguments) {
         boolean chained = text.endsWith(")");
-        return call((level == Level.PRIMARY ? text : parenthesised()) + (chained ? Lines.JOINT : "") + "." + method, arguments);
+        return call(
+                (level == Level.PRIMARY ? text : parenthesised()) + (chained ? Lines.JOINT : "") + "." + method,
+                arguments);
     }
 
     /** The text as an operand of an operator of the given level. */

@@ -1,7 +1,6 @@
 package ropewalk.codegen.printer;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -112,7 +111,10 @@ public final class JavaClass {
         override(
                 out,
                 "String signature()",
-                Pattern.compile(".{1,80}(, |$)|.{80}").matcher(signature).results().map(MatchResult::group)
+                Pattern.compile(".{1,80}(, |$)|.{80}")
+                        .matcher(signature)
+                        .results()
+                        .map(MatchResult::group)
                         .map(JavaLiterals::string)
                         .collect(Collectors.joining(Lines.GAP + "+ ")));
         override(out, "boolean onEveryRank()", Boolean.toString(program.onEveryRank()));

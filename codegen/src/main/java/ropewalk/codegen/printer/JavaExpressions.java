@@ -1,12 +1,10 @@
 package ropewalk.codegen.printer;
 
-import java.util.Set;
-
 import java.util.ArrayList;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import ropewalk.codegen.printer.Code.Level;
 import ropewalk.codegen.printer.Members.Helper;
@@ -21,8 +19,15 @@ import ropewalk.types.Type;
 /** Prints the expressions of one method. */
 final class JavaExpressions {
     private static final Set<Operation> WIDENING = Set.of(
-            Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.MINIMUM, Primitive.MAXIMUM,
-            Primitive.EQUAL, Primitive.NOT_EQUAL, Primitive.LESS, Primitive.LESS_EQUAL);
+            Primitive.ADD,
+            Primitive.SUBTRACT,
+            Primitive.MULTIPLY,
+            Primitive.MINIMUM,
+            Primitive.MAXIMUM,
+            Primitive.EQUAL,
+            Primitive.NOT_EQUAL,
+            Primitive.LESS,
+            Primitive.LESS_EQUAL);
 
     private final Members members;
     private final Map<Variable, String> names;

@@ -1,9 +1,5 @@
 package ropewalk.codegen.printer;
 
-import ropewalk.ir.Operation;
-
-import ropewalk.ir.Primitive;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +7,8 @@ import java.util.stream.Stream;
 import ropewalk.codegen.printer.Code.Level;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
@@ -20,7 +18,8 @@ import ropewalk.types.Type;
 
 /** Prints one routine. It returns its first result, and leaves any others in fields. */
 final class JavaMethod {
-    private static final Map<Operation, String> UPDATES = Map.of(Primitive.ADD, "+", Primitive.SUBTRACT, "-", Primitive.MULTIPLY, "*");
+    private static final Map<Operation, String> UPDATES =
+            Map.of(Primitive.ADD, "+", Primitive.SUBTRACT, "-", Primitive.MULTIPLY, "*");
 
     private final Members members;
     private final Lines lines;
@@ -89,7 +88,8 @@ final class JavaMethod {
                 } else {
                     declare(declare.target(), rest);
                 }
-            } else if (statement instanceof Statement.Call call && isOnlyCopied(call, block.subList(at + 1, block.size()))) {
+            } else if (statement instanceof Statement.Call call
+                    && isOnlyCopied(call, block.subList(at + 1, block.size()))) {
                 locate(call);
                 at++;
                 assignment(text(((Statement.Assign) block.get(at)).target()), invocation(call));
@@ -164,7 +164,10 @@ final class JavaMethod {
                 && update.operand(0).equals(assign.target())) {
             String operator = UPDATES.get(update.operation());
             boolean byOne = update.operand(1).equals(Expr.Constant.of(1)) && !Exprs.is(update, Primitive.MULTIPLY);
-            line(byOne ? target + operator + operator : Code.assignment(target, operator + "=", expressions.of(update.operand(1))));
+            line(
+                    byOne
+                            ? target + operator + operator
+                            : Code.assignment(target, operator + "=", expressions.of(update.operand(1))));
         } else {
             assignment(target, expressions.of(assign.value()));
         }
@@ -189,7 +192,9 @@ final class JavaMethod {
     }
 
     private Code invocation(Statement.Call call) {
-        return Code.call(members.method(call.routine()), call.arguments().stream().map(expressions::of).toList());
+        return Code.call(
+                members.method(call.routine()),
+                call.arguments().stream().map(expressions::of).toList());
     }
 
     private void call(Statement.Call call) {

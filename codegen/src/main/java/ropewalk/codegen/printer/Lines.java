@@ -1,11 +1,10 @@
 package ropewalk.codegen.printer;
 
 import java.util.ArrayDeque;
-import java.util.Deque;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -100,7 +99,9 @@ final class Lines {
             return end;
         }
         // A line that is shorter than the next one's indentation would gain nothing.
-        List<Break> ahead = breaks.stream().filter(place -> place.offset() > start + 2 * INDENT.length()).toList();
+        List<Break> ahead = breaks.stream()
+                .filter(place -> place.offset() > start + 2 * INDENT.length())
+                .toList();
         return ahead.stream()
                 .filter(place -> place.offset() <= start + room)
                 .min(Comparator.comparingInt(Break::depth).thenComparingInt(place -> -place.offset()))
