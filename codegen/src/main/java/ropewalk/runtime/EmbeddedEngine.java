@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EmbeddedEngine implements Engine {
     private static final long SPIN_NANOS = 50_000;
+    private static final int SPINS_BEFORE_GIVING_UP = 4;
+    private static final int WAITS_BETWEEN_SPINS = 32;
     private static final int AWAKE = -1;
     private static final int LEFT = -2;
 
@@ -91,6 +93,7 @@ public final class EmbeddedEngine implements Engine {
         private final int rank;
         private final Map<Integer, Queue<Message>> inbox = new ConcurrentHashMap<>();
         private volatile @Nullable Thread sleeper;
+        private long vainWaits;
 
         Endpoint(int rank) {
             this.rank = rank;
@@ -133,12 +136,16 @@ public final class EmbeddedEngine implements Engine {
             System.arraycopy(message.buffer(), 0, buffer, 0, count);
         }
 
+        /** On a busy machine, spinning only keeps the sender off the core. So once it stops paying, it is seldom tried. */
         private boolean arrivesSoon(Queue<Message> queue) {
-            long start = System.nanoTime();
-            while (queue.isEmpty() && System.nanoTime() - start < spinNanos) {
-                Thread.onSpinWait();
+            if (vainWaits < SPINS_BEFORE_GIVING_UP || vainWaits % WAITS_BETWEEN_SPINS == 0) {
+                long start = System.nanoTime();
+                while (queue.isEmpty() && System.nanoTime() - start < spinNanos) {
+                    Thread.onSpinWait();
+                }
             }
-            return !queue.isEmpty();
+            vainWaits = queue.isEmpty() ? vainWaits + 1 : 0;
+            return vainWaits == 0;
         }
 
         private void sleepFor(int peer, Queue<Message> queue) {

@@ -5,12 +5,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import ropewalk.compile.Compilation;
+import ropewalk.nest.Sizes;
 import ropewalk.runtime.FibreType;
 import ropewalk.runtime.FibreType.Form;
 import ropewalk.runtime.FibreWriter.Digits;
@@ -48,6 +51,26 @@ public final class InputGenerator {
 
     private InputGenerator(long seed) {
         random = new Random(seed);
+    }
+
+    /** FIBRE for a program's entry, with the given integer inputs, and arrays as large as the program reads. */
+    public static String generate(Compilation compilation, Map<String, Long> integers, long seed) {
+        Sizes sizes = compilation.sizes(integers, DEFAULT_SIZE);
+        Shape shape = new Shape(new HashMap<>(), new HashMap<>());
+        sizes.integerInputs().forEach((name, value) -> shape.integers().put(name, nearestInt(value)));
+        sizes.arrayInputs()
+                .forEach((name, ranges) -> shape.bounds()
+                        .put(
+                                name,
+                                ranges.stream()
+                                        .map(range -> new Bounds(nearestInt(range.min()), nearestInt(range.max())))
+                                        .toList()));
+        return generate(
+                Reference.signature(compilation.module(), compilation.entry().name()), shape, seed);
+    }
+
+    private static int nearestInt(long value) {
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(value, Integer.MAX_VALUE));
     }
 
     /**

@@ -1,0 +1,2 @@
+/** The entry point, which joins the command line to the workbench. */
+package ropewalk.app;

@@ -1,0 +1,35 @@
+package ropewalk.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * A command's standard streams. Text is UTF-8 whatever the locale, as sources are.
+ *
+ * @param out unlike {@code System.out}, it tells when it cannot be written
+ * @param interactive whether a person types the input, which the launcher script can tell and Java 17 cannot
+ */
+public record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+    public static Terminal ofProcess() {
+        return new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
+                Boolean.getBoolean("ropewalk.interactive"));
+    }
+
+    /** Prints a command's result, with a line end if it lacks one. */
+    void result(String text) {
+        try {
+            out.write((text.endsWith("\n") ? text : text + "\n").getBytes(StandardCharsets.UTF_8));
+            out.flush();
+        } catch (IOException e) {
+            throw Failure.fault("cannot write the output: " + e.getMessage());
+        }
+    }
+}

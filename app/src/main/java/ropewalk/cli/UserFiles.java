@@ -1,0 +1,81 @@
+package ropewalk.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import ropewalk.source.Source;
+
+/** Reads and writes the files that a call names, and says in plain words why it cannot. */
+final class UserFiles {
+    private UserFiles() {}
+
+    static Source source(Path file) {
+        try {
+            return Source.read(file);
+        } catch (CharacterCodingException e) {
+            throw new Failure(Failure.FAULT, file + ": error: the file is not UTF-8 text; save it as UTF-8");
+        } catch (IOException e) {
+            throw unusable(file, "read", e);
+        }
+    }
+
+    static InputStream open(Path file) {
+        try {
+            if (Files.isDirectory(file)) {
+                throw new FileSystemException(file.toString());
+            }
+            return Files.newInputStream(file);
+        } catch (IOException e) {
+            throw unusable(file, "read", e);
+        }
+    }
+
+    /** Refuses, before any long work, a place that cannot take a file or that holds one of the call's own inputs. */
+    static void checkWritable(Path file, List<Path> inputs) {
+        try {
+            if (Files.isDirectory(file)
+                    || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
+                throw new NoSuchFileException(file.toString());
+            }
+            for (Path input : inputs) {
+                if (Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+                    throw new FileSystemException(file.toString(), null, "this call reads it");
+                }
+            }
+        } catch (IOException e) {
+            throw unusable(file, "write", e);
+        }
+    }
+
+    static void write(Path file, String text) {
+        try {
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new Failure(Failure.FAULT, file + ": error: cannot write the file: " + reason(file, e));
+        }
+    }
+
+    private static Failure unusable(Path file, String action, IOException cause) {
+        return new Failure(
+                Failure.WRONG_CALL, file + ": error: cannot " + action + " the file: " + reason(file, cause));
+    }
+
+    private static String reason(Path file, IOException cause) {
+        if (Files.isDirectory(file)) {
+            return "it is a folder";
+        }
+        if (cause instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return String.valueOf(cause instanceof FileSystemException system ? system.getReason() : cause.getMessage());
+    }
+}
