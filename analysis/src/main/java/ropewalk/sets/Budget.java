@@ -11,6 +11,11 @@ final class Budget {
 
     private long left = STEPS;
 
+    /** Whether there is enough left for work that only makes a result neater. */
+    boolean isAmple() {
+        return left > STEPS / 4 * 3;
+    }
+
     void spend(long steps) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("an operation on integer sets was interrupted");

@@ -20,7 +20,7 @@ final class Coalescer {
             }
             int place = result.size();
             int index = 0;
-            while (index < result.size()) {
+            while (index < result.size() && budget.isAmple()) {
                 Piece merged = merge(result.get(index), piece, budget);
                 if (merged == null) {
                     index++;

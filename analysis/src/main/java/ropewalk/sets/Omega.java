@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
  * an inexact step, the rational relaxation and a few branches on it settle most cases without multiplying coefficients.
  */
 final class Omega {
-    private final Budget budget;
-    private int branchesLeft = 24;
+    private static final int BRANCHES = 24;
 
-    private Omega(Budget budget) {
+    private final Budget budget;
+    private int branchesLeft;
+
+    Omega(int branches, Budget budget) {
+        this.branchesLeft = branches;
         this.budget = budget;
     }
 
     static long @Nullable [] point(Polyhedron polyhedron, Budget budget) {
-        return new Omega(budget).solve(polyhedron.copy());
+        return new Omega(BRANCHES, budget).solve(polyhedron.copy());
     }
 
     static boolean isEmpty(Polyhedron polyhedron, Budget budget) {
@@ -29,11 +32,11 @@ final class Omega {
                 return true;
             }
         }
-        return new Omega(budget).solve(polyhedron.and(Rows.complement(inequality))) == null;
+        return new Omega(BRANCHES, budget).solve(polyhedron.and(Rows.complement(inequality))) == null;
     }
 
     /** Spoils its argument. */
-    private long @Nullable [] solve(Polyhedron polyhedron) {
+    long @Nullable [] solve(Polyhedron polyhedron) {
         if (!polyhedron.normalise(budget)) {
             return null;
         }

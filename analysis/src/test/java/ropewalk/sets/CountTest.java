@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -97,47 +98,46 @@ class CountTest {
                 faces.inequalities.add(face);
             }
             constraints.addAll(Space.constraints(faces, names));
-            long expected = 0;
-            long[] point = Rows.unit(1 + dimensions, 0);
-            for (int index = 0; index < Math.pow(side, dimensions); index++) {
-                for (int column = 1, rest = index; column <= dimensions; column++, rest /= side) {
-                    point[column] = rest % side;
-                }
-                expected += faces.contains(point) ? 1 : 0;
-            }
+            long expected = RandomSet.countInCube(faces, side);
             assertThat(IntegerSet.of(names, List.of(), constraints).count()).isEqualTo(expected);
         });
     }
 
     @Test
     void elementsReadByOneRankOfABlockCyclicNest() {
-        forSeeds(100, random -> {
-            int block = 1 + random.nextInt(5);
-            int period = block * (2 + random.nextInt(4));
-            int[] c = random.ints(3, -1, 2).toArray();
-            int[] f = random.ints(6, -1, 3).toArray();
-            IntegerSet read = IntegerSet.empty(List.of("a", "b"));
-            Set<List<Integer>> expected = new HashSet<>();
-            for (int left = 1 + random.nextInt(4); left > 0; left--) {
-                int[] shift = random.ints(2, -1, 2).toArray();
-                read = read.union(IntegerSet.parse("{ [a, b] : exists i, j, k : 0 <= j <= i < 20 and 0 <= k < 20"
-                        + (" and (" + c[0] + "i + " + c[1] + "j + " + c[2] + "k) mod " + period + " < " + block)
-                        + (" and a = " + f[0] + "i + " + f[1] + "j + " + f[2] + "k + " + shift[0])
-                        + (" and b = " + f[3] + "i + " + f[4] + "j + " + f[5] + "k + " + shift[1] + " }")));
-                for (int index = 0; index < 8000; index++) {
-                    int i = index / 400;
-                    int j = index / 20 % 20;
-                    int k = index % 20;
-                    if (j <= i && Math.floorMod(c[0] * i + c[1] * j + c[2] * k, period) < block) {
-                        expected.add(List.of(
-                                f[0] * i + f[1] * j + f[2] * k + shift[0], f[3] * i + f[4] * j + f[5] * k + shift[1]));
-                    }
+        forSeeds(100, CountTest::checkElementsRead);
+    }
+
+    @Test
+    void aUnionWithTooManyFragmentsToMergeIsStillScanned() {
+        checkElementsRead(RandomSet.seeded(807));
+    }
+
+    private static void checkElementsRead(Random random) {
+        int block = 1 + random.nextInt(5);
+        int period = block * (2 + random.nextInt(4));
+        int[] c = random.ints(3, -1, 2).toArray();
+        int[] f = random.ints(6, -1, 3).toArray();
+        IntegerSet read = IntegerSet.empty(List.of("a", "b"));
+        Set<List<Integer>> expected = new HashSet<>();
+        for (int left = 1 + random.nextInt(4); left > 0; left--) {
+            int[] shift = random.ints(2, -1, 2).toArray();
+            read = read.union(IntegerSet.parse("{ [a, b] : exists i, j, k : 0 <= j <= i < 20 and 0 <= k < 20"
+                    + (" and (" + c[0] + "i + " + c[1] + "j + " + c[2] + "k) mod " + period + " < " + block)
+                    + (" and a = " + f[0] + "i + " + f[1] + "j + " + f[2] + "k + " + shift[0])
+                    + (" and b = " + f[3] + "i + " + f[4] + "j + " + f[5] + "k + " + shift[1] + " }")));
+            for (int index = 0; index < 8000; index++) {
+                int i = index / 400;
+                int j = index / 20 % 20;
+                int k = index % 20;
+                if (j <= i && Math.floorMod(c[0] * i + c[1] * j + c[2] * k, period) < block) {
+                    expected.add(List.of(
+                            f[0] * i + f[1] * j + f[2] * k + shift[0], f[3] * i + f[4] * j + f[5] * k + shift[1]));
                 }
             }
-            assertThat(read.count()).isEqualTo(expected.size());
-            assertThat(LoopRunner.run(LoopGenerator.scan(read), Map.of()).size())
-                    .isEqualTo(expected.size());
-        });
+        }
+        assertThat(read.count()).isEqualTo(expected.size());
+        assertThat(LoopRunner.run(LoopGenerator.scan(read), Map.of()).size()).isEqualTo(expected.size());
     }
 
     @Test

@@ -30,11 +30,16 @@ record RandomSet(List<String> dimensions, List<Conjunction> conjunctions) {
     static void forSeeds(int count, Consumer<Random> check) {
         for (int seed = 0; seed < count * Integer.getInteger("ropewalk.sets.rounds", 1); seed++) {
             try {
-                check.accept(new Random(seed * 0x9E3779B97F4A7C15L));
+                check.accept(seeded(seed));
             } catch (AssertionError | RuntimeException failure) {
                 throw new AssertionError("seed " + seed + ": " + failure, failure);
             }
         }
+    }
+
+    /** Spreads the seed, as generators with neighbouring seeds start alike. */
+    static Random seeded(int seed) {
+        return new Random(seed * 0x9E3779B97F4A7C15L);
     }
 
     static RandomSet of(Random random) {
@@ -92,6 +97,19 @@ record RandomSet(List<String> dimensions, List<Conjunction> conjunctions) {
                 .points()
                 .map(point -> Arrays.stream(point).boxed().toList())
                 .toList();
+    }
+
+    /** Tries every point whose coordinates are from 0 to side − 1. */
+    static long countInCube(Polyhedron polyhedron, int side) {
+        long count = 0;
+        long[] point = Rows.unit(polyhedron.width, 0);
+        for (int index = (int) Math.pow(side, polyhedron.width - 1) - 1; index >= 0; index--) {
+            for (int column = 1, rest = index; column < polyhedron.width; column++, rest /= side) {
+                point[column] = rest % side;
+            }
+            count += polyhedron.contains(point) ? 1 : 0;
+        }
+        return count;
     }
 
     static boolean holds(Constraint constraint, Map<String, Long> values) {
