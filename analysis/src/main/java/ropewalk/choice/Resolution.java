@@ -59,7 +59,7 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
     }
 
     public Pins of(Nest nest) {
-        return pins.getOrDefault(nest.id(), Pins.NONE);
+        return pins.getOrDefault(NestIds.wholeOf(nest.id()), Pins.NONE);
     }
 
     private static void apply(Choices.Option option, List<Nest> nests, int ranks, Map<String, Pins> given) {

@@ -37,7 +37,7 @@ public final class Estimator {
     private final CostModel model;
     private final Sizes sizes;
     private final Machine machine;
-    private final Map<String, Workload> workloads = new HashMap<>();
+    private final IdentityHashMap<Nest, Workload> workloads = new IdentityHashMap<>();
     private final Map<Run, Double> workSeconds = new HashMap<>();
     private final IdentityHashMap<Transfer, Traffic> received = new IdentityHashMap<>();
     private final Map<Variable, Long> inputBytes = new HashMap<>();
@@ -49,7 +49,7 @@ public final class Estimator {
     }
 
     public Workload workloadOf(Nest nest) {
-        return workloads.computeIfAbsent(nest.id(), id -> Workload.of(nest, sizes));
+        return workloads.computeIfAbsent(nest, unused -> Workload.of(nest, sizes));
     }
 
     public double seconds(Plan plan) {

@@ -50,9 +50,9 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
             memory = Math.max(memory, received.bytes() + ownedBytes(plan, nest, sizes, rank));
             double share = plan.decompositionOf(nest)
                     .map(spread -> estimator
-                            .workloadOf(nest)
+                            .workloadOf(plan.asPlanned(nest))
                             .fraction(
-                                    spread.runnerOf(nest),
+                                    spread.runnerOf(plan.asPlanned(nest)),
                                     partition(spread, plan, sizes).shareOf(rank)))
                     .orElse(1.0);
             imbalance = Math.max(imbalance, share * machine.ranks() / estimator.relativeSpeed(rank));

@@ -76,8 +76,9 @@ public final class Prediction {
     }
 
     private static Flow flow(Plan plan, RunRecord.ExchangeRecord record) {
-        Transfer transfer = plan.exchanges().get(record.number()).transfer();
-        List<String> symbols = transfer.symbols();
+        Transfer transfer = plan.exchanges().get(record.number()).transfer().actual();
+        List<String> symbols = new ArrayList<>(transfer.symbols());
+        symbols.addAll(transfer.needs().shape().actualBounds());
         Map<String, Long> values = new HashMap<>();
         for (int k = 0; k < symbols.size(); k++) {
             values.put(symbols.get(k), record.values().get(k));

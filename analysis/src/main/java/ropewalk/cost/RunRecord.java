@@ -31,6 +31,7 @@ public record RunRecord(
      * The runs of one exchange at the same sizes.
      *
      * @param earlier the index in the list of the last exchange that the same array had been through, or -1
+     * @param values the sizes, then the low and the high bound of each dimension of the array
      * @param rows for a ragged array, the subscripts and the bounds of each innermost row, one after another
      */
     public record ExchangeRecord(

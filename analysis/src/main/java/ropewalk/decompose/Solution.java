@@ -18,14 +18,15 @@ import ropewalk.nest.Output;
 public record Solution(Matrix matrix, List<ArraySolution> arrays, Set<Need> needs) {
     public static Solution of(Nest nest, Matrix matrix) {
         if (matrix.isZero()) {
-            return new Solution(matrix, List.of(), nest.references().isEmpty() ? Set.of() : Set.of(Need.REPLICATE));
+            return new Solution(matrix, List.of(), Set.of());
         }
         List<ArraySolution> arrays = nest.arrays().stream()
                 .map(array -> new ArraySolver(nest, array, matrix).solve())
                 .toList();
         Set<Need> needs = EnumSet.noneOf(Need.class);
         arrays.forEach(array -> needs.addAll(array.needs()));
-        if (nest.spine().outputs().stream().anyMatch(output -> output.manner() != Output.Manner.STORED)) {
+        if (nest.isSplitBy(matrix)
+                || nest.spine().outputs().stream().anyMatch(output -> output.manner() != Output.Manner.STORED)) {
             needs.add(Need.REDUCE);
         }
         return new Solution(matrix, arrays, needs);

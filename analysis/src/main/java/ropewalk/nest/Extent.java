@@ -11,6 +11,10 @@ public record Extent(Affine low, Affine high) {
         return List.of(Constraint.atLeast(value, low), Constraint.atMost(value, high));
     }
 
+    public boolean mentions(List<String> names) {
+        return names.stream().anyMatch(name -> low.coefficient(name) != 0 || high.coefficient(name) != 0);
+    }
+
     Extent substitute(Map<String, Affine> values) {
         return new Extent(low.substitute(values), high.substitute(values));
     }

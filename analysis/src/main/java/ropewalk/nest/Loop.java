@@ -23,6 +23,10 @@ public record Loop(
         @Nullable String whyLocal,
         Span span) {
 
+    Loop keptLocal(@Nullable String why) {
+        return new Loop(iterator, extent, around, operations, why, span);
+    }
+
     public List<Constraint> bounds() {
         return Optional.ofNullable(extent)
                 .map(known -> known.holds(Affine.variable(iterator)))

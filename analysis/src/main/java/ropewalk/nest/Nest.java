@@ -41,9 +41,19 @@ public record Nest(
         return spine.levels().size();
     }
 
-    /** The number of leading loops that can be spread over ranks. */
+    /** The number of leading loops that can be spread over ranks: the spine's, and those of a reduction inside it. */
     public int distributableDepth() {
         return (int) loops.stream().takeWhile(loop -> loop.whyLocal() == null).count();
+    }
+
+    /** Whether this is the half of a nest that adds up the terms of its inner reduction. */
+    public boolean accumulates() {
+        return spine.outputs().stream().anyMatch(output -> output.manner() == Output.Manner.ACCUMULATED);
+    }
+
+    /** Whether C spreads the reduction inside the iterations, so that the nest runs as its two halves. */
+    public boolean isSplitBy(Matrix c) {
+        return !c.slice(depth(), loops.size()).isZero();
     }
 
     /** The extents of the spine's loops. */

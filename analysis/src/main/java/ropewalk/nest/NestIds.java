@@ -14,6 +14,8 @@ import ropewalk.source.Span;
 
 /** Numbers the outermost foralls of each function in source order, before anything is inlined or fused. */
 public final class NestIds {
+    private static final String FINISH = " finish";
+
     private NestIds() {}
 
     public static Map<Span, String> of(If1Module unoptimised) {
@@ -32,6 +34,16 @@ public final class NestIds {
     /** {@code relax.1} for {@code relax.1#2}, the nest as the second call of its function runs it. */
     public static String withoutCall(String id) {
         return id.replaceFirst("#\\d+$", "");
+    }
+
+    /** The id of the half that finishes a nest whose inner reduction is spread. */
+    public static String finishOf(String id) {
+        return id + FINISH;
+    }
+
+    /** The id of the nest that the user knows, for that of either of its halves. */
+    public static String wholeOf(String id) {
+        return id.endsWith(FINISH) ? id.substring(0, id.length() - FINISH.length()) : id;
     }
 
     private static void collect(Graph graph, List<Span> spans) {

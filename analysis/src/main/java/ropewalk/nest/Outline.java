@@ -1,9 +1,11 @@
 package ropewalk.nest;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Program;
 import ropewalk.ir.Variable;
@@ -17,6 +19,7 @@ import ropewalk.source.Span;
  * @param assigned the variables that are assigned outside the nests
  * @param sources for an array that is only another name, the arrays that it may be, the last assigned first
  * @param shapes of the inputs, and of the arrays that nests build
+ * @param split the nests of the program that the sites replace by their halves
  */
 public record Outline(
         Program program,
@@ -25,7 +28,8 @@ public record Outline(
         Map<Variable, Expr> definitions,
         Set<Variable> assigned,
         Map<Variable, List<Variable>> sources,
-        Map<Variable, Shape> shapes) {
+        Map<Variable, Shape> shapes,
+        List<Site.OfNest> split) {
 
     /** Outlines a program whose calls are inlined; {@code nestIds} names the outermost foralls of the source. */
     public static Outline of(Program program, Map<Span, String> nestIds) {
@@ -37,6 +41,27 @@ public record Outline(
                 .filter(Site.OfNest.class::isInstance)
                 .map(site -> ((Site.OfNest) site).nest())
                 .toList();
+    }
+
+    /** This outline with the nests that pass the test replaced by their halves. */
+    public Outline splitting(Predicate<Nest> test) {
+        List<Site> expanded = new ArrayList<>();
+        List<Site.OfNest> replaced = new ArrayList<>();
+        for (Site site : sites) {
+            if (site instanceof Site.OfNest at && !at.halves().isEmpty() && test.test(at.nest())) {
+                expanded.addAll(at.halves());
+                replaced.add(at);
+            } else {
+                expanded.add(site);
+            }
+        }
+        return new Outline(program, symbols, expanded, definitions, assigned, sources, shapes, replaced);
+    }
+
+    /** Whether an array only passes totals from one half of a nest to the other. */
+    public boolean isTotals(Variable array) {
+        return split.stream()
+                .anyMatch(whole -> whole.halves().get(0).nest().results().containsKey(array));
     }
 
     public List<Variable> inputs() {

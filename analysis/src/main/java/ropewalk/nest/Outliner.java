@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Program;
@@ -45,7 +46,7 @@ final class Outliner {
             }
         }
         block(program.entry().body(), facts, List.of());
-        return new Outline(program, symbols, List.copyOf(sites), definitions, assigned, sources, shapes);
+        return new Outline(program, symbols, List.copyOf(sites), definitions, assigned, sources, shapes, List.of());
     }
 
     private void block(List<Statement> statements, Facts facts, List<Statement> around) {
@@ -147,9 +148,42 @@ final class Outliner {
     private void nest(Statement.Forall root, Facts facts, List<Statement> around) {
         StatementWalk walk = new StatementWalk(facts, root);
         Nest nest = walk.nest(idOf(root), root, inputNames);
-        sites.add(new Site.OfNest(nest, around));
+        List<Nest> halves = nest.distributableDepth() == 0
+                ? List.of()
+                : Fission.of(nest.spine())
+                        .map(cut -> halves(nest, cut, facts.copy()))
+                        .orElse(List.of());
+        sites.add(new Site.OfNest(
+                halves.isEmpty() ? nest : spreadable(nest, halves.get(0).depth()),
+                around,
+                halves.stream()
+                        .map(half -> new Site.OfNest(half, around, List.of()))
+                        .toList()));
         shapes.putAll(nest.results());
         nest.results().keySet().forEach(array -> facts.learn(array, walk.resultExtents()));
+    }
+
+    private List<Nest> halves(Nest whole, Fission cut, Facts facts) {
+        Nest terms = new StatementWalk(facts, cut.terms()).terms(whole.id(), cut.terms(), inputNames, whole.depth());
+        if (terms.depth() <= whole.depth()) {
+            return List.of();
+        }
+        terms.results().forEach((totals, shape) -> facts.learn(totals, shape.extents()));
+        Nest finish =
+                new StatementWalk(facts, cut.finish()).nest(NestIds.finishOf(whole.id()), cut.finish(), inputNames);
+        if (finish.depth() != whole.depth()) {
+            return List.of();
+        }
+        return List.of(terms, finish);
+    }
+
+    private static Nest spreadable(Nest nest, int levels) {
+        List<Loop> loops = IntStream.range(0, nest.loops().size())
+                .mapToObj(k -> k < levels
+                        ? nest.loops().get(k).keptLocal(null)
+                        : nest.loops().get(k))
+                .toList();
+        return new Nest(nest.id(), nest.span(), nest.spine(), nest.replay(), loops, nest.references(), nest.results());
     }
 
     private String idOf(Statement.Forall root) {

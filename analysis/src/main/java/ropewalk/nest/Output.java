@@ -16,6 +16,8 @@ public record Output(List<Forall> levels, List<LoopResult> chain) {
         STORED,
         /** A reduction that may be regrouped: each rank reduces its own terms, and the ranks combine theirs. */
         COMBINED,
+        /** An array of totals, each with terms from several ranks: they send their partial totals to its owner. */
+        ACCUMULATED,
         /** The order of the terms matters: they are stored, sent to every rank, and taken there in order. */
         REPLAYED,
         /** The terms are records, unions or streams, which do not travel. */
@@ -35,6 +37,9 @@ public record Output(List<Forall> levels, List<LoopResult> chain) {
         Expr value = term().value();
         if (!(value.type() instanceof Type.Scalar) && Shape.rankOf(value.type()) == 0) {
             return Manner.IMMOVABLE;
+        }
+        if (chain.get(0) instanceof LoopResult.Gather && term() instanceof LoopResult.Reduce) {
+            return Manner.ACCUMULATED;
         }
         if (chain.get(0) instanceof LoopResult.Gather gather
                 && gather.target().type() instanceof Type.ArrayOf

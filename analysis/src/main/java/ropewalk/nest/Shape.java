@@ -32,6 +32,30 @@ public record Shape(List<Extent> extents, boolean exact) {
         return type instanceof Type.ArrayOf array ? scalarOf(array.element()) : (Type.Scalar) type;
     }
 
+    /** The name of the lowest or highest index in a dimension of the array that a run really has. */
+    public static String actualBound(int dimension, boolean upper) {
+        return (upper ? "high#" : "low#") + dimension;
+    }
+
+    /** The names of all of those, two for each dimension. */
+    public List<String> actualBounds() {
+        return IntStream.range(0, 2 * rank())
+                .mapToObj(k -> actualBound(k / 2, k % 2 == 1))
+                .toList();
+    }
+
+    /** This shape in terms of the actual bounds, but for dimensions whose extents follow the earlier indices. */
+    public Shape actual() {
+        return new Shape(
+                IntStream.range(0, rank())
+                        .mapToObj(d -> extents.get(d).mentions(indices())
+                                ? extents.get(d)
+                                : new Extent(
+                                        Affine.variable(actualBound(d, false)), Affine.variable(actualBound(d, true))))
+                        .toList(),
+                exact);
+    }
+
     public int rank() {
         return extents.size();
     }

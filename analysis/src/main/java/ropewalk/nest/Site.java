@@ -11,7 +11,13 @@ public sealed interface Site {
     /** The loops and ifs around the statement, outermost first. */
     List<Statement> around();
 
-    record OfNest(Nest nest, List<Statement> around) implements Site {
+    /**
+     * A nest.
+     *
+     * @param halves the two nests that replace it when its inner reduction is spread, if that can be: the first has the
+     *     same id and adds up the terms, and the second finishes each iteration
+     */
+    record OfNest(Nest nest, List<Statement> around, List<OfNest> halves) implements Site {
         @Override
         public Statement statement() {
             return nest.spine().root();

@@ -53,12 +53,8 @@ public record Spine(List<Forall> levels) {
     static Optional<Forall> next(Forall outer) {
         // What stands between two levels is repeated by every rank that shares the outer iteration, so it must be
         // cheap.
-        List<Statement> costly = Trees.statements(outer.body())
-                .filter(statement -> statement instanceof Statement.While
-                        || statement instanceof Statement.For
-                        || statement instanceof Statement.Call
-                        || statement instanceof Forall)
-                .toList();
+        List<Statement> costly =
+                Trees.statements(outer.body()).filter(Spine::isCostly).toList();
         if (costly.isEmpty()
                 || !(costly.get(0) instanceof Forall inner)
                 || !outer.body().contains(inner)) {
@@ -76,6 +72,13 @@ public record Spine(List<Forall> levels) {
                         .allMatch(result ->
                                 continues(result, source(result, inner).orElseThrow(), inner));
         return chained ? Optional.of(inner) : Optional.empty();
+    }
+
+    static boolean isCostly(Statement statement) {
+        return statement instanceof Statement.While
+                || statement instanceof Statement.For
+                || statement instanceof Statement.Call
+                || statement instanceof Forall;
     }
 
     private static Optional<LoopResult> source(LoopResult outer, Forall inner) {

@@ -39,6 +39,9 @@ final class StatementWalk {
     private final List<Forall> spine = new ArrayList<>();
     private final List<Loop> loops = new ArrayList<>();
 
+    /** The spine goes on through this many levels whatever their results are. */
+    private int forcedDepth;
+
     StatementWalk(Facts facts, Statement statement) {
         this.facts = facts;
         this.tracer = new Tracer(facts, Trees.bound(List.of(statement)));
@@ -69,13 +72,8 @@ final class StatementWalk {
         forall(root, new Place(Region.everywhere(), List.of(), 0), true);
         Spine whole = new Spine(List.copyOf(spine));
         if (whole.outputs().stream().anyMatch(output -> output.manner() == Output.Manner.IMMOVABLE)) {
-            loops.replaceAll(loop -> new Loop(
-                    loop.iterator(),
-                    loop.extent(),
-                    loop.around(),
-                    loop.operations(),
-                    "the nest yields records, unions or streams, and only arrays of scalars are distributed",
-                    loop.span()));
+            loops.replaceAll(loop -> loop.keptLocal(
+                    "the nest yields records, unions or streams, and only arrays of scalars are distributed"));
         }
         Replay replay = Replay.of(whole);
         List<Reference> references = reads.references().stream()
@@ -83,6 +81,12 @@ final class StatementWalk {
                 .sorted(Comparator.comparingInt(reference -> reference.span().start()))
                 .toList();
         return new Nest(id, root.span(), whole, replay, List.copyOf(loops), references, resultShapes(replay.spread()));
+    }
+
+    /** The nest of the {@link Fission#terms} of a nest of some depth, whose spine takes in the reduction. */
+    Nest terms(String id, Forall root, Set<String> reserved, int depth) {
+        forcedDepth = depth + 1;
+        return nest(id, root, reserved);
     }
 
     /** The extents of the spine, in terms of the indices of an array that it builds. */
@@ -101,6 +105,8 @@ final class StatementWalk {
         for (Output output : spread.outputs()) {
             if (output.manner() == Output.Manner.STORED) {
                 shapes.put(output.target(), facts.completed(output.target(), resultExtents()));
+            } else if (output.manner() == Output.Manner.ACCUMULATED) {
+                shapes.put(output.target(), new Shape(resultExtents().subList(0, forcedDepth - 1), true));
             }
         }
         return shapes;
@@ -129,7 +135,10 @@ final class StatementWalk {
         if (inSpine) {
             spine.add(loop);
         }
-        Variable next = inSpine ? Spine.next(loop).map(Forall::index).orElse(null) : null;
+        Optional<Forall> inner = inSpine && spine.size() < forcedDepth
+                ? Optional.of((Forall) loop.body().get(loop.body().size() - 1))
+                : Spine.next(loop);
+        Variable next = inSpine ? inner.map(Forall::index).orElse(null) : null;
         block(loop.body(), inside, next);
         for (LoopResult result : loop.results()) {
             Stream.ofNullable(result.mask()).forEach(mask -> read(mask, inside));
@@ -151,7 +160,7 @@ final class StatementWalk {
         }
         return loop.results().stream().anyMatch(LoopResult.Gather.class::isInstance)
                 ? "it is only one part of the work of an outer iteration"
-                : "it reduces to a value that one outer iteration needs";
+                : "only the first loop in an iteration can be spread, and only if its reductions may be regrouped";
     }
 
     private void block(List<Statement> statements, Place place, @Nullable Variable nextInSpine) {

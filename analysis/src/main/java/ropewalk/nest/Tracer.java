@@ -111,7 +111,7 @@ final class Tracer {
                 Optional<Affine> subscript = affine(path.subscripts().get(k), region);
                 if (subscript.isPresent()) {
                     indices.put(index, subscript.get());
-                } else if (extent.low().coefficient(index) != 0 || extent.high().coefficient(index) != 0) {
+                } else if (extent.mentions(List.of(index))) {
                     return Optional.empty();
                 }
             }

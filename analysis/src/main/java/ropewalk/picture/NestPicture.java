@@ -26,18 +26,18 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
 
     /** The names of the coordinates of an iteration: the spine, and the busiest loops inside it. */
     public List<String> axes() {
-        return Workload.of(nest, sizes).iterators();
+        return Workload.of(plan.asPlanned(nest), sizes).iterators();
     }
 
     /** How many points {@link #iterations} would list. */
     public long iterationCount() {
-        return Workload.of(nest, sizes).iterations();
+        return Workload.of(plan.asPlanned(nest), sizes).iterations();
     }
 
     public List<Point> iterations() {
-        IntegerSet domain = Workload.of(nest, sizes).domain();
+        IntegerSet domain = Workload.of(plan.asPlanned(nest), sizes).domain();
         return plan.decompositionOf(nest)
-                .map(spread -> coloured(domain, spread.runnerOf(nest), Map.of(), partitionOf(spread)))
+                .map(spread -> coloured(domain, spread.runnerOf(plan.asPlanned(nest)), Map.of(), partitionOf(spread)))
                 .orElseGet(() -> uncoloured(domain));
     }
 
@@ -58,10 +58,15 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
                 .forEach(sender -> matrix.add(new ArrayList<>(Collections.nCopies(ranks, Traffic.NONE))));
         for (Exchange exchange : plan.exchangesOf(nest)) {
             Flow flow = Flow.at(exchange.transfer(), sizes, plan.machine());
-            IntStream.range(0, ranks)
-                    .forEach(reader -> flow.bytesFor(reader, Optional.empty())
-                            .forEach((sender, bytes) -> matrix.get(sender)
-                                    .set(reader, matrix.get(sender).get(reader).plus(new Traffic(bytes, 1)))));
+            boolean toOwners = exchange.transfer().reduction() != null;
+            for (int reader = 0; reader < ranks; reader++) {
+                for (Map.Entry<Integer, Long> owner :
+                        flow.bytesFor(reader, Optional.empty()).entrySet()) {
+                    List<Traffic> sent = matrix.get(toOwners ? reader : owner.getKey());
+                    int receiver = toOwners ? owner.getKey() : reader;
+                    sent.set(receiver, sent.get(receiver).plus(new Traffic(owner.getValue(), 1)));
+                }
+            }
         }
         return matrix;
     }
@@ -69,7 +74,8 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
     /** The mapping in formulas and in numbers; empty for a sequential nest. */
     public Optional<MappingText> mapping() {
         return plan.decompositionOf(nest)
-                .map(spread -> MappingText.of(nest, spread, partitionOf(spread), sizes, plan.machine()));
+                .map(spread ->
+                        MappingText.of(plan.asPlanned(nest), spread, partitionOf(spread), sizes, plan.machine()));
     }
 
     private Partition partitionOf(Decomposition decomposition) {

@@ -2,6 +2,7 @@ package ropewalk.plan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import ropewalk.mapping.Layout;
 import ropewalk.mapping.Machine;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Outline;
+import ropewalk.nest.Output;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Shape;
 import ropewalk.nest.Site;
@@ -29,9 +31,8 @@ import ropewalk.transfer.Transfers;
  * transfers are remembered, and an unchanged one is the same object in each. Not for several threads at once.
  */
 public final class Assembler {
-    /** All that decides a transfer. */
+    /** All that decides a transfer at a site. */
     private record Cause(
-            int site,
             Variable array,
             Layout from,
             @Nullable Decomposition reader,
@@ -39,22 +40,24 @@ public final class Assembler {
 
     private record Derived(Transfer transfer, int hoisted) {}
 
-    private final Outline outline;
+    private final Outline whole;
     private final Resolution choices;
     private final Machine machine;
     private final Hoisting hoisting;
     private final Map<String, Map<Matrix, Solution>> solutions = new HashMap<>();
-    private final Map<Cause, Optional<Derived>> derived = new HashMap<>();
+    private final IdentityHashMap<Site, Map<Cause, Optional<Derived>>> derived = new IdentityHashMap<>();
 
     public Assembler(Outline outline, Resolution choices, Machine machine) {
-        this.outline = outline;
+        this.whole = outline;
         this.choices = choices;
         this.machine = machine;
         this.hoisting = new Hoisting(outline.symbols());
     }
 
     public Plan assemble(Map<String, Spread> spreads) {
-        return new Assembly(new Decompositions(outline, choices, spreads)).plan();
+        Outline outline = whole.splitting(nest ->
+                nest.isSplitBy(Objects.requireNonNull(spreads.get(nest.id())).matrix()));
+        return new Assembly(outline, new Decompositions(outline, choices, spreads)).plan();
     }
 
     private Solution solve(Nest nest, Matrix c) {
@@ -64,6 +67,7 @@ public final class Assembler {
     }
 
     private final class Assembly {
+        private final Outline outline;
         private final Decompositions decompositions;
         private final Layouts chooser;
         private final Map<Variable, Layout> layouts;
@@ -71,7 +75,8 @@ public final class Assembler {
         private final List<Move> moves = new ArrayList<>();
         private int index;
 
-        Assembly(Decompositions decompositions) {
+        Assembly(Outline outline, Decompositions decompositions) {
+            this.outline = outline;
             this.decompositions = decompositions;
             this.chooser = new Layouts(outline, choices, decompositions, Assembler.this::solve);
             this.layouts = chooser.all();
@@ -108,9 +113,18 @@ public final class Assembler {
                 Layout layout = layouts.get(array);
                 if (layout != null) {
                     before(
-                            new Cause(index, array, layout, decomposition, null),
+                            new Cause(array, layout, decomposition, null),
                             () -> read(nest, decomposition, array, layout));
                 }
+            }
+            for (Output output : nest.accumulates() ? nest.spine().outputs() : List.<Output>of()) {
+                Layout home = Objects.requireNonNull(layouts.get(output.target()));
+                derivedHere()
+                        .computeIfAbsent(
+                                new Cause(output.target(), home, decomposition, null),
+                                unused -> Optional.of(
+                                        new Derived(Transfers.accumulating(nest, decomposition, output, home), 0)))
+                        .ifPresent(found -> add(found, true));
             }
             nest.results().forEach((array, shape) -> {
                 boolean replayed = nest.replay().terms().contains(array);
@@ -123,7 +137,9 @@ public final class Assembler {
 
         private Optional<Transfer> read(Nest nest, Decomposition decomposition, Variable array, Layout layout) {
             String name = nest.nameOf(array);
-            ArrayPins.Copy copy = choices.of(nest).array(name).copy();
+            ArrayPins.Copy copy = outline.isTotals(array)
+                    ? null
+                    : choices.of(nest).array(name).copy();
             if (copy == ArrayPins.Copy.REPLICATE) {
                 Shape shape = nest.referencesTo(array).get(0).shape();
                 return Optional.of(Transfers.replicating(
@@ -139,7 +155,7 @@ public final class Assembler {
             references.stream().map(Reference::array).distinct().forEach(array -> {
                 Layout layout = layouts.get(array);
                 if (layout != null) {
-                    before(new Cause(index, array, layout, null, null), () -> {
+                    before(new Cause(array, layout, null, null), () -> {
                         List<Reference> reads = references.stream()
                                 .filter(one -> one.array().equals(array))
                                 .toList();
@@ -165,8 +181,9 @@ public final class Assembler {
                 String why = afterwards
                         ? "The order of the terms matters, so every rank takes them all, in order."
                         : array.name() + " is needed whole from here on.";
-                derived.computeIfAbsent(
-                                new Cause(index, array, from, null, to),
+                derivedHere()
+                        .computeIfAbsent(
+                                new Cause(array, from, null, to),
                                 unused -> Optional.of(new Derived(
                                         to == null
                                                 ? Transfers.replicating(array, shape, from, why)
@@ -177,12 +194,21 @@ public final class Assembler {
         }
 
         private void before(Cause cause, Supplier<Optional<Transfer>> derivation) {
-            derived.computeIfAbsent(
+            derivedHere()
+                    .computeIfAbsent(
                             cause,
                             unused -> derivation
                                     .get()
-                                    .map(transfer -> new Derived(transfer, hoisting.levels(transfer, site()))))
+                                    .map(transfer -> new Derived(
+                                            transfer,
+                                            outline.isTotals(transfer.array())
+                                                    ? 0
+                                                    : hoisting.levels(transfer, site()))))
                     .ifPresent(found -> add(found, false));
+        }
+
+        private Map<Cause, Optional<Derived>> derivedHere() {
+            return derived.computeIfAbsent(site(), unused -> new HashMap<>());
         }
 
         private void add(Derived found, boolean afterwards) {

@@ -3,6 +3,7 @@ package ropewalk.plan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Layout;
+import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Reach;
 import ropewalk.mapping.Template;
 import ropewalk.nest.Extent;
@@ -37,14 +39,59 @@ final class Decompositions {
 
     Decompositions(Outline outline, Resolution choices, Map<String, Spread> spreads) {
         this.outline = outline;
+        Map<String, Spread> all = new HashMap<>(spreads);
+        for (Site.OfNest whole : outline.split()) {
+            Spread spread = Objects.requireNonNull(spreads.get(whole.nest().id()));
+            Nest terms = whole.halves().get(0).nest();
+            Nest finish = whole.halves().get(1).nest();
+            all.put(
+                    terms.id(),
+                    new Spread(spread.matrix().slice(0, terms.loops().size()), spread.mapping()));
+            all.put(finish.id(), finishing(finish, spread));
+        }
         for (Site site : outline.sites()) {
             if (site instanceof Site.OfNest at) {
-                Spread spread = Objects.requireNonNull(spreads.get(at.nest().id()));
+                Spread spread = Objects.requireNonNull(all.get(at.nest().id()));
                 if (!spread.isSequential()) {
-                    add(at, spread, choices.of(at.nest()));
+                    add(at, spread, spreads.containsKey(at.nest().id()) ? choices.of(at.nest()) : Pins.NONE);
                 }
             }
         }
+        outline.split().forEach(this::homeTotals);
+    }
+
+    /** C without the reduction's columns. A row that only spread the reduction takes a loop that no other row has. */
+    private static Spread finishing(Nest finish, Spread spread) {
+        Matrix own = spread.matrix().slice(0, finish.depth());
+        Iterator<Integer> spare =
+                IntStream.range(0, finish.depth()).filter(own::isZeroColumn).iterator();
+        Matrix c = Matrix.zero(0, finish.depth());
+        for (int row = 0; row < own.rows(); row++) {
+            if (!own.row(row).isZero()) {
+                c = c.above(own.row(row));
+            } else if (spare.hasNext()) {
+                c = c.above(Matrix.identity(finish.depth(), finish.depth()).row(spare.next()));
+            }
+        }
+        return new Spread(
+                c.slice(0, finish.loops().size()),
+                spread.mapping() instanceof Mapping.Block ? Mapping.BLOCK : spread.mapping());
+    }
+
+    /** Each total is owned where its iteration is finished. */
+    private void homeTotals(Site.OfNest whole) {
+        Nest finish = whole.halves().get(1).nest();
+        Decomposition home = Objects.requireNonNull(byNest.get(finish.id()));
+        whole.halves()
+                .get(0)
+                .nest()
+                .results()
+                .forEach((totals, shape) ->
+                        built.put(totals, home.layoutOfResult(finish, shape, isSettled(home.template()))));
+    }
+
+    private boolean isSettled(Template template) {
+        return template.ends().noneMatch(end -> outline.symbols().dependsOn(end, outline.assigned()::contains));
     }
 
     Map<String, Decomposition> byNest() {
@@ -68,9 +115,11 @@ final class Decompositions {
                 .orElse(own);
         Decomposition decomposition = new Decomposition(c, offset, template);
         byNest.put(nest.id(), decomposition);
-        boolean settled =
-                template.ends().noneMatch(end -> outline.symbols().dependsOn(end, outline.assigned()::contains));
-        nest.results().forEach((array, shape) -> built.put(array, decomposition.layoutOfResult(nest, shape, settled)));
+        if (!nest.accumulates()) {
+            nest.results()
+                    .forEach((array, shape) ->
+                            built.put(array, decomposition.layoutOfResult(nest, shape, isSettled(template))));
+        }
     }
 
     /**

@@ -40,12 +40,8 @@ final class Hoisting {
             return transfer;
         }
         Set<Variable> changed = changedBy(site.around().get(site.around().size() - levels));
-        return new Transfer(
-                transfer.array(),
-                transfer.layout(),
-                transfer.readers(),
-                transfer.needs().overAll(name -> symbols.dependsOn(Affine.variable(name), changed::contains)),
-                transfer.purpose());
+        return transfer.withNeeds(
+                transfer.needs().overAll(name -> symbols.dependsOn(Affine.variable(name), changed::contains)));
     }
 
     private int levels(Site site, Predicate<Set<Variable>> unaffected) {

@@ -50,6 +50,7 @@ final class Layouts {
         for (Nest nest : outline.nests()) {
             if (!choices.of(nest).arrays().isEmpty()) {
                 Fit.arraysOf(nest)
+                        .filter(array -> !outline.isTotals(array))
                         .forEach(array -> pin(nest, array, choices.of(nest).array(nest.nameOf(array))));
             }
         }
@@ -148,7 +149,7 @@ final class Layouts {
         Matrix d = pins.matrix();
         if (d == null && decomposition != null) {
             d = pins.alignment() != null
-                    ? decomposition.matrix().slice(0, nest.depth()).times(pins.alignment())
+                    ? decomposition.matrix().slice(0, pins.alignment().rows()).times(pins.alignment())
                     : suited(nest, array).matrix();
         }
         if (d == null || decompositions.byNest().isEmpty()) {

@@ -10,6 +10,7 @@ import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Layout;
 import ropewalk.mapping.Machine;
 import ropewalk.nest.Nest;
+import ropewalk.nest.NestIds;
 import ropewalk.nest.Outline;
 import ropewalk.nest.Output;
 import ropewalk.nest.Site;
@@ -37,9 +38,20 @@ public record Plan(
         return Optional.ofNullable(decompositions.get(nest.id()));
     }
 
+    /** The nest whose iterations the decomposition shares out: the nest itself, or its first half if it is split. */
+    public Nest asPlanned(Nest nest) {
+        return outline.split().stream()
+                .filter(whole -> whole.nest().id().equals(nest.id()))
+                .map(whole -> whole.halves().get(0).nest())
+                .findFirst()
+                .orElse(nest);
+    }
+
     /** C, which is all zeros for a sequential nest. */
     public Matrix matrixOf(Nest nest) {
-        return decompositionOf(nest).map(Decomposition::matrix).orElseGet(() -> Candidates.sequential(nest));
+        return decompositionOf(nest)
+                .map(spread -> spread.matrix().slice(0, nest.loops().size()))
+                .orElseGet(() -> Candidates.sequential(nest));
     }
 
     public Optional<Layout> layoutOf(Variable array) {
@@ -49,7 +61,7 @@ public record Plan(
     public List<Exchange> exchangesOf(Nest nest) {
         return exchanges.stream()
                 .filter(exchange -> exchange.site() instanceof Site.OfNest at
-                        && at.nest().id().equals(nest.id()))
+                        && NestIds.wholeOf(at.nest().id()).equals(nest.id()))
                 .toList();
     }
 
@@ -65,7 +77,7 @@ public record Plan(
     /** Whether a floating-point sum or product is regrouped, so that its last digits may differ from the interpreter's. */
     public boolean regroups() {
         return outline.nests().stream()
-                .flatMap(nest -> combinedBy(nest).stream())
+                .flatMap(nest -> (nest.accumulates() ? nest.spine().outputs() : combinedBy(nest)).stream())
                 .anyMatch(Output::rounds);
     }
 }

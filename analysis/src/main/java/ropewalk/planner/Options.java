@@ -103,7 +103,7 @@ final class Options {
     private static int growth(Nest nest, Matrix c, Workload workload) {
         boolean rectangular = workload.bounds().stream()
                 .allMatch(bound -> bound.expression().variables().size() <= 1);
-        if (rectangular || c.rows() > 1 || workload.iterations() == 0) {
+        if (rectangular || nest.isSplitBy(c) || c.rows() > 1 || workload.iterations() == 0) {
             return 0;
         }
         Affine position = nest.times(c).get(0);

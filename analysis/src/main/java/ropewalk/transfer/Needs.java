@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.mapping.Coordinate;
 import ropewalk.mapping.Share;
 import ropewalk.nest.Shape;
+import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
 
@@ -40,17 +42,55 @@ public record Needs(Shape shape, List<Part> parts) {
 
     /** The same, as one convex set for each part. */
     public List<IntegerSet> sets(Share share) {
+        return parts.stream().map(part -> set(part, share, shape.constraints())).toList();
+    }
+
+    /** What {@link #of} holds, and perhaps elements outside the array: its bounds appear only where nothing else limits an index. */
+    public IntegerSet unclipped(Share share) {
         return parts.stream()
-                .map(part -> IntegerSet.of(
-                        shape.indices(),
-                        joined(part.existentials(), part.reader().isEmpty() ? List.of() : share.rounds("reading")),
-                        joined(part.constraints(), shape.constraints(), share.holds(part.reader(), "reading"))))
+                .map(part -> set(
+                        part,
+                        share,
+                        IntStream.range(0, shape.rank())
+                                .filter(dimension -> !limits(part, share, dimension))
+                                .mapToObj(dimension -> shape.extents()
+                                        .get(dimension)
+                                        .holds(shape.element().get(dimension)))
+                                .flatMap(List::stream)
+                                .toList()))
+                .reduce(IntegerSet.empty(shape.indices()), IntegerSet::union);
+    }
+
+    private IntegerSet set(Part part, Share share, List<Constraint> bounds) {
+        return IntegerSet.of(
+                shape.indices(),
+                joined(part.existentials(), part.reader().isEmpty() ? List.of() : share.rounds("reading")),
+                joined(part.constraints(), bounds, share.holds(part.reader(), "reading")));
+    }
+
+    /** Whether there is no direction in which one can go on for ever within the part while an index changes. */
+    private boolean limits(Part part, Share share, int dimension) {
+        List<String> unknowns = joined(shape.indices(), part.existentials());
+        List<Constraint> directions = joined(part.constraints(), share.holds(part.reader(), "reading")).stream()
+                .map(constraint -> new Constraint(
+                        unknowns.stream()
+                                .map(name -> Affine.variable(name)
+                                        .times(constraint.expression().coefficient(name)))
+                                .reduce(Affine.of(0), Affine::plus),
+                        constraint.equality()))
                 .toList();
+        Affine index = shape.element().get(dimension);
+        return Stream.of(index, index.negate())
+                .allMatch(step -> IntegerSet.of(
+                                List.of(),
+                                List.of(),
+                                joined(directions, List.of(Constraint.atLeast(step, Affine.of(1)))))
+                        .isEmpty());
     }
 
     /** The sizes that the set depends on, in a fixed order. */
     public List<String> symbols() {
-        Set<String> indices = Set.copyOf(shape.indices());
+        Set<String> indices = Set.copyOf(joined(shape.indices(), shape.actualBounds()));
         Stream<String> inShape = shape.constraints().stream().flatMap(bound -> bound.expression().variables().stream());
         Stream<String> inParts = parts.stream()
                 .flatMap(

@@ -3,6 +3,7 @@ package ropewalk.transfer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import ropewalk.ir.LoopResult.Reduction;
 import ropewalk.ir.Variable;
 import ropewalk.mapping.Layout;
 import ropewalk.mapping.Reach;
@@ -17,16 +18,35 @@ import ropewalk.sets.IntegerSet;
  * Halos, broadcasts, transposes and replication differ only in the set.
  *
  * @param readers how the needs are shared out, or null when every rank needs the same
+ * @param reduction when not null, the elements go the other way: the readers have partial totals, which the owners combine
  * @param purpose a sentence for the reader of the plan and of the code
  */
 public record Transfer(
-        Variable array, Layout layout, @Nullable Readers readers, Needs needs, String purpose) {
-    /** A template, and the virtual processors on it that read anything. */
+        Variable array,
+        Layout layout,
+        @Nullable Readers readers,
+        Needs needs,
+        @Nullable Reduction reduction,
+        String purpose) {
+    Transfer(Variable array, Layout layout, @Nullable Readers readers, Needs needs, String purpose) {
+        this(array, layout, readers, needs, null, purpose);
+    }
+
+    /**  A template, and the virtual processors on it that read anything. */
     public record Readers(Template template, List<Reach> reach) {}
 
     /** The elements, within the array or not, that the rank with this share owns. */
     public IntegerSet ownedBy(Share owner) {
         return layout.ownedBy(owner, needs.shape());
+    }
+
+    /** This transfer as a run makes it, which takes the array's bounds from the array and not from the sizes. */
+    public Transfer actual() {
+        return withNeeds(new Needs(needs.shape().actual(), needs.parts()));
+    }
+
+    public Transfer withNeeds(Needs other) {
+        return new Transfer(array, layout, readers, other, reduction, purpose);
     }
 
     /** The sizes that the sets depend on, in the order in which a run reports them. */

@@ -3,16 +3,19 @@ package ropewalk.transfer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import ropewalk.decompose.Locality;
+import ropewalk.ir.LoopResult;
 import ropewalk.ir.Variable;
 import ropewalk.mapping.Coordinate;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Layout;
 import ropewalk.mapping.Reach;
 import ropewalk.nest.Nest;
+import ropewalk.nest.Output;
 import ropewalk.nest.Piece;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Shape;
@@ -81,6 +84,23 @@ public final class Transfers {
                 new Transfer.Readers(decomposition.template(), reach),
                 new Needs(shape, parts),
                 "The plan asks for a copy of " + nest.nameOf(array) + " aligned by D = " + aligned.matrix() + ".");
+    }
+
+    /** Sends each rank's partial totals of an output to their owners. */
+    public static Transfer accumulating(Nest nest, Decomposition decomposition, Output output, Layout home) {
+        Shape shape = Objects.requireNonNull(nest.results().get(output.target()));
+        List<Constraint> written = new ArrayList<>(nest.bounds(decomposition.levels()));
+        for (int d = 0; d < shape.rank(); d++) {
+            written.add(Constraint.equal(
+                    shape.element().get(d), Affine.variable(nest.iterators().get(d))));
+        }
+        return new Transfer(
+                output.target(),
+                home,
+                new Transfer.Readers(decomposition.template(), decomposition.reachOf(nest)),
+                new Needs(shape, List.of(part(nest.iterators(), written, decomposition.runnerOf(nest)))),
+                ((LoopResult.Reduce) output.term()).reduction(),
+                "Each rank's part of " + output.target().name() + " goes to the rank that finishes the iteration.");
     }
 
     /** What code that every rank runs needs of the array that all these references read. */

@@ -1,7 +1,5 @@
 package ropewalk.runtime;
 
-import java.util.function.DoubleBinaryOperator;
-
 /** Operations of all ranks together, over a binomial tree with rank 0 at its root: p − 1 messages each way. */
 final class Collectives {
     private final Channel channel;
@@ -10,21 +8,18 @@ final class Collectives {
         this.channel = channel;
     }
 
-    /**
-     * Combines a value from each rank, in the order of the ranks, and gives all of them the same result. A double holds
-     * every value of every kind exactly.
-     */
-    double combine(Kind kind, double own, DoubleBinaryOperator operation) {
+    /** Combines a value from each rank, in the order of the ranks, and gives all of them the same result. */
+    double combine(Reduction reduction, double own) {
         double value = own;
         for (int step = 1; isChild(step); step *= 2) {
-            value = operation.applyAsDouble(value, receive(channel.rank() + step, kind));
+            value = reduction.apply(value, receive(channel.rank() + step, reduction));
         }
         if (channel.rank() != 0) {
-            send(parent(), kind, value);
-            value = receive(parent(), kind);
+            send(parent(), reduction, value);
+            value = receive(parent(), reduction);
         }
         for (int step = 1; isChild(step); step *= 2) {
-            send(channel.rank() + step, kind, value);
+            send(channel.rank() + step, reduction, value);
         }
         return value;
     }
@@ -46,21 +41,13 @@ final class Collectives {
         return (channel.rank() & (2 * step - 1)) == 0 && channel.rank() + step < channel.size();
     }
 
-    private void send(int peer, Kind kind, double value) {
-        Object buffer = switch (kind) {
-            case BOOLEAN -> new boolean[] {value != 0};
-            case INTEGER -> new int[] {(int) value};
-            case REAL -> new float[] {(float) value};
-            default -> new double[] {value};
-        };
-        channel.send(peer, kind, buffer, Channel.Purpose.PAYLOAD);
+    private void send(int peer, Reduction reduction, double value) {
+        Object buffer = reduction.kind().newBuffer(1);
+        reduction.set(buffer, 0, value);
+        channel.send(peer, reduction.kind(), buffer, Channel.Purpose.PAYLOAD);
     }
 
-    private double receive(int peer, Kind kind) {
-        Object buffer = channel.receive(peer, kind, 1);
-        if (buffer instanceof boolean[] truth) {
-            return truth[0] ? 1 : 0;
-        }
-        return java.lang.reflect.Array.getDouble(buffer, 0);
+    private double receive(int peer, Reduction reduction) {
+        return reduction.get(channel.receive(peer, reduction.kind(), 1), 0);
     }
 }

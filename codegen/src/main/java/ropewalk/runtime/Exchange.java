@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exchange {
     private final Channel channel;
     private final Parcels parcels;
+    private final Totals totals;
     private final Array array;
     private final Ownership ownership;
     private final @Nullable Template readers;
@@ -26,9 +27,10 @@ public final class Exchange {
     private boolean started;
 
     /** An exchange that is not {@code needed} has no pairs. */
-    Exchange(Channel channel, Parcels parcels, Array array, @Nullable Template readers, boolean needed) {
+    Exchange(Channel channel, Parcels parcels, Totals totals, Array array, @Nullable Template readers, boolean needed) {
         this.channel = channel;
         this.parcels = parcels;
+        this.totals = totals;
         this.array = array;
         this.ownership = Ownership.of(array);
         this.readers = readers;
@@ -105,7 +107,16 @@ public final class Exchange {
         return axis.isCyclic() ? Axis.FAR : axis.last(axis.placeOfRank(owner()), 0);
     }
 
-    /** Adds part of a row: its subscripts, then the first and the last index in it. */
+    /** The lowest index that the array has in a dimension. */
+    public long low(int dimension) {
+        return ownership.boxOf(array).low(dimension);
+    }
+
+    public long high(int dimension) {
+        return ownership.boxOf(array).high(dimension);
+    }
+
+    /** Adds part of a row: its subscripts, then the first and the last index in it. What the array lacks is left out. */
     public void add(long... indices) {
         long first = indices[indices.length - 2];
         long last = indices[indices.length - 1];
@@ -115,8 +126,10 @@ public final class Exchange {
         int[] path = new int[indices.length - 2];
         for (int d = 0; d < path.length; d++) {
             path[d] = (int) indices[d];
+            if (path[d] != indices[d]) {
+                return;
+            }
         }
-        // A ragged array need not have all the elements of its box.
         Array row = Rows.find(array, path);
         if (row == null || Math.max(first, row.low) > Math.min(last, row.high)) {
             return;
@@ -138,6 +151,18 @@ public final class Exchange {
         if (!incoming.isEmpty()) {
             parcels.receive(array, ownership.boxOf(array), fresh(incoming, ownership.receivedFrom));
         }
+    }
+
+    /** The other way round: each reader sends its partial totals to their owners, who combine them with their own. */
+    public void combine(String reduction) {
+        incoming.forEach((peer, runs) ->
+                parcels.send(peer, array, ownership.boxOf(array), runs.build(), Channel.Purpose.PAYLOAD));
+        Map<Integer, Runs> expected = new TreeMap<>();
+        outgoing.forEach((peer, runs) -> expected.put(peer, runs.build()));
+        expected.values().removeIf(runs -> runs.count() == 0);
+        totals.collect(reduction, array, expected);
+        // No rank has gained a valid copy of anything.
+        ownership.lastEntry = -1;
     }
 
     private static Map<Integer, Runs> fresh(Map<Integer, Runs.Builder> wanted, Map<Integer, Runs> past) {

@@ -14,7 +14,8 @@ final class Journal {
     private static final int CAPACITY = 2_000_000;
 
     /**
-     * An exchange's number, the entry before it for the same array, the ends of both templates, and the sizes.
+     * An exchange's number, the entry before it for the same array, the ends of both templates, and the sizes
+     * followed by the bounds of the array.
      *
      * @param rows for a ragged array, the subscripts and the bounds of each innermost row
      */
@@ -45,7 +46,7 @@ final class Journal {
                 ownership.lastEntry,
                 boxed(ownership.template.ends),
                 boxed(readers),
-                boxed(sizes),
+                sizesAndBox(sizes, ownership.boxOf(array)),
                 raggedRows(array, ownership.boxOf(array)));
         int next = exchanges.size();
         Tally tally = exchanges.computeIfAbsent(entry, unused -> new Tally(next));
@@ -53,11 +54,19 @@ final class Journal {
                 ? 3
                         + ownership.template.ends.length
                         + readers.length
-                        + sizes.length
+                        + entry.sizes().size()
                         + entry.rows().size()
                 : 0;
         tally.runs++;
         ownership.lastEntry = tally.index;
+    }
+
+    private static List<Long> sizesAndBox(long[] sizes, Box box) {
+        List<Long> all = boxed(sizes);
+        for (int d = 0; d < box.rank(); d++) {
+            all.addAll(List.of((long) box.low(d), (long) box.high(d)));
+        }
+        return all;
     }
 
     private static List<Long> raggedRows(Array array, Box box) {

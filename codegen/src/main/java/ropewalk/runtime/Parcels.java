@@ -5,6 +5,11 @@ import java.util.Objects;
 
 /** Moves runs of an array's elements between ranks, all those for one peer in one message. */
 final class Parcels {
+    /** Takes a run by its place in its row's buffer and in the message. */
+    interface RunVisitor {
+        void visit(Object data, int slot, int offset, int length);
+    }
+
     private final Channel channel;
     private final Rows rows;
 
@@ -61,29 +66,34 @@ final class Parcels {
 
     private static Object pack(Array array, Box box, Runs runs) {
         Object message = kindOf(array, box, runs).newBuffer(runs.elements());
-        int[] path = new int[box.rank() - 1];
-        int filled = 0;
-        for (int run = 0; run < runs.count(); run++) {
-            int first = box.locate(runs.start(run), path);
-            Array row = row(array, path);
-            System.arraycopy(row.data, first - row.origin, message, filled, runs.length(run));
-            filled += runs.length(run);
-        }
+        forEachRun(
+                array,
+                box,
+                runs,
+                (data, slot, offset, length) -> System.arraycopy(data, slot, message, offset, length));
         return message;
     }
 
     private static void unpack(Object message, Array array, Box box, Runs runs) {
+        forEachRun(
+                array,
+                box,
+                runs,
+                (data, slot, offset, length) -> System.arraycopy(message, offset, data, slot, length));
+    }
+
+    static void forEachRun(Array array, Box box, Runs runs, RunVisitor visitor) {
         int[] path = new int[box.rank() - 1];
-        int used = 0;
+        int offset = 0;
         for (int run = 0; run < runs.count(); run++) {
             int first = box.locate(runs.start(run), path);
             Array row = row(array, path);
-            System.arraycopy(message, used, row.data, first - row.origin, runs.length(run));
-            used += runs.length(run);
+            visitor.visit(row.data, first - row.origin, offset, runs.length(run));
+            offset += runs.length(run);
         }
     }
 
-    private static Kind kindOf(Array array, Box box, Runs runs) {
+    static Kind kindOf(Array array, Box box, Runs runs) {
         int[] path = new int[box.rank() - 1];
         box.locate(runs.start(0), path);
         return row(array, path).kind;

@@ -2,7 +2,6 @@ package ropewalk.runtime;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,7 @@ public final class Rank {
     private final Collectives collectives;
     private final Parcels parcels;
     private final Dealer dealer;
+    private final Totals totals;
     private long iterations;
     private long startNanos;
 
@@ -25,6 +25,7 @@ public final class Rank {
         this.collectives = new Collectives(channel);
         this.parcels = new Parcels(channel, rows);
         this.dealer = new Dealer(channel, heap, rows, parcels);
+        this.totals = new Totals(channel, rows);
     }
 
     public int number() {
@@ -156,39 +157,33 @@ public final class Rank {
         if (needed && number() == 0) {
             journal.exchange(number, array, readerEnds, sizes);
         }
-        return new Exchange(channel, parcels, array, readers, needed);
+        return new Exchange(channel, parcels, totals, array, readers, needed);
     }
 
     /** Combines every rank's partial {@code "sum"}, {@code "product"}, {@code "least"} or {@code "greatest"}. */
     public int combine(String reduction, int part) {
-        return (int) collectives.combine(
-                Kind.INTEGER, part, operation(reduction, (a, b) -> (int) a + (int) b, (a, b) -> ((int) a) * ((int) b)));
+        return (int) collectives.combine(new Reduction(reduction, Kind.INTEGER), part);
     }
 
     public float combine(String reduction, float part) {
-        return (float) collectives.combine(
-                Kind.REAL,
-                part,
-                operation(reduction, (a, b) -> (float) a + (float) b, (a, b) -> (float) a * (float) b));
+        return (float) collectives.combine(new Reduction(reduction, Kind.REAL), part);
     }
 
     public double combine(String reduction, double part) {
-        return collectives.combine(Kind.DOUBLE, part, operation(reduction, (a, b) -> a + b, (a, b) -> a * b));
+        return collectives.combine(new Reduction(reduction, Kind.DOUBLE), part);
     }
 
     public boolean combine(String reduction, boolean part) {
-        return collectives.combine(Kind.BOOLEAN, part ? 1 : 0, operation(reduction, Math::max, Math::min)) != 0;
+        return collectives.combine(new Reduction(reduction, Kind.BOOLEAN), part ? 1 : 0) != 0;
     }
 
-    private static DoubleBinaryOperator operation(
-            String reduction, DoubleBinaryOperator sum, DoubleBinaryOperator product) {
-        return switch (reduction) {
-            case "sum" -> sum;
-            case "product" -> product;
-            case "least" -> Math::min;
-            case "greatest" -> Math::max;
-            default -> throw new IllegalArgumentException("no reduction is called " + reduction);
-        };
+    /** Takes a term into this rank's partial total for one element of an array. */
+    public void accumulate(String reduction, Array array, double term, int... element) {
+        totals.accumulate(reduction, array, term, element);
+    }
+
+    public void accumulate(String reduction, Array array, boolean term, int... element) {
+        totals.accumulate(reduction, array, term ? 1 : 0, element);
     }
 
     /** For the statistics: the nest with this number, which has reductions, is running. */

@@ -65,10 +65,7 @@ record Boxes(Nest nest, Forms forms) {
 
     private boolean isBox(int from, int to) {
         List<String> own = nest.iterators().subList(from, to);
-        return nest.extents().subList(from, to).stream()
-                .allMatch(extent -> own.stream()
-                        .allMatch(name -> extent.low().coefficient(name) == 0
-                                && extent.high().coefficient(name) == 0));
+        return nest.extents().subList(from, to).stream().noneMatch(extent -> extent.mentions(own));
     }
 
     private List<Expr> bounds(int from, int to) {

@@ -12,6 +12,7 @@ import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.mapping.Machine;
 import ropewalk.mapping.Share;
+import ropewalk.nest.Shape;
 import ropewalk.nest.Site;
 import ropewalk.plan.Exchange;
 import ropewalk.sets.Affine;
@@ -37,12 +38,13 @@ final class ExchangeCode {
 
     private ExchangeCode(Exchange exchange) {
         this.exchange = exchange;
-        this.transfer = exchange.transfer();
+        this.transfer = exchange.transfer().actual();
     }
 
     /** Adds the routine, and returns its call for {@code array}, which is the transfer's or stands in for it. */
     static Statement call(Exchange exchange, Variable array, SizeValues sizes, Machine machine, Routines routines) {
         List<String> inputs = exchange.transfer()
+                .actual()
                 .inputs()
                 .flatMap(form -> form.variables().stream())
                 .distinct()
@@ -64,9 +66,13 @@ final class ExchangeCode {
         Share reader =
                 block("first", "last", readers == null ? 0 : readers.template().dimensions());
         Share owner = block("from", "to", transfer.layout().matrix().rows());
+        for (int d = 0; d < transfer.needs().shape().rank(); d++) {
+            ask("low", d, Shape.actualBound(d, false), "low" + (d + 1));
+            ask("high", d, Shape.actualBound(d, true), "high" + (d + 1));
+        }
         Forms forms = new Forms(Type.Scalar.LONG, Map.<String, Expr>copyOf(names)::get);
 
-        IntegerSet crossing = transfer.needs().of(reader).intersect(transfer.ownedBy(owner));
+        IntegerSet crossing = transfer.needs().unclipped(reader).intersect(transfer.ownedBy(owner));
         List<Statement> scan = statements(LoopGenerator.cover(crossing, context), forms);
         blockBounds.removeIf(bound -> !Trees.free(scan).containsAll(Trees.introduced(bound)));
         blockBounds.addAll(scan);
@@ -87,13 +93,21 @@ final class ExchangeCode {
                                 start)),
                 new Statement.While(
                         List.of(), Support.call(handle, "nextPair", Type.Scalar.BOOLEAN), blockBounds, span),
-                Support.perform(handle, "run"));
+                transfer.reduction() == null
+                        ? Support.perform(handle, "run")
+                        : Support.perform(handle, "combine", Support.name(transfer.reduction())));
         List<String> comment = List.of(
                 transfer.purpose(),
                 readers == null
                         ? "For each owner, from..to, the loops list what it has of that."
                         : "For each reader's block, first..last, and each owner, from..to, the loops list what crosses.");
-        return new Routine("fetch_" + SizeValues.identifier(array.name()), parameters, body, List.of(), comment, span);
+        return new Routine(
+                (transfer.reduction() == null ? "fetch_" : "total_") + SizeValues.identifier(array.name()),
+                parameters,
+                body,
+                List.of(),
+                comment,
+                span);
     }
 
     private Variable define(String name, String identifier) {
@@ -102,12 +116,15 @@ final class ExchangeCode {
         return variable;
     }
 
+    private void ask(String method, int dimension, String name, String identifier) {
+        Expr answer = Support.call(handle, method, Type.Scalar.LONG, Expr.Constant.of(dimension));
+        blockBounds.add(new Statement.Let(define(name, identifier), answer));
+    }
+
     private Share block(String first, String last, int dimensions) {
         for (int d = 0; d < dimensions; d++) {
             for (String end : List.of(first, last)) {
-                Variable variable = define(Share.bound(end, d), dimensions == 1 ? end : end + d);
-                blockBounds.add(
-                        new Statement.Let(variable, Support.call(handle, end, Type.Scalar.LONG, Expr.Constant.of(d))));
+                ask(end, d, Share.bound(end, d), dimensions == 1 ? end : end + d);
             }
         }
         Share share = Share.between(first, last, dimensions);

@@ -3,7 +3,6 @@ package ropewalk.codegen.spmd;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import ropewalk.ir.Expr;
@@ -75,9 +74,17 @@ final class NestCode {
                 template, forms.template(decomposition.template(), decomposition.reachOf(nest), plan.machine())));
         for (int k = 0; k < outputs.size(); k++) {
             Variable result = results.get(k);
-            if (outputs.get(k).term() instanceof LoopResult.Reduce reduce) {
+            if (nest.accumulates()) {
+                Layout home = plan.layoutOf(outputs.get(k).target()).orElseThrow();
+                before.addAll(new Boxes(nest, forms).hollow(result, Shape.rankOf(result.type())));
+                before.add(Support.perform(
+                        Support.RANK,
+                        "layOut",
+                        Support.arguments(List.of(result), forms.layout(home, plan.machine()))));
+                targets.add(result);
+            } else if (outputs.get(k).term() instanceof LoopResult.Reduce reduce) {
                 Variable part = OwnIterations.accumulator(result.name() + "_part", reduce, before);
-                Expr name = Support.text(reduce.reduction().name().toLowerCase(Locale.ROOT));
+                Expr name = Support.name(reduce.reduction());
                 after.add(new Statement.Let(result, Support.call(Support.RANK, "combine", result.type(), name, part)));
                 targets.add(part);
             } else {

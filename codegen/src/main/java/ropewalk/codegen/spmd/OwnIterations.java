@@ -17,6 +17,7 @@ import ropewalk.mapping.Reach;
 import ropewalk.mapping.Share;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Output;
+import ropewalk.nest.Shape;
 import ropewalk.nest.Spine;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
@@ -125,7 +126,8 @@ final class OwnIterations {
         List<Statement> totals = new ArrayList<>();
         List<Variable> inner = new ArrayList<>(targets);
         for (int k = 0; k < targets.size(); k++) {
-            if (spine.outputs().get(k).chain().get(level + 1) instanceof LoopResult.Reduce reduce) {
+            if (!nest.accumulates()
+                    && spine.outputs().get(k).chain().get(level + 1) instanceof LoopResult.Reduce reduce) {
                 inner.set(k, accumulator(targets.get(k).name(), reduce, body));
                 totals.add(new Statement.Assign(
                         targets.get(k), Combining.pair(reduce.reduction(), targets.get(k), inner.get(k))));
@@ -145,15 +147,35 @@ final class OwnIterations {
         // The outer levels' own statements may read elements that only a rank with iterations under them has been sent.
         List<Statement> run = new ArrayList<>();
         IntStream.range(0, level).forEach(outer -> run.addAll(spine.statementsAt(outer)));
-        boolean guarded = !run.isEmpty();
-        run.add(new Boxes(nest, forms).count("countIterations", level, low, high));
+        boolean guarded = !run.isEmpty() || nest.accumulates();
+        if (!nest.accumulates()) {
+            run.add(new Boxes(nest, forms).count("countIterations", level, low, high));
+        }
         List<Statement> body = new ArrayList<>(spine.levels().get(level).body());
+        List<Statement> after = new ArrayList<>();
         for (int k = 0; k < targets.size(); k++) {
-            body.add(contribution(spine.outputs().get(k), targets.get(k), List.of(low, high), run));
+            Output output = spine.outputs().get(k);
+            Variable target = nest.accumulates() ? partialTotal(output, targets.get(k), run, after) : targets.get(k);
+            body.add(contribution(output, target, List.of(low, high), run));
         }
         run.add(new Statement.For(index(level), low, high, 1, body));
+        run.addAll(after);
         bounds.addAll(guarded ? List.of(new Statement.If(Exprs.lessEqual(low, high), run, List.of())) : run);
         return bounds;
+    }
+
+    /** A variable for this rank's terms of one element of {@code totals}, which takes it in after the loop. */
+    private Variable partialTotal(Output output, Variable totals, List<Statement> before, List<Statement> after) {
+        LoopResult.Reduce reduce = (LoopResult.Reduce) output.term();
+        Variable part = accumulator(totals.name() + "_part", reduce, before);
+        List<Variable> element = IntStream.range(0, Shape.rankOf(totals.type()))
+                .mapToObj(this::index)
+                .toList();
+        after.add(Support.perform(
+                Support.RANK,
+                "accumulate",
+                Support.arguments(List.of(Support.name(reduce.reduction()), totals, part), element)));
+        return part;
     }
 
     /** What an iteration of the last constrained level does with its value; {@code before} precedes that level's loop. */

@@ -28,8 +28,15 @@ public final class Spmd {
     private final IdentityHashMap<Statement, List<Exchange>> exchanges = new IdentityHashMap<>();
     private final IdentityHashMap<Statement, List<Move>> moves = new IdentityHashMap<>();
 
+    private final IdentityHashMap<Statement, List<Statement>> halved = new IdentityHashMap<>();
+
     private Spmd(Plan plan) {
         this.plan = plan;
+        plan.outline()
+                .split()
+                .forEach(whole -> halved.put(
+                        whole.statement(),
+                        whole.halves().stream().map(Site::statement).toList()));
         this.sizes = new SizeValues(plan.outline());
         this.routines = new Routines(plan.outline().program());
         plan.outline().sites().forEach(site -> sites.put(site.statement(), site));
@@ -107,7 +114,10 @@ public final class Spmd {
                     .forEach(exchange ->
                             out.add(call(exchange, exchange.transfer().array())));
             Site site = sites.get(statement);
-            if (site instanceof Site.OfNest at) {
+            List<Statement> halves = halved.get(statement);
+            if (halves != null) {
+                out.addAll(block(halves));
+            } else if (site instanceof Site.OfNest at) {
                 nest(at, here.stream().filter(Exchange::afterwards).toList(), out);
             } else if (site instanceof Site.Copy copy) {
                 Expr value = moveOf(site, copy.source())

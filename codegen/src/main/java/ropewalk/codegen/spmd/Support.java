@@ -2,9 +2,11 @@ package ropewalk.codegen.spmd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.ir.Expr;
+import ropewalk.ir.LoopResult;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
@@ -44,6 +46,10 @@ final class Support {
         List<Expr> all = new ArrayList<>(first);
         all.addAll(rest);
         return all;
+    }
+
+    static Expr name(LoopResult.Reduction reduction) {
+        return text(reduction.name().toLowerCase(Locale.ROOT));
     }
 
     static Expr text(String value) {
