@@ -76,7 +76,8 @@ final class Clause {
                 case A_GATHER -> new Value.Array(start.integer(frame), all);
                 case FIRST_VALUE -> throw new ProgramFault(node.span(), "the loop gave no first value");
                 case FINAL_VALUE ->
-                    Constants.zero(((Type.Multiple) node.input(valuePort).type()).element());
+                    Constants.zero(((Type.Multiple) node.input(valuePort).type()).element())
+                            .orElseThrow(() -> ProgramFault.errorValue(node.span()));
                 default -> {
                     if (reduction == Reduction.CATENATE) {
                         yield catenated(all);

@@ -34,9 +34,9 @@ final class Constants {
         };
     }
 
-    /** What {@code value of} gives when there are no values. */
-    static Value zero(Type type) {
-        return zero(type, List.of()).orElse(Value.Nil.NIL);
+    /** What {@code value of} gives when there are no values. Empty if the type has no finite value at all. */
+    static Optional<Value> zero(Type type) {
+        return zero(type, List.of());
     }
 
     /** A union takes its first tag that does not lead back to one of the {@code enclosing} unions. */

@@ -83,7 +83,7 @@ final class Preparer {
         operands.forEach((port, operand) -> {
             if (Literals.isError(operand)) {
                 actions.add(frame -> {
-                    throw new ProgramFault(span, "an error value was reached");
+                    throw ProgramFault.errorValue(span);
                 });
             }
             inputs.put(

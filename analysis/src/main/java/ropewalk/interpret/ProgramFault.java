@@ -12,6 +12,10 @@ public final class ProgramFault extends RuntimeException {
         this.diagnostic = Diagnostic.error(span, cause);
     }
 
+    static ProgramFault errorValue(Span span) {
+        return new ProgramFault(span, "an error value was reached");
+    }
+
     public Span span() {
         return diagnostic.span();
     }

@@ -1,9 +1,10 @@
 package ropewalk.optimise;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import ropewalk.optimise.flow.Loop;
 import ropewalk.optimise.flow.Region;
@@ -18,9 +19,10 @@ final class Fusion {
     static boolean run(Region region) {
         boolean fused = false;
         List<Task> tasks = region.tasks();
+        Map<Task, Set<Wire>> reads = new HashMap<>();
         for (Task task : List.copyOf(tasks)) {
             if (task instanceof Loop first && first.isForall() && tasks.contains(first)) {
-                fused |= absorbLater(first, tasks);
+                fused |= absorbLater(first, tasks, reads);
             }
         }
         for (Task task : tasks) {
@@ -31,7 +33,7 @@ final class Fusion {
         return fused;
     }
 
-    private static boolean absorbLater(Loop first, List<Task> tasks) {
+    private static boolean absorbLater(Loop first, List<Task> tasks, Map<Task, Set<Wire>> reads) {
         List<Task> rest = tasks.subList(tasks.indexOf(first), tasks.size());
         List<Task> later = List.copyOf(rest.subList(1, rest.size()));
         rest.clear();
@@ -50,7 +52,9 @@ final class Fusion {
                 fused = true;
             } else {
                 passed.add(task);
-                if (!Collections.disjoint(dependent, task.imports().keySet())) {
+                Set<Wire> read =
+                        reads.computeIfAbsent(task, unused -> task.imports().keySet());
+                if (read.stream().anyMatch(dependent::contains)) {
                     waiting.add(task);
                     dependent.addAll(results);
                 }

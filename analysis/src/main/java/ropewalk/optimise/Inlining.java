@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import ropewalk.if1.CompoundKind;
+import ropewalk.if1.Graph;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
@@ -21,7 +22,9 @@ import ropewalk.optimise.flow.Task;
  */
 final class Inlining {
     static final int BUDGET = 3_000;
-    static final int BUDGET_FOR_FORALLS = 12_000;
+    private static final int BUDGET_FOR_FORALLS = 12_000;
+    /** Passes take time in proportion to size times depth, so a function nested more deeply than this stays a call. */
+    private static final int DEEPEST = 40;
 
     private record Callee(If1Function function, int size, boolean hasForall) {}
 
@@ -31,10 +34,25 @@ final class Inlining {
 
     /** Makes a function that is not recursive available for inlining. */
     void offer(If1Function function) {
+        if (depth(function.body()) > DEEPEST) {
+            return;
+        }
         List<Node> nodes = function.body().allNodes();
         boolean hasForall = nodes.stream()
                 .anyMatch(node -> node instanceof Node.Compound compound && compound.kind() == CompoundKind.FORALL);
         callees.put(function.name(), new Callee(function, nodes.size(), hasForall));
+    }
+
+    private static int depth(Graph graph) {
+        int deepest = 0;
+        for (Node node : graph.nodes()) {
+            if (node instanceof Node.Compound compound) {
+                for (Graph subgraph : compound.subgraphs()) {
+                    deepest = Math.max(deepest, 1 + depth(subgraph));
+                }
+            }
+        }
+        return deepest;
     }
 
     /** Tells whether anything was inlined. */

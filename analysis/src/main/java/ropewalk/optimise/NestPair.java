@@ -26,8 +26,9 @@ final class NestPair {
 
     private final List<Loop> first;
     private final List<Loop> second;
-    /** What exists only once a level of the first nest has ended. */
-    private final Set<Wire> unavailable;
+    private final Set<Wire> dependent;
+    /** What exists only once an inner level of the first nest has ended. */
+    private final Set<Wire> innerResults = new HashSet<>();
     /** The values of the first nest that are to stand for wires of the second. */
     private final Map<Wire, Use> substitutes = new HashMap<>();
 
@@ -36,7 +37,7 @@ final class NestPair {
     private NestPair(List<Loop> first, List<Loop> second, Set<Wire> dependent) {
         this.first = first;
         this.second = second;
-        this.unavailable = new HashSet<>(dependent);
+        this.dependent = dependent;
     }
 
     /**
@@ -59,10 +60,10 @@ final class NestPair {
     private boolean fits() {
         for (int level = 1; level < first.size(); level++) {
             Loop inner = first.get(level);
-            unavailable.addAll(inner.results());
+            innerResults.addAll(inner.results());
             first.get(level - 1).body().tasks().stream()
                     .filter(task -> Nest.renumbers(task, inner))
-                    .forEach(task -> unavailable.addAll(task.results()));
+                    .forEach(task -> innerResults.addAll(task.results()));
         }
         return fits(second.get(0));
     }
@@ -130,7 +131,8 @@ final class NestPair {
 
     private boolean areAvailable(List<Use> uses) {
         return uses.stream()
-                .noneMatch(use -> unavailable.contains(substituted(use).wire()));
+                .map(use -> substituted(use).wire())
+                .noneMatch(wire -> dependent.contains(wire) || innerResults.contains(wire));
     }
 
     /** Whether two values are computed in the same way, once the second's wires have been substituted. */

@@ -151,4 +151,19 @@ class PassesTest {
                         function -> assertThat(function.body().allNodes()).hasSizeLessThanOrEqualTo(Inlining.BUDGET));
         assertThat(example.nodes("Forall")).hasSize(1);
     }
+
+    @Test
+    void doesNotInlineAChainOfCallsIntoOneDeepNest() {
+        StringBuilder functions = new StringBuilder("function f0(k: integer returns integer) k end function\n");
+        for (int i = 1; i <= 100; i++) {
+            functions.append(
+                    "function f%d(k: integer returns integer) if k > 0 then f%d(k + 1) else k end if end function\n"
+                            .formatted(i, i - 1));
+        }
+        assertThat(Example.of(functions.toString(), "integer", "f100(n)")
+                        .optimised()
+                        .functions())
+                .extracting(If1Function::name)
+                .containsExactly("f41", "f82", "main");
+    }
 }

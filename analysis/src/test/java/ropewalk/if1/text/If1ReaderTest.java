@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
 import ropewalk.if1.Node;
+import ropewalk.interpret.Interpreter;
+import ropewalk.interpret.Value;
 import ropewalk.source.CompileError;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
@@ -67,6 +70,13 @@ class If1ReaderTest {
                         .lines()
                         .filter(line -> line.startsWith("N") || line.startsWith("{"))
                         .toList());
+    }
+
+    @Test
+    void theManualsExampleRuns() {
+        String example = Repository.read(Repository.path("docs/if1.md")).split("```", -1)[1];
+        assertThat(Interpreter.run(read(example), "main", List.of(new Value.Int(3))))
+                .containsExactly(new Value.Int(14));
     }
 
     @Test
