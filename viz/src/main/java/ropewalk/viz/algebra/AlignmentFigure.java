@@ -1,0 +1,130 @@
+package ropewalk.viz.algebra;
+
+import java.util.List;
+import java.util.Optional;
+import ropewalk.align.Alignment;
+import ropewalk.linear.Elimination;
+import ropewalk.linear.Matrix;
+import ropewalk.linear.RowOperation;
+import ropewalk.viz.draw.Figure;
+import ropewalk.viz.draw.Figures;
+import ropewalk.viz.draw.Ink.Role;
+import ropewalk.viz.draw.Lettering;
+import ropewalk.viz.draw.Mark.Anchor;
+import ropewalk.viz.draw.Pen;
+import ropewalk.viz.draw.Point;
+import ropewalk.viz.draw.Sketch;
+
+/** The search for T as a sequence of frames: the problem, each recorded row operation, and the outcome. */
+public final class AlignmentFigure {
+    private static final double SIZE = 19;
+    private static final double TEXT_WIDTH = 520;
+
+    private AlignmentFigure() {}
+
+    public static int frames(Alignment alignment) {
+        return elimination(alignment)
+                .map(elimination -> elimination.steps().size() + 2)
+                .orElse(1);
+    }
+
+    /** One frame, counted from 0. */
+    public static Figure of(Alignment alignment, int frame) {
+        Optional<Elimination> recorded = elimination(alignment);
+        if (recorded.isEmpty()) {
+            return sentence(alignment.conclusion());
+        }
+        Elimination elimination = recorded.get();
+        if (frame == 0) {
+            return captioned(
+                    augmented(elimination, elimination.start(), "Fᵀ", "Lᵀ").figure(),
+                    "We look for T with T·F = L, so that each iteration reads where it writes. Transposed, that is"
+                            + " Fᵀ·Tᵀ = Lᵀ: reduce the left half to the identity, and the right half becomes Tᵀ.");
+        }
+        return frame <= elimination.steps().size() ? step(elimination, frame - 1) : outcome(alignment, elimination);
+    }
+
+    private static Figure step(Elimination elimination, int index) {
+        Elimination.Step step = elimination.steps().get(index);
+        Typeset before = augmented(
+                elimination,
+                index == 0
+                        ? elimination.start()
+                        : elimination.steps().get(index - 1).after(),
+                "",
+                "");
+        Typeset after = augmented(elimination, step.after(), "", "");
+        after.washRow(step.operation().row(), Role.ACCENT);
+        int pivotBefore = step.pivotRow();
+        if (step.operation() instanceof RowOperation.Swap swap) {
+            after.washRow(swap.other(), Role.ACCENT);
+            pivotBefore = swap.row() + swap.other() - step.pivotRow();
+        }
+        before.ring(pivotBefore, step.pivotColumn(), Role.CAUTION);
+        after.ring(step.pivotRow(), step.pivotColumn(), Role.CAUTION);
+        Sketch arrow = new Sketch();
+        Lettering notation = Lettering.BODY.sized(14).in(Role.ACCENT);
+        double half = notation.width(step.operation().notation()) / 2 + 4;
+        arrow.text(0, -14, step.operation().notation(), Anchor.MIDDLE, notation);
+        arrow.arrow(List.of(new Point(-half, 0), new Point(half, 0)), Role.ACCENT, 1.5);
+        arrow.reserve(0, 0, 0, 24);
+        return captioned(
+                Figures.column(
+                        0, Anchor.MIDDLE, Figures.row(12, before.figure(), arrow.figure(), after.figure()), key()),
+                step.explanation());
+    }
+
+    private static Figure outcome(Alignment alignment, Elimination elimination) {
+        Typeset reduced = augmented(elimination, elimination.reduced(), "", "");
+        Figure verdict = Figures.text("No T exists", Lettering.HEADING.sized(17).in(Role.BAD));
+        if (alignment instanceof Alignment.Aligned aligned) {
+            reduced.washColumns(elimination.rank(), elimination.unknowns(), Role.GOOD);
+            verdict = Figures.card(
+                    Figures.row(
+                            20,
+                            Typeset.named("T", aligned.matrix(), SIZE),
+                            Typeset.named("t", Typeset.vector(aligned.offset(), SIZE), SIZE)),
+                    10,
+                    Pen.fill(Role.GOOD.tint()).outlined(Role.GOOD, 1));
+        } else if (alignment instanceof Alignment.Inconsistent inconsistent) {
+            reduced.washRow(inconsistent.row(), Role.BAD);
+        }
+        return captioned(
+                Figures.row(18, reduced.figure(), Figures.text("⇒", Lettering.BODY.sized(22)), verdict),
+                alignment.conclusion());
+    }
+
+    private static Figure key() {
+        Sketch pivot = new Sketch();
+        pivot.box(0, 0, 13, 13, 5, Pen.line(Role.CAUTION, 2));
+        Sketch changed = new Sketch();
+        changed.box(0, 0, 26, 13, 3, Pen.fill(Role.ACCENT.blend(Role.PAPER, 0.78)));
+        return Figures.row(
+                18,
+                Figures.row(6, pivot.figure(), Figures.text("pivot", Lettering.NOTE)),
+                Figures.row(6, changed.figure(), Figures.text("changed row", Lettering.NOTE)));
+    }
+
+    private static Typeset augmented(Elimination elimination, Matrix matrix, String left, String right) {
+        Typeset typeset = new Typeset(Typeset.texts(matrix), SIZE);
+        typeset.augment(elimination.unknowns(), left, right);
+        return typeset;
+    }
+
+    private static Figure captioned(Figure picture, String sentence) {
+        return Figures.column(10, Anchor.MIDDLE, picture, sentence(sentence));
+    }
+
+    private static Figure sentence(String text) {
+        return Figures.paragraph(text, Lettering.BODY.sized(15), TEXT_WIDTH);
+    }
+
+    private static Optional<Elimination> elimination(Alignment alignment) {
+        if (alignment instanceof Alignment.Aligned aligned) {
+            return Optional.of(aligned.elimination());
+        }
+        return alignment instanceof Alignment.Inconsistent inconsistent
+                ? Optional.of(inconsistent.elimination())
+                : Optional.empty();
+    }
+}

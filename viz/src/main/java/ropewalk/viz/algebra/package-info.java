@@ -1,0 +1,2 @@
+/** Typeset matrices, and the steps of an alignment. */
+package ropewalk.viz.algebra;

@@ -1,0 +1,2 @@
+/** The JavaFX controls that show figures. */
+package ropewalk.viz.control;

@@ -1,0 +1,22 @@
+package ropewalk.viz.draw;
+
+import org.jspecify.annotations.Nullable;
+
+/** How a shape is filled and outlined. */
+public record Pen(@Nullable Ink fill, @Nullable Ink line, double width, boolean dashed) {
+    public static Pen fill(Ink ink) {
+        return new Pen(ink, null, 0, false);
+    }
+
+    public static Pen line(Ink ink, double width) {
+        return new Pen(null, ink, width, false);
+    }
+
+    public Pen outlined(Ink ink, double lineWidth) {
+        return new Pen(fill, ink, lineWidth, dashed);
+    }
+
+    public Pen inDashes() {
+        return new Pen(fill, line, width, true);
+    }
+}

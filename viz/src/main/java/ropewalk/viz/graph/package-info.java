@@ -1,0 +1,2 @@
+/** IF1 graphs, laid out by ELK. */
+package ropewalk.viz.graph;
