@@ -69,6 +69,19 @@
   <!-- The launchers run target/ropewalk.jar, which finds its libraries in target/lib. -->
   <build>
     <finalName>ropewalk</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../sample-programs</directory>
+        <targetPath>ropewalk/samples</targetPath>
+      </resource>
+      <resource>
+        <directory>../icons</directory>
+        <targetPath>ropewalk/workbench</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

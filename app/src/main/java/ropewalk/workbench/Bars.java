@@ -1,0 +1,112 @@
+package ropewalk.workbench;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Locale;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import ropewalk.launch.EngineKind;
+import ropewalk.nest.Nest;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.PlanModel;
+import ropewalk.workbench.model.ProgramModel;
+import ropewalk.workbench.model.RunModel;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.stages.Controls;
+
+/** The two bars at the top of the window. */
+final class Bars {
+    private Bars() {}
+
+    /** The menus, and how and where to run. */
+    static Node top(Session session, MenuBar menus) {
+        RunModel run = session.run();
+        Spinner<Integer> ranks = Controls.spinner(session.plan().ranks(), 1, PlanModel.MOST_RANKS);
+        ranks.setId("ranks");
+        MenuButton engine = Controls.chooser(
+                new SimpleObjectProperty<>(List.of(EngineKind.values())),
+                run.engine().map(Bars::name),
+                Bars::name,
+                run.engine()::set);
+        Button start = Controls.button("Run", Feather.PLAY, "Run on the ranks (F5)", run::start);
+        start.setId("run");
+        start.getStyleClass().add(Styles.SUCCESS);
+        start.disableProperty().bind(run.running());
+        Button stop = Controls.button("Stop", Feather.SQUARE, "Stop the run (Shift+F5)", run::stop);
+        stop.setId("stop");
+        stop.disableProperty().bind(run.running().not());
+        Button theme = Controls.button("", Feather.MOON, "Light or dark", session.preferences()::switchTheme);
+        theme.setId("theme");
+        HBox bar = new HBox(
+                menus,
+                Controls.spring(),
+                Controls.caption("Ranks"),
+                ranks,
+                Controls.caption("on"),
+                engine,
+                start,
+                stop,
+                theme);
+        bar.getStyleClass().add("top-bar");
+        return bar;
+    }
+
+    /** The stages, and the nest and the size that they show. */
+    static Node stages(Session session, BooleanProperty sidebarShown) {
+        ObjectProperty<Phase> current = session.selection().phase();
+        HBox steps = new HBox();
+        steps.getStyleClass().add("steps");
+        for (Phase phase : Phase.values()) {
+            if (phase != Phase.SOURCE) {
+                steps.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
+            }
+            ToggleButton step = Controls.toggle(phase.title(), current.isEqualTo(phase), () -> current.set(phase));
+            step.setId("to-" + phase.name().toLowerCase(Locale.ROOT));
+            step.setTooltip(new Tooltip(phase.purpose()));
+            steps.getChildren().add(step);
+        }
+        ProgramModel program = session.program();
+        MenuButton nest = Controls.chooser(
+                program.analysed().value().map(analysed -> program.nests()).orElse(List.of()),
+                program.nest().map(chosen -> chosen.map(Nest::id).orElse("none")),
+                option -> option.id() + ", line " + option.span().line(),
+                session::choose);
+        nest.setId("nest");
+        Spinner<Integer> size = Controls.spinner(session.plan().pictureSize(), 1, PlanModel.LARGEST_PICTURE);
+        size.setTooltip(new Tooltip("The size at which pictures are drawn and input is generated"));
+        Label sizeName = Controls.caption("");
+        sizeName.textProperty().bind(session.plan().sizeNames().map(names -> "Draw at " + names + " ="));
+        HBox bar = new HBox(
+                Controls.button(
+                        "",
+                        Feather.SIDEBAR,
+                        "Show or hide the samples and the outline",
+                        () -> sidebarShown.set(!sidebarShown.get())),
+                steps,
+                Controls.spring(),
+                Controls.caption("Nest"),
+                nest,
+                sizeName,
+                size);
+        bar.getStyleClass().add("stage-bar");
+        return bar;
+    }
+
+    private static String name(EngineKind engine) {
+        return engine == EngineKind.EMBEDDED
+                ? "This computer"
+                : engine.isInstalled() ? "MPJ Express" : "MPJ Express (not installed)";
+    }
+}

@@ -1,0 +1,125 @@
+package ropewalk.workbench;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import javafx.application.Application;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import ropewalk.viz.control.Typefaces;
+import ropewalk.viz.draw.Theme;
+import ropewalk.workbench.editor.SourceEditor;
+import ropewalk.workbench.model.Document;
+import ropewalk.workbench.model.Failures;
+import ropewalk.workbench.model.FileCommands;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Prompts;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.stages.Stages;
+
+/** Lays the parts of the workbench out in a window. */
+final class MainWindow {
+    private static final double WIDTH = 1366;
+    private static final double HEIGHT = 768;
+
+    private final Stage stage;
+    private final Session session;
+    private final Prompts prompts;
+    private final FileCommands files;
+    private final BooleanProperty sidebarShown = new SimpleBooleanProperty(true);
+
+    MainWindow(Stage stage, Session session, Prompts prompts) {
+        this.stage = stage;
+        this.session = session;
+        this.prompts = prompts;
+        files = new FileCommands(session.document(), prompts);
+        Typefaces.register();
+        SourceEditor editor = new SourceEditor(session);
+        BottomPanel bottom = new BottomPanel(session, editor.area());
+        Menus menus = new Menus(session, files, editor.area(), sidebarShown, bottom, this::askToClose);
+        BorderPane root = new BorderPane(workArea(editor));
+        root.setTop(new VBox(Bars.top(session, menus.bar()), Bars.stages(session, sidebarShown)));
+        root.setBottom(bottom);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(root, Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight()));
+        scene.getStylesheets().add(resource("workbench.css"));
+        session.preferences().theme().subscribe(theme -> {
+            Application.setUserAgentStylesheet(
+                    (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+            root.pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), theme == Theme.DARK);
+        });
+        session.preferences().theme().addListener((property, before, now) -> saveSettings());
+        dress(scene);
+        editor.area().requestFocus();
+    }
+
+    FileCommands files() {
+        return files;
+    }
+
+    /** The sidebar gives way to the pictures after the Source stage, unless the user calls it back. */
+    private Node workArea(SourceEditor editor) {
+        Sidebar sidebar = new Sidebar(session, files);
+        sidebar.visibleProperty().bind(sidebarShown);
+        sidebar.managedProperty().bind(sidebarShown);
+        SplitPane split = new SplitPane(new BorderPane(editor, null, null, null, sidebar), new Stages(session));
+        editor.setMinWidth(0);
+        double[] dividers = {0.61, 0.335};
+        split.setDividerPositions(dividers[0]);
+        session.selection().phase().map(phase -> phase == Phase.SOURCE).addListener((property, before, atSource) -> {
+            sidebarShown.set(atSource);
+            dividers[atSource ? 1 : 0] = split.getDividerPositions()[0];
+            split.setDividerPositions(dividers[atSource ? 0 : 1]);
+        });
+        return split;
+    }
+
+    private void dress(Scene scene) {
+        Document document = session.document();
+        stage.setScene(scene);
+        stage.setMinWidth(1000);
+        stage.setMinHeight(600);
+        stage.titleProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> document.name() + (document.modified().get() ? "*" : "") + " – Ropewalk",
+                        document.saved(),
+                        document.modified()));
+        IntStream.of(16, 32, 48, 64, 128, 256)
+                .forEach(size -> stage.getIcons().add(new Image(resource("ropewalk-" + size + ".png"))));
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            askToClose();
+        });
+        stage.setOnHidden(event -> session.close());
+    }
+
+    private void askToClose() {
+        if (files.mayLeave()) {
+            stage.close();
+        }
+    }
+
+    private void saveSettings() {
+        try {
+            session.preferences().save();
+        } catch (IOException e) {
+            prompts.report("Cannot remember the theme", Failures.describe(e));
+        }
+    }
+
+    private static String resource(String name) {
+        return MainWindow.class.getResource(name).toExternalForm();
+    }
+}

@@ -1,0 +1,187 @@
+package ropewalk.workbench;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Alert;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import org.fxmisc.richtext.CodeArea;
+import ropewalk.workbench.model.ChoiceHistory;
+import ropewalk.workbench.model.FileCommands;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.ProgramModel;
+import ropewalk.workbench.model.RunModel;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.stages.Controls;
+
+/** The menu bar, which also holds the keyboard shortcuts. */
+final class Menus {
+    private final MenuBar bar = new MenuBar();
+    private final Session session;
+
+    Menus(
+            Session session,
+            FileCommands files,
+            CodeArea source,
+            BooleanProperty sidebarShown,
+            BottomPanel bottom,
+            Runnable quit) {
+        this.session = session;
+        bar.setUseSystemMenuBar(true);
+        bar.getMenus().addAll(file(files, quit), edit(source), view(sidebarShown, bottom), run(), help());
+    }
+
+    MenuBar bar() {
+        return bar;
+    }
+
+    private Menu file(FileCommands files, Runnable quit) {
+        Menu samples = new Menu("Samples");
+        session.samplesByTopic().forEach((topic, members) -> {
+            Menu menu = new Menu(topic);
+            members.forEach(sample -> menu.getItems().add(Controls.item(sample.name(), () -> files.open(sample))));
+            samples.getItems().add(menu);
+        });
+        return new Menu(
+                "_File",
+                null,
+                item("New", "Shortcut+N", files::create),
+                item("Open…", "Shortcut+O", files::open),
+                samples,
+                new SeparatorMenuItem(),
+                Controls.item("Link another file…", files::link),
+                enabledIf(
+                        session.document().otherFiles().isNotEqualTo(List.of()),
+                        Controls.item(
+                                "Unlink the other files",
+                                () -> session.document().otherFiles().set(List.of()))),
+                new SeparatorMenuItem(),
+                item("Save", "Shortcut+S", files::save),
+                item("Save as…", "Shortcut+Shift+S", files::saveAs),
+                new SeparatorMenuItem(),
+                item("Quit", "Shortcut+Q", quit));
+    }
+
+    /** The editor has its own keys for the commands on text. */
+    private Menu edit(CodeArea source) {
+        ChoiceHistory choices = session.plan().history();
+        return new Menu(
+                "_Edit",
+                null,
+                Controls.item("Undo", source::undo),
+                Controls.item("Redo", source::redo),
+                new SeparatorMenuItem(),
+                Controls.item("Cut", source::cut),
+                Controls.item("Copy", source::copy),
+                Controls.item("Paste", source::paste),
+                Controls.item("Select all", source::selectAll),
+                new SeparatorMenuItem(),
+                enabledIf(choices.canUndo(), item("Undo choice", "Shortcut+Open Bracket", choices::undo)),
+                enabledIf(choices.canRedo(), item("Redo choice", "Shortcut+Close Bracket", choices::redo)),
+                enabledIf(
+                        session.document().plan().isNotEmpty(),
+                        Controls.item("Forget choices whose nests are gone", session.plan()::forgetLost)),
+                enabledIf(
+                        session.document().plan().isNotEmpty(),
+                        Controls.item("Forget all choices", () -> choices.record(""))));
+    }
+
+    private Menu view(BooleanProperty sidebarShown, BottomPanel bottom) {
+        Menu menu = new Menu("_View");
+        int key = 1;
+        for (Phase phase : Phase.values()) {
+            menu.getItems()
+                    .add(item(
+                            phase.title(),
+                            "Shortcut+" + key++,
+                            () -> session.selection().phase().set(phase)));
+        }
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        item("Show or hide the sidebar", "Shortcut+B", () -> sidebarShown.set(!sidebarShown.get())),
+                        item("Show or hide the lower panel", "Shortcut+J", bottom::toggle),
+                        item("Light or dark", "Shortcut+Shift+D", session.preferences()::switchTheme));
+        return menu;
+    }
+
+    private Menu run() {
+        RunModel run = session.run();
+        ProgramModel program = session.program();
+        Menu entry = new Menu("Entry function");
+        Runnable list = () -> entry.getItems()
+                .setAll(program.functions().stream()
+                        .map(function -> entryItem(function.name()))
+                        .toList());
+        program.linked().value().subscribe(list);
+        program.entry().subscribe(list);
+        return new Menu(
+                "_Run",
+                null,
+                enabledIf(run.running().not(), item("Run", "F5", run::start)),
+                enabledIf(run.running(), item("Stop", "Shift+F5", run::stop)),
+                new SeparatorMenuItem(),
+                item("Generate input", "Shortcut+G", run::generateInput),
+                entry);
+    }
+
+    private MenuItem entryItem(String name) {
+        ObjectProperty<Optional<String>> entry = session.program().entry();
+        CheckMenuItem item = new CheckMenuItem(name);
+        item.setMnemonicParsing(false);
+        item.setSelected(entry.get().equals(Optional.of(name)));
+        item.setOnAction(event -> entry.set(item.isSelected() ? Optional.of(name) : Optional.empty()));
+        return item;
+    }
+
+    private Menu help() {
+        String stages = Arrays.stream(Phase.values())
+                .map(phase -> phase.title() + ": " + phase.purpose())
+                .collect(Collectors.joining("\n"));
+        return new Menu(
+                "_Help",
+                null,
+                item(
+                        "The stages and the pictures",
+                        "F1",
+                        () -> inform(
+                                "From source to run",
+                                stages
+                                        + "\n\nIn a picture, point for details and click to select. Drag to move it or to turn a cube, and"
+                                        + " hold Ctrl (⌘ on a Mac) while you scroll to zoom.")),
+                Controls.item(
+                        "About Ropewalk",
+                        () -> inform(
+                                "Ropewalk",
+                                "Shows how a loop nest is spread over processors, lets you steer each choice, and runs the result.")));
+    }
+
+    private void inform(String header, String text) {
+        Alert alert = new Alert(Alert.AlertType.INFORMATION, text);
+        alert.initOwner(bar.getScene().getWindow());
+        alert.setTitle("Ropewalk");
+        alert.setHeaderText(header);
+        alert.getDialogPane().setPrefWidth(620);
+        alert.show();
+    }
+
+    private static MenuItem item(String text, String keys, Runnable action) {
+        MenuItem item = Controls.item(text, action);
+        item.setAccelerator(KeyCombination.keyCombination(keys));
+        return item;
+    }
+
+    private static MenuItem enabledIf(ObservableValue<Boolean> condition, MenuItem item) {
+        item.disableProperty().bind(condition.map(holds -> !holds));
+        return item;
+    }
+}

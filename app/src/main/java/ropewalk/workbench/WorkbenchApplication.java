@@ -1,0 +1,23 @@
+package ropewalk.workbench;
+
+import java.nio.file.Path;
+import javafx.application.Application;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import ropewalk.launch.Launcher;
+import ropewalk.workbench.model.Preferences;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.model.Workers;
+
+/** JavaFX's way in. */
+public final class WorkbenchApplication extends Application {
+    @Override
+    public void start(Stage stage) {
+        Session session = new Session(new Workers(Platform::runLater), Preferences.ofUser(), Launcher.standard());
+        DialogPrompts prompts = new DialogPrompts(stage);
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> prompts.reportFault(failure));
+        MainWindow window = new MainWindow(stage, session, prompts);
+        stage.show();
+        getParameters().getRaw().forEach(file -> window.files().open(Path.of(file)));
+    }
+}

@@ -1,0 +1,44 @@
+package ropewalk.workbench.editor;
+
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.LineNumberFactory;
+import ropewalk.workbench.model.Derived;
+import ropewalk.workbench.model.Workers;
+
+/** Highlighted text that can be read and copied but not changed. */
+public final class Listing extends StackPane {
+    private final CodeArea area = new CodeArea();
+    private final Derived<Highlighted> highlighted;
+
+    public Listing(Workers workers, ObservableValue<String> text, Syntax syntax) {
+        highlighted = new Derived<>(
+                workers,
+                () -> {
+                    String now = text.getValue();
+                    return Optional.of(() -> syntax.highlight(now));
+                },
+                text);
+        highlighted.onValue(this::show);
+        area.setEditable(false);
+        area.setUndoManager(null);
+        area.setParagraphGraphicFactory(LineNumberFactory.get(area));
+        getChildren().add(new VirtualizedScrollPane<>(area));
+    }
+
+    public String text() {
+        return area.getText();
+    }
+
+    /** Stays at the same line, so that the effect of a choice can be watched. */
+    private void show(Highlighted shown) {
+        int top = area.getVisibleParagraphs().isEmpty() ? 0 : area.firstVisibleParToAllParIndex();
+        area.replaceText(shown.text());
+        area.setStyleSpans(0, shown.styles());
+        area.moveTo(0);
+        area.showParagraphAtTop(Math.min(top, area.getParagraphs().size() - 1));
+    }
+}

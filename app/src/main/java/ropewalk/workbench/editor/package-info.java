@@ -1,0 +1,2 @@
+/** The source editor and the read-only listings, on RichTextFX. */
+package ropewalk.workbench.editor;

@@ -1,0 +1,199 @@
+package ropewalk.workbench.model;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+import ropewalk.choice.PlanFile;
+import ropewalk.source.Source;
+
+/** The open program with the two files that go with it: its input and the user's plan. */
+public final class Document {
+    /** An input of more bytes or characters than this is used without being shown. */
+    public static final int LONGEST_SHOWN_INPUT = 200_000;
+
+    /** All that is read from disk for one program. */
+    public record Contents(
+            String name,
+            @Nullable Path file,
+            TextFile source,
+            TextFile input,
+            @Nullable Path longInput,
+            TextFile plan) {
+        private static final TextFile NOTHING = TextFile.of("");
+        private static final String TEMPLATE = """
+                define main
+
+                function main(n: integer; a: array[real] returns array[real])
+                  for i in 1, n
+                  returns array of 2.0 * a[i]
+                  end for
+                end function
+                """;
+
+        public static Contents untitled() {
+            return of(new Sample("", "untitled.sis", TEMPLATE, "4 [1,4: 1.0 2.0 3.0 4.0]\n"));
+        }
+
+        public static Contents of(Sample sample) {
+            return new Contents(
+                    sample.fileName(), null, TextFile.of(sample.text()), TextFile.of(sample.input()), null, NOTHING);
+        }
+
+        public static Contents read(Path file) throws IOException {
+            TextFile source = TextFile.read(file);
+            Path input = inputBeside(file);
+            boolean tooLong = Files.isRegularFile(input) && Files.size(input) > LONGEST_SHOWN_INPUT;
+            return new Contents(
+                    file.getFileName().toString(),
+                    file.toAbsolutePath(),
+                    source,
+                    tooLong ? NOTHING : optional(input),
+                    tooLong ? input : null,
+                    optional(PlanFile.beside(file)));
+        }
+
+        private static TextFile optional(Path file) throws IOException {
+            try {
+                return Files.isRegularFile(file) ? TextFile.read(file) : NOTHING;
+            } catch (IOException e) {
+                throw new IOException(file.getFileName() + " lies beside it, but " + Failures.describe(e), e);
+            }
+        }
+    }
+
+    private final ObjectProperty<Contents> saved = new SimpleObjectProperty<>(Contents.untitled());
+    private final StringProperty text = new SimpleStringProperty("");
+    private final StringProperty input = new SimpleStringProperty("");
+    private final StringProperty plan = new SimpleStringProperty("");
+    private final ObjectProperty<List<Source>> otherFiles = new SimpleObjectProperty<>(List.of());
+    private final List<Runnable> onOpen = new ArrayList<>();
+    private final BooleanBinding modified = Bindings.createBooleanBinding(this::differs, saved, text, input, plan);
+
+    public Document() {
+        open(saved.get());
+    }
+
+    static Path inputBeside(Path source) {
+        return source.resolveSibling(stem(source.getFileName().toString()) + ".in");
+    }
+
+    static String stem(String fileName) {
+        return fileName.replaceFirst("\\.[^.]*$", "");
+    }
+
+    public StringProperty text() {
+        return text;
+    }
+
+    public StringProperty input() {
+        return input;
+    }
+
+    /** The text of the plan file, empty when there are no choices. */
+    public StringProperty plan() {
+        return plan;
+    }
+
+    /** The other files of a program that has several, as they were when the user linked them. */
+    public ObjectProperty<List<Source>> otherFiles() {
+        return otherFiles;
+    }
+
+    /** What was last opened or saved. */
+    public ReadOnlyObjectProperty<Contents> saved() {
+        return saved;
+    }
+
+    public String name() {
+        return saved.get().name();
+    }
+
+    /** Empty for a sample or a new program. */
+    public Optional<Path> file() {
+        return Optional.ofNullable(saved.get().file());
+    }
+
+    public BooleanBinding modified() {
+        return modified;
+    }
+
+    /** Runs an action whenever another program has taken this one's place. */
+    public void onOpen(Runnable action) {
+        onOpen.add(action);
+    }
+
+    public void open(Contents contents) {
+        saved.set(contents);
+        otherFiles.set(List.of());
+        text.set(contents.source().text());
+        input.set(contents.input().text());
+        plan.set(contents.plan().text());
+        onOpen.forEach(Runnable::run);
+    }
+
+    /** The files, other than the program itself, that saving there would replace although they were never loaded. */
+    public List<Path> unseenFilesReplacedAt(Path file) {
+        return companions(file).keySet().stream()
+                .filter(Files::exists)
+                .filter(companion -> !isAt(file)
+                        || (companion.equals(inputBeside(file)) && saved.get().longInput() != null))
+                .toList();
+    }
+
+    public void saveAs(Path file) throws IOException {
+        Contents before = saved.get();
+        TextFile source = before.source().withText(text.get());
+        source.write(file);
+        for (Map.Entry<Path, TextFile> companion : companions(file).entrySet()) {
+            if (companion.getValue().text().isEmpty()) {
+                Files.deleteIfExists(companion.getKey());
+            } else {
+                companion.getValue().write(companion.getKey());
+            }
+        }
+        saved.set(new Contents(
+                file.getFileName().toString(),
+                file.toAbsolutePath(),
+                source,
+                before.input().withText(input.get()),
+                input.get().isEmpty() ? before.longInput() : null,
+                before.plan().withText(plan.get())));
+    }
+
+    /** What must be written beside a program that is saved there. */
+    private Map<Path, TextFile> companions(Path file) {
+        Contents before = saved.get();
+        Map<Path, TextFile> companions = new LinkedHashMap<>();
+        if (!input.get().equals(isAt(file) ? before.input().text() : "")) {
+            companions.put(inputBeside(file), before.input().withText(input.get()));
+        }
+        if (!plan.get().equals(isAt(file) ? before.plan().text() : "")) {
+            companions.put(PlanFile.beside(file), before.plan().withText(plan.get()));
+        }
+        return companions;
+    }
+
+    private boolean isAt(Path file) {
+        return file.toAbsolutePath().equals(saved.get().file());
+    }
+
+    private boolean differs() {
+        Contents contents = saved.get();
+        return !text.get().equals(contents.source().text())
+                || !input.get().equals(contents.input().text())
+                || !plan.get().equals(contents.plan().text());
+    }
+}

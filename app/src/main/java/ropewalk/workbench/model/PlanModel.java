@@ -1,0 +1,194 @@
+package ropewalk.workbench.model;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.value.ObservableValue;
+import ropewalk.choice.Choices;
+import ropewalk.choice.Fit;
+import ropewalk.choice.Pins;
+import ropewalk.choice.PlanFile;
+import ropewalk.compile.Compilation;
+import ropewalk.compile.Settings;
+import ropewalk.linear.Matrix;
+import ropewalk.nest.Nest;
+import ropewalk.planner.Planner;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
+import ropewalk.workbench.model.Request.Planned;
+
+/** The plan for the program under the user's choices, and the ways to change them. */
+public final class PlanModel {
+    public static final int MOST_RANKS = 64;
+    public static final int LARGEST_PICTURE = 64;
+    public static final int LARGEST_COSTED = 1_000_000;
+
+    private final Document document;
+    private final ProgramModel program;
+    private final ChoiceHistory history;
+    private final IntegerProperty ranks = new SimpleIntegerProperty(Settings.DEFAULT.ranks());
+    private final IntegerProperty pictureSize = new SimpleIntegerProperty(10);
+    private final IntegerProperty costSize = new SimpleIntegerProperty((int) Planner.USUAL_SIZE);
+    private final Derived<Planned> planned;
+    private final ObservableValue<Optional<PlannedNest>> nest;
+
+    PlanModel(Workers workers, Document document, ProgramModel program, Selection selection) {
+        this.document = document;
+        this.program = program;
+        history = new ChoiceHistory(document);
+        planned = new Derived<>(
+                workers,
+                () -> program.analysed().get().map(analysed -> {
+                    Request request = request();
+                    return () -> request.plan(analysed);
+                }),
+                program.analysed().value(),
+                document.plan(),
+                ranks,
+                costSize);
+        nest = Bindings.createObjectBinding(
+                () -> planned.get()
+                        .flatMap(now -> PlannedNest.in(
+                                now.compilation(), selection.nest().get())),
+                planned.value(),
+                selection.nest());
+        planned.onValue(this::followEdits);
+        document.onOpen(planned::clear);
+    }
+
+    public IntegerProperty ranks() {
+        return ranks;
+    }
+
+    public IntegerProperty pictureSize() {
+        return pictureSize;
+    }
+
+    public IntegerProperty costSize() {
+        return costSize;
+    }
+
+    /** What the two sizes are called in this program. */
+    public ObservableValue<String> sizeNames() {
+        return program.analysed()
+                .value()
+                .map(Request::sizeNames)
+                .map(names -> names.size() > 2 ? "size" : String.join(", ", names))
+                .orElse("n");
+    }
+
+    public Derived<Planned> planned() {
+        return planned;
+    }
+
+    /** The selected nest under the latest plan. */
+    public ObservableValue<Optional<PlannedNest>> nest() {
+        return nest;
+    }
+
+    public ChoiceHistory history() {
+        return history;
+    }
+
+    /** Picks a leaf of the tree. The pins that would make it another leaf go. */
+    public void choose(Matrix c) {
+        nest.getValue()
+                .ifPresent(shown -> record(pinned(
+                        shown,
+                        pins -> Fit.of(
+                                        shown.nest(),
+                                        Pins.NONE
+                                                .withMatrix(c)
+                                                .withMapping(pins.mapping())
+                                                .withGrid(pins.grid()),
+                                        ranks.get())
+                                .pins())));
+    }
+
+    /** Changes the selected nest's pins, or throws {@link IllegalArgumentException} with the reason why they do not fit. */
+    public void pin(UnaryOperator<Pins> change) {
+        nest.getValue()
+                .ifPresent(shown -> record(pinned(shown, pins -> {
+                    Pins changed = change.apply(pins);
+                    List<String> misfits = new ArrayList<>(
+                            Fit.of(shown.nest(), changed, ranks.get()).misfits());
+                    misfits.removeAll(Fit.of(shown.nest(), pins, ranks.get()).misfits());
+                    if (!misfits.isEmpty()) {
+                        throw new IllegalArgumentException(misfits.get(0));
+                    }
+                    return changed;
+                })));
+    }
+
+    public void weigh(List<Integer> weights) {
+        record(choices().withWeights(weights));
+    }
+
+    /** Drops the choices whose nests are gone. */
+    public void forgetLost() {
+        program.analysed().get().ifPresent(analysed -> record(choices().withoutLost(analysed.nests())));
+    }
+
+    public boolean isBusy() {
+        return program.isBusy() || planned.busy().get();
+    }
+
+    Request request() {
+        return new Request(
+                new Source(
+                        PlanFile.beside(Path.of(document.name())).toString(),
+                        document.plan().get()),
+                ranks.get(),
+                costSize.get());
+    }
+
+    /** The work that gives the plan of the text and the choices as they are now, never that of an earlier version. */
+    Callable<Compilation> current() {
+        if (!isBusy()
+                && program.failure().isEmpty()
+                && planned.failure().get() == null
+                && planned.get().isPresent()) {
+            Compilation ready = planned.get().orElseThrow().compilation();
+            return () -> ready;
+        }
+        Compilation fresh = program.fresh();
+        Request request = request();
+        return () -> request.plan(fresh).compilation();
+    }
+
+    private Choices pinned(PlannedNest shown, UnaryOperator<Pins> change) {
+        List<Nest> all = shown.compilation().nests();
+        Choices choices = choices();
+        return choices.with(shown.nest(), all, change.apply(choices.pinsOf(shown.nest(), all)));
+    }
+
+    /** A plan file that cannot be read, which Problems has reported, gives way to the first new choice. */
+    private Choices choices() {
+        try {
+            return request().choices();
+        } catch (CompileError e) {
+            return Choices.NONE;
+        }
+    }
+
+    private void record(Choices choices) {
+        history.record(choices.equals(Choices.NONE) ? "" : PlanFile.write(choices));
+    }
+
+    /** Keeps the plan's description of each nest up to date, but leaves alone a file that has only been opened. */
+    private void followEdits(Planned now) {
+        Choices choices = now.compilation().settings().choices();
+        if (document.modified().get() && !choices.saved().isEmpty()) {
+            Choices renewed = choices.following(now.compilation().nests());
+            if (!renewed.equals(choices)) {
+                document.plan().set(PlanFile.write(renewed));
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package ropewalk.workbench.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import ropewalk.compile.Compilation;
+import ropewalk.compile.Settings;
+import ropewalk.if1.If1Function;
+import ropewalk.nest.Nest;
+import ropewalk.source.Source;
+
+/** Follows the text as it is typed, as far as the loop nests. */
+public final class ProgramModel {
+    private static final long TYPING_PAUSE_MILLIS = 120;
+
+    private final Document document;
+    private final ObjectProperty<Optional<String>> entry = new SimpleObjectProperty<>(Optional.empty());
+    private final Derived<Compilation> linked;
+    private final Derived<Compilation> analysed;
+    private final ObservableValue<Optional<Nest>> nest;
+    private final BooleanBinding stale;
+
+    ProgramModel(Workers workers, Document document, Selection selection) {
+        this.document = document;
+        linked = new Derived<>(
+                workers,
+                this::linking,
+                document.text(),
+                document.saved().map(Document.Contents::name),
+                document.otherFiles());
+        analysed = new Derived<>(workers, () -> linked.get().map(this::analysis), linked.value(), entry);
+        nest = Bindings.createObjectBinding(
+                () -> named(nests(), selection.nest().get()), analysed.value(), selection.nest());
+        stale = Bindings.createBooleanBinding(
+                () -> failure().isPresent() && analysed.get().isPresent(),
+                linked.failure(),
+                analysed.failure(),
+                analysed.value());
+        document.onOpen(() -> {
+            entry.set(Optional.empty());
+            linked.clear();
+            analysed.clear();
+        });
+    }
+
+    /** The last version that was checked and linked. */
+    public Derived<Compilation> linked() {
+        return linked;
+    }
+
+    /** The last version whose nests were found. */
+    public Derived<Compilation> analysed() {
+        return analysed;
+    }
+
+    /** The function that a run starts with, if the user has named one. */
+    public ObjectProperty<Optional<String>> entry() {
+        return entry;
+    }
+
+    public List<If1Function> functions() {
+        return linked.get().map(compilation -> compilation.module().functions()).orElse(List.of());
+    }
+
+    public List<Nest> nests() {
+        return analysed.get().map(Compilation::nests).orElse(List.of());
+    }
+
+    /** The nest that the stages show. */
+    public ObservableValue<Optional<Nest>> nest() {
+        return nest;
+    }
+
+    /** Whether the stages show an earlier version because this one has errors. */
+    public BooleanBinding stale() {
+        return stale;
+    }
+
+    public boolean isBusy() {
+        return linked.busy().get() || analysed.busy().get();
+    }
+
+    Optional<Throwable> failure() {
+        return Optional.ofNullable(linked.failure().get())
+                .or(() -> Optional.ofNullable(analysed.failure().get()));
+    }
+
+    /** The text as it is now, with nothing computed yet. */
+    Compilation fresh() {
+        List<Source> sources = new ArrayList<>(
+                List.of(new Source(document.name(), document.text().get())));
+        sources.addAll(document.otherFiles().get());
+        return new Compilation(sources, Settings.DEFAULT.withEntry(entry.get().orElse(null)));
+    }
+
+    /** The nest with an id, or else the first. */
+    static Optional<Nest> named(List<Nest> nests, String id) {
+        return nests.stream()
+                .filter(nest -> nest.id().equals(id))
+                .findFirst()
+                .or(() -> nests.stream().findFirst());
+    }
+
+    private Optional<Callable<Compilation>> linking() {
+        Compilation compilation = fresh();
+        long pause = document.modified().get() ? TYPING_PAUSE_MILLIS : 0;
+        return Optional.of(() -> {
+            Thread.sleep(pause);
+            compilation.module();
+            return compilation;
+        });
+    }
+
+    private Callable<Compilation> analysis(Compilation checked) {
+        Compilation compilation =
+                checked.with(checked.settings().withEntry(entry.get().orElse(null)));
+        return () -> {
+            compilation.nests();
+            return compilation;
+        };
+    }
+}

@@ -1,0 +1,57 @@
+package ropewalk.workbench.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ropewalk.choice.Choices;
+import ropewalk.choice.PlanFile;
+import ropewalk.compile.Compilation;
+import ropewalk.planner.Planner;
+import ropewalk.source.CompileError;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Source;
+
+/**
+ * All that the user has asked of the planner, fixed at one moment so that a background thread can work on it.
+ *
+ * @param planText the text of the plan file, or empty
+ * @param costSize the value of every size when plans are ranked
+ */
+public record Request(Source planText, int ranks, int costSize) {
+    /** A program planned as asked. The problems are the planner's notes, and what is wrong with the plan file. */
+    public record Planned(Request request, Compilation compilation, List<Diagnostic> problems) {}
+
+    /** Slow. A plan file that cannot be read is reported and not used. */
+    Planned plan(Compilation program) {
+        List<Diagnostic> problems = new ArrayList<>();
+        Choices choices = Choices.NONE;
+        try {
+            choices = choices();
+        } catch (CompileError e) {
+            e.diagnostics()
+                    .forEach(error -> problems.add(new Diagnostic(
+                            Diagnostic.Severity.WARNING, error.span(), error.message() + "; the plan is not used")));
+        }
+        Map<String, Long> sizes = costSize == Planner.USUAL_SIZE ? Map.of() : everySize(program, costSize);
+        Compilation compilation = program.with(
+                program.settings().withRanks(ranks).withChoices(choices).withParameters(sizes));
+        problems.addAll(compilation.notes());
+        return new Planned(this, compilation, problems);
+    }
+
+    Choices choices() {
+        return planText.text().isEmpty() ? Choices.NONE : PlanFile.read(planText);
+    }
+
+    /** The integer inputs, or n for a program that has only the sizes of its arrays. */
+    static List<String> sizeNames(Compilation program) {
+        Set<String> inputs = program.sizes(Map.of(), 1).integerInputs().keySet();
+        return inputs.isEmpty() ? List.of("n") : List.copyOf(inputs);
+    }
+
+    static Map<String, Long> everySize(Compilation program, long value) {
+        return sizeNames(program).stream().collect(Collectors.toMap(name -> name, name -> value));
+    }
+}

@@ -1,0 +1,119 @@
+package ropewalk.workbench.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ropewalk.launch.Launcher;
+import ropewalk.nest.Nest;
+import ropewalk.nest.Reference;
+import ropewalk.source.Span;
+
+/** All the models of one window, wired together. It starts on a sample. */
+public final class Session implements AutoCloseable {
+    private static final String FIRST_SAMPLE = "jacobi";
+
+    private final Workers workers;
+    private final Preferences preferences;
+    private final List<Sample> samples = Sample.bundled();
+    private final Document document = new Document();
+    private final Selection selection = new Selection();
+    private final ProgramModel program;
+    private final PlanModel plan;
+    private final RunModel run;
+    private final Problems problems;
+
+    public Session(Workers workers, Preferences preferences, Launcher launcher) {
+        this.workers = workers;
+        this.preferences = preferences;
+        document.onOpen(selection::clear);
+        program = new ProgramModel(workers, document, selection);
+        plan = new PlanModel(workers, document, program, selection);
+        run = new RunModel(workers, document, plan, launcher);
+        problems = new Problems(program, plan, run);
+        plan.ranks().addListener((property, before, now) -> selection.rank().set(OptionalInt.empty()));
+        run.running().addListener((property, before, running) -> {
+            if (running) {
+                selection.phase().set(Phase.RUN);
+            }
+        });
+        run.fault()
+                .addListener((property, before, fault) -> fault.ifPresent(failed -> selection.reveal(failed.span())));
+        document.open(Document.Contents.of(samples.stream()
+                .filter(sample -> sample.name().equals(FIRST_SAMPLE))
+                .findFirst()
+                .orElseThrow()));
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    public Preferences preferences() {
+        return preferences;
+    }
+
+    public Map<String, List<Sample>> samplesByTopic() {
+        return samples.stream().collect(Collectors.groupingBy(Sample::topic, TreeMap::new, Collectors.toList()));
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    public ProgramModel program() {
+        return program;
+    }
+
+    public PlanModel plan() {
+        return plan;
+    }
+
+    public RunModel run() {
+        return run;
+    }
+
+    public Problems problems() {
+        return problems;
+    }
+
+    /** Turns every stage to a nest, and the editor to its start. */
+    public void choose(Nest nest) {
+
+        selection.nest().set(nest.id());
+        selection.goTo(nest.span());
+    }
+
+    /** Selects the nest and the reference at a place in the editor's text. */
+    public void selectAt(int offset) {
+        Predicate<Span> covers = span ->
+                span.source().text().equals(document.text().get()) && span.start() <= offset && offset <= span.end();
+        Optional<Nest> nest = Stream.concat(program.nest().getValue().stream(), program.nests().stream())
+                .filter(candidate -> covers.test(candidate.span()))
+                .findFirst();
+        nest.ifPresent(found -> selection.nest().set(found.id()));
+        selection
+                .span()
+                .set(nest.stream()
+                        .flatMap(found -> found.references().stream())
+                        .map(Reference::span)
+                        .filter(covers)
+                        .min(Comparator.comparingInt(span -> span.end() - span.start()))
+                        .orElse(Span.NONE));
+    }
+
+    @Override
+    public void close() {
+        run.stop();
+        workers.close();
+    }
+}

@@ -1,0 +1,120 @@
+package ropewalk.workbench.stages;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import ropewalk.choice.Pins;
+import ropewalk.viz.control.FigureView;
+import ropewalk.workbench.model.ChoiceHistory;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.PictureModel;
+import ropewalk.workbench.model.PinActions;
+import ropewalk.workbench.model.PlanModel;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.model.TreeModel;
+
+/** The solution tree or the pins, beside the spaces that they colour. */
+final class DecomposeStage extends StagePane {
+    DecomposeStage(Session session) {
+        super(session, Phase.DECOMPOSE);
+        PlanModel plan = session.plan();
+        TreeModel model = new TreeModel(session, showing);
+        FigureView tree = figureView("tree");
+        tree.limitFit(1, 1);
+        tree.setOnPick(model::pick);
+        model.drawing().onValue(drawing -> tree.show(drawing.figure()));
+        session.selection().nest().subscribe(tree::fit);
+        session.document().onOpen(tree::fit);
+        PinActions actions = new PinActions(plan);
+        BooleanProperty pinsShown = new SimpleBooleanProperty();
+        PinsPane pins = new PinsPane(plan, actions);
+        Node costed = new BorderPane(tree, null, null, costBar(plan), null);
+        pins.visibleProperty().bind(pinsShown);
+        costed.visibleProperty().bind(pinsShown.not());
+        SplitPane split = new SplitPane(
+                new StackPane(costed, pins),
+                new Gallery(session, "spaces", new PictureModel(session, showing).spaces(array -> !array.isResult())));
+        split.setDividerPositions(0.57);
+        setTop(new VBox(bar(plan, actions, pinsShown), refusal(actions)));
+        setContent(split);
+        explainWithoutNest(model.drawing());
+    }
+
+    private static Node bar(PlanModel plan, PinActions actions, BooleanProperty pinsShown) {
+        PinField c = new PinField(
+                "matrix",
+                "Any integer matrix with a column for each loop, its rows split by ; as in 1 -1 or 1 0; 0 1",
+                actions::setMatrix);
+        c.setPrefWidth(150);
+        Label origin = Controls.caption("");
+        Button release = Controls.button(
+                "Unpin",
+                Feather.UNLOCK,
+                "Let the planner choose everything for this nest",
+                () -> actions.pin(pins -> Pins.NONE));
+        release.getStyleClass().add(Styles.FLAT);
+        plan.nest()
+                .subscribe(nest -> nest.ifPresent(shown -> {
+                    c.show(shown.pins().matrix(), shown.matrix());
+                    origin.setText(
+                            shown.pins().matrix() == null
+                                    ? "is the planner's choice. Pick a leaf or type your own."
+                                    : "is your choice.");
+                    release.setVisible(!shown.pins().equals(Pins.NONE));
+                    release.setManaged(release.isVisible());
+                }));
+        origin.setMinWidth(0);
+        ChoiceHistory history = plan.history();
+        Button undo = Controls.button("", Feather.CORNER_UP_LEFT, "Undo the last choice", history::undo);
+        Button redo = Controls.button("", Feather.CORNER_UP_RIGHT, "Redo the choice", history::redo);
+        undo.setId("undo-choice");
+        undo.disableProperty().bind(history.canUndo().not());
+        redo.disableProperty().bind(history.canRedo().not());
+        return Controls.bar(
+                Controls.either("Tree", "Pins", pinsShown),
+                Controls.caption("  C ="),
+                c,
+                origin,
+                Controls.spring(),
+                release,
+                undo,
+                redo);
+    }
+
+    private static Node costBar(PlanModel plan) {
+        Label words = Controls.caption("");
+        words.textProperty()
+                .bind(plan.sizeNames().map(names -> "Costs are for one run of the nest, at " + names + " ="));
+        Spinner<Integer> size = Controls.spinner(plan.costSize(), 1, PlanModel.LARGEST_COSTED);
+        size.setPrefWidth(104);
+        HBox bar = new HBox(8, words, size);
+        bar.setAlignment(Pos.CENTER);
+        bar.setPadding(new Insets(4));
+        bar.getStyleClass().add("ruled-above");
+        return bar;
+    }
+
+    private static Node refusal(PinActions actions) {
+        Label refusal = new Label();
+        refusal.setId("refusal");
+        refusal.getStyleClass().add("refusal");
+        refusal.setWrapText(true);
+        refusal.setMaxWidth(Double.MAX_VALUE);
+        refusal.textProperty().bind(actions.refusal());
+        refusal.visibleProperty().bind(actions.refusal().isNotEmpty());
+        refusal.managedProperty().bind(refusal.visibleProperty());
+        return refusal;
+    }
+}

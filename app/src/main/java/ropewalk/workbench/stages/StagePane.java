@@ -1,0 +1,83 @@
+package ropewalk.workbench.stages;
+
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import ropewalk.viz.control.FigureView;
+import ropewalk.workbench.model.Derived;
+import ropewalk.workbench.model.Failures;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Session;
+
+/** A stage: a bar of controls over its pictures, or over a sentence that says why there are none. */
+abstract class StagePane extends BorderPane {
+    static final String NO_NEST = "This program has no forall that can be distributed, so it runs sequentially.";
+
+    final Session session;
+    final BooleanBinding showing;
+    private final Label notice = new Label();
+    private final StackPane body = new StackPane();
+
+    StagePane(Session session, Phase phase) {
+        this.session = session;
+        showing = session.selection().phase().isEqualTo(phase);
+        setId(phase.name().toLowerCase(Locale.ROOT) + "-stage");
+        visibleProperty().bind(showing);
+        managedProperty().bind(showing);
+        setMinSize(0, 0);
+        notice.getStyleClass().add("notice");
+        notice.setWrapText(true);
+        notice.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
+        notice.visibleProperty().bind(notice.textProperty().isNotEmpty());
+        body.setMinSize(0, 0);
+        setCenter(body);
+    }
+
+    final void setContent(Node content) {
+        body.getChildren().setAll(content, notice);
+    }
+
+    /** Covers the content with the reason why a result failed, or with {@code absent} while there is none. */
+    final void explain(Derived<?> result, Supplier<String> absent) {
+        notice.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> {
+                            Throwable failure = result.failure().get();
+                            if (failure != null) {
+                                return "This cannot be shown: " + Failures.describe(failure) + ".";
+                            }
+                            if (result.get().isPresent()) {
+                                return "";
+                            }
+                            if (result.busy().get() || session.plan().isBusy()) {
+                                return "Working…";
+                            }
+                            return session.plan().planned().get().isEmpty()
+                                    ? "This stage appears once the program has no errors."
+                                    : absent.get();
+                        },
+                        result.value(),
+                        result.failure(),
+                        result.busy(),
+                        session.program().linked().busy(),
+                        session.program().analysed().busy(),
+                        session.plan().planned().busy()));
+    }
+
+    final void explainWithoutNest(Derived<?> result) {
+        explain(result, () -> NO_NEST);
+    }
+
+    /** A view whose picks go to the common selection. */
+    final FigureView figureView(String id) {
+        FigureView view = new FigureView(session.preferences().theme());
+        view.setId(id);
+        view.setOnPick(session.selection()::pick);
+        return view;
+    }
+}

@@ -1,0 +1,30 @@
+package ropewalk.workbench.stages;
+
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import ropewalk.workbench.model.Session;
+
+/** Shows the current stage, dimmed while the source has errors. */
+public final class Stages extends StackPane {
+    public Stages(Session session) {
+        Label banner = new Label("The source has errors. This is the last version that had none.");
+        banner.getStyleClass().add("stale-banner");
+        banner.setMouseTransparent(true);
+        banner.visibleProperty().bind(session.program().stale());
+        session.program()
+                .stale()
+                .subscribe(stale -> pseudoClassStateChanged(PseudoClass.getPseudoClass("stale"), stale));
+        getStyleClass().add("stages");
+        getChildren()
+                .addAll(
+                        new OverviewStage(session),
+                        new If1Stage(session),
+                        new AlignStage(session),
+                        new DecomposeStage(session),
+                        new MapStage(session),
+                        new CodeStage(session),
+                        new RunStage(session),
+                        banner);
+    }
+}

@@ -1,0 +1,178 @@
+package ropewalk.workbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import javafx.application.Platform;
+import javafx.scene.text.Text;
+import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+import ropewalk.launch.Launcher;
+import ropewalk.launch.ProgramCache;
+import ropewalk.linear.Matrix;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
+import ropewalk.viz.control.FigureView;
+import ropewalk.viz.control.SpaceGallery;
+import ropewalk.viz.control.SpaceView;
+import ropewalk.viz.draw.Mark;
+import ropewalk.viz.draw.Subject;
+import ropewalk.viz.draw.Theme;
+import ropewalk.viz.space.Space;
+import ropewalk.viz.tree.Bough;
+import ropewalk.workbench.editor.Listing;
+import ropewalk.workbench.model.Preferences;
+import ropewalk.workbench.model.ScriptedPrompts;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.model.Workers;
+
+/** Walks the whole way from source to run with the mouse and the keyboard, in a window that needs no display. */
+class WorkbenchTest {
+    private final FxRobot robot = new FxRobot();
+    private Session session;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void startToolkit() throws TimeoutException {
+        System.setProperty("testfx.headless", "true");
+        System.setProperty("testfx.robot", "glass");
+        System.setProperty("prism.order", "sw");
+        System.setProperty("headless.geometry", "1366x768-32");
+        System.setProperty(
+                "javafx.cachedir", Repository.path("app/target/javafx-natives").toString());
+        FxToolkit.registerPrimaryStage();
+        OutsideProgram.require("JavaFX's native text support (FreeType, Pango and Fontconfig)", canSetText());
+    }
+
+    @BeforeEach
+    void openWindow() throws TimeoutException {
+        FxToolkit.setupStage(stage -> {
+            session = new Session(
+                    new Workers(Platform::runLater),
+                    new Preferences(folder.resolve("preferences")),
+                    new Launcher(new ProgramCache(folder.resolve("cache"))));
+            new MainWindow(stage, session, new ScriptedPrompts());
+            stage.setX(0);
+            stage.setY(0);
+            stage.show();
+        });
+    }
+
+    @AfterEach
+    void closeWindow() throws Throwable {
+        FxToolkit.cleanupStages();
+        WaitForAsyncUtils.checkException();
+    }
+
+    @Test
+    void fromAnEditToTheRightAnswerOnFourRanks() throws TimeoutException {
+        await(() -> !spaces("#overview-spaces").isEmpty());
+        robot.clickOn("shifted-transpose");
+        await(() -> text("#source").contains("b[j-1,i+2]"));
+
+        // The sample becomes b[j-1,i+2] * 3, by way of a moment with an error.
+        robot.clickOn("#source");
+        robot.interact(() -> area("#source").moveTo(text("#source").lastIndexOf("b[j-1,i+2]") + "b[j-1,i+2]".length()));
+        robot.write(" *");
+        await(() -> robot.lookup("#status").queryLabeled().getText().startsWith("Line "));
+        robot.write(" 3");
+        await(() -> robot.lookup("#status").queryLabeled().getText().isEmpty());
+
+        robot.clickOn("#to-if1");
+        await(() -> words("#if1-graph").contains("Times"));
+        click("#if1-graph", target -> target.hint().startsWith("Plus"));
+        await(() -> session.selection().span().get().text().equals("i+2"));
+
+        robot.clickOn("#to-align");
+        await(() -> words("#alignment").contains("T·F = L"));
+        robot.clickOn("#next");
+        await(() -> words("#alignment").contains("Swap rows 1 and 2"));
+        robot.clickOn("#next");
+        await(() -> words("#alignment").contains("T = 0 1 1 0 t = −2 1"));
+        robot.clickOn("#back");
+        await(() -> words("#alignment").contains("R1 ↔ R2"));
+
+        robot.clickOn("#to-decompose");
+        Subject byColumns = new Bough.Choice(Matrix.parse("0 1"));
+        await(() -> words("#tree").contains("imbalance") && !words("#tree").contains("counting"));
+        click("#tree", target -> target.subject().equals(byColumns));
+        await(() -> spaces("#spaces").stream().anyMatch(space -> space.caption().equals("C = [0 1]")));
+        assertThat(spaces("#spaces").get(0).cells())
+                .hasSize(100)
+                .allMatch(cell -> cell.rank() == (cell.at().get(1) - 1) / 3);
+
+        robot.clickOn("#to-map");
+        await(() -> words("#mapping-figure").contains("j = 4…6"));
+
+        robot.clickOn("#to-code");
+        await(() -> robot.lookup("#code").queryAs(Listing.class).text().contains("C = [0 1]"));
+
+        robot.clickOn("#show-input");
+        robot.interact(
+                () -> area("#input").replaceText("4 [0: [3: 1 2 3 4] [3: 5 6 7 8] [3: 9 10 11 12] [3: 13 14 15 16]]"));
+        robot.clickOn("#run");
+        await(() -> words("#run-report").contains("Exactly as predicted"));
+        assertThat(text("#output").replaceAll("\\s+", " ").strip())
+                .isEqualTo("[ 1,4: [ 1,4: 3 15 27 39 ] [ 1,4: 6 18 30 42 ] [ 1,4: 9 21 33 45 ] [ 1,4: 12 24 36 48 ] ]");
+        assertThat(session.run().result().get().orElseThrow().record().ranks())
+                .hasSize(4)
+                .allMatch(rank -> rank.iterations() == 4);
+
+        robot.clickOn("#theme");
+        assertThat(new Preferences(folder.resolve("preferences")).theme().get()).isEqualTo(Theme.DARK);
+    }
+
+    private static boolean canSetText() throws TimeoutException {
+        return FxToolkit.setupFixture(() -> {
+            try {
+                return new Text("F·i + f").getLayoutBounds().getWidth() > 0;
+            } catch (RuntimeException | LinkageError e) {
+                return false;
+            }
+        });
+    }
+
+    private void click(String id, Predicate<Mark.Target> wanted) {
+        WaitForAsyncUtils.waitForFxEvents();
+        FigureView view = robot.lookup(id).queryAs(FigureView.class);
+        robot.clickOn(view.localToScreen(view.locate(
+                view.figure().targets().stream().filter(wanted).findFirst().orElseThrow())));
+    }
+
+    private String words(String id) {
+        return robot.lookup(id).queryAs(FigureView.class).figure().words();
+    }
+
+    private List<Space> spaces(String id) {
+        return robot.lookup(id).queryAs(SpaceGallery.class).views().stream()
+                .map(SpaceView::space)
+                .toList();
+    }
+
+    private CodeArea area(String id) {
+        return robot.lookup(id).queryAs(CodeArea.class);
+    }
+
+    private String text(String id) {
+        return area(id).getText();
+    }
+
+    private static void await(Callable<Boolean> condition) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(
+                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
+    }
+}
