@@ -45,10 +45,9 @@ final class Conditionals {
         Expr number = Expr.Constant.of(arm);
         if (graph.temporaries().definition(selector) instanceof Expr.Apply conversion
                 && Exprs.is(conversion, Primitive.CHOOSE)
-                && conversion.operand(0) instanceof Variable test
                 && conversion.operand(1).equals(number)
                 && conversion.operand(2).equals(Expr.Constant.of(arm - 1))) {
-            return test;
+            return conversion.operand(0);
         }
         return selector.type() == Type.Scalar.BOOLEAN ? selector : Exprs.equal(selector, number);
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import ropewalk.if1.CompoundKind;
 import ropewalk.if1.Graph;
 import ropewalk.if1.Node;
+import ropewalk.if1.Opcode;
 import ropewalk.if1.Operand;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -160,14 +161,27 @@ final class GraphLowering {
 
     /** Computes an output of a node here, under the name that its edges give it. */
     void define(Node node, int port, Expr value) {
-        bind(node, port, let(name(node.label(), port), value));
+        String name = name(node.label(), port);
+        bind(node, port, name == null && isOnlySubscripted(node, value) ? value : let(name, value));
+    }
+
+    /** Whether this is the {@code a[i]} of some {@code a[i, j]}, which each of them can spell out as the source does. */
+    private boolean isOnlySubscripted(Node node, Expr value) {
+        List<Use> users = uses(node.label(), 1);
+        return node instanceof Node.Simple
+                && Exprs.is(value, Primitive.ELEMENT)
+                && !users.isEmpty()
+                && users.stream()
+                        .allMatch(use -> use.port() == 1
+                                && use.node() instanceof Node.Simple user
+                                && user.opcode() == Opcode.A_ELEMENT);
     }
 
     /** Computes a value here, unless it is as simple as a name would be. */
     Expr let(@Nullable String name, Expr value) {
         if (value instanceof Variable
                 || (value instanceof Expr.Constant && value.type() instanceof Type.Scalar)
-                || (name == null && isOffset(value))) {
+                || (name == null && (isOffset(value) || isSimpleTest(value)))) {
             return value;
         }
         boolean row = Exprs.is(value, Primitive.ELEMENT) && value.type() instanceof Type.ArrayOf;
@@ -183,6 +197,18 @@ final class GraphLowering {
                 && (Exprs.is(sum, Primitive.ADD) || Exprs.is(sum, Primitive.SUBTRACT))
                 && sum.operand(0) instanceof Variable
                 && Exprs.valueOf(sum.operand(1)).isPresent();
+    }
+
+    /** Whether this is like {@code i = n + 1}. */
+    private static boolean isSimpleTest(Expr value) {
+        return value instanceof Expr.Apply test
+                && (Exprs.is(test, Primitive.NOT)
+                        ? isSimpleTest(test.operand(0))
+                        : test.type() == Type.Scalar.BOOLEAN
+                                && test.operands().size() == 2
+                                && test.operands().stream()
+                                        .allMatch(operand -> operand.type() == Type.Scalar.INTEGER
+                                                && (!(operand instanceof Expr.Apply) || isOffset(operand))));
     }
 
     /** The uses of each output of a node that has any. */

@@ -14,6 +14,7 @@ import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.types.Type;
 
 /** Removes the copies that single assignment needed and a reader would not write. It runs after owners are counted. */
 final class Tidying {
@@ -78,10 +79,27 @@ final class Tidying {
             Set<Variable> needed = new HashSet<>(inBody);
             needed.addAll(Trees.free(loop.condition()));
             List<Statement> head = new ArrayList<>(block(loop.head(), needed));
+            sinkTest(head, loop.condition());
             Expr condition = takeLast(head, loop.condition(), inBody);
             return new Statement.While(head, condition, block(loop.body(), Set.of()), loop.span());
         }
         return Rewrite.blocks(statement, inner -> block(inner, Set.of()));
+    }
+
+    /** Moves a loop's test to the end of its head, if it compares scalars that nothing on the way changes. */
+    private static void sinkTest(List<Statement> head, Expr condition) {
+        for (int at = 0; at < head.size(); at++) {
+            if (head.get(at) instanceof Statement.Let test && test.target().equals(condition)) {
+                List<Statement> rest = head.subList(at + 1, head.size());
+                if (Exprs.isHarmless(test.value())
+                        && Trees.free(test.value()).stream().allMatch(read -> read.type() instanceof Type.Scalar)
+                        && !Trees.reads(test.value(), Trees.assigned(rest))
+                        && !Trees.free(rest).contains(test.target())) {
+                    head.add(head.remove(at));
+                }
+                return;
+            }
+        }
     }
 
     /** Computes a value directly in the variable that it is copied to, if that has no other use meanwhile. */

@@ -32,8 +32,8 @@ final class Splitting {
     private static final int MOST_VERSIONS = 8;
 
     private final InnerLoop loop;
-    private final Variable first = new Variable("first", Type.Scalar.INTEGER);
-    private final Variable last = new Variable("last", Type.Scalar.INTEGER);
+    private final Variable first;
+    private final Variable last;
     private final Set<Expr> cuts = new LinkedHashSet<>();
     private final Map<Expr, Variable> wraps = new HashMap<>();
     private final List<Statement> wrapping = new ArrayList<>();
@@ -41,6 +41,8 @@ final class Splitting {
 
     private Splitting(InnerLoop loop) {
         this.loop = loop;
+        this.first = new Variable(loop.index().name() + "Start", Type.Scalar.INTEGER);
+        this.last = new Variable(loop.index().name() + "End", Type.Scalar.INTEGER);
     }
 
     static List<Statement> apply(InnerLoop loop) {
@@ -170,7 +172,7 @@ final class Splitting {
 
     /** The next index is a long, as it may be one past the largest integer. */
     private List<Statement> runs(List<Statement> work) {
-        Variable next = new Variable("next", Type.Scalar.LONG);
+        Variable next = new Variable(loop.index().name() + "Next", Type.Scalar.LONG);
         List<Statement> run = new ArrayList<>();
         run.add(new Statement.Let(first, Exprs.cast(next, Type.Scalar.INTEGER)));
         run.addAll(wrapping);

@@ -59,6 +59,11 @@ final class JavaExpressions {
         return Exprs.is(apply, Primitive.NOT) ? negation(apply.operand(0)) : primitive(apply, operands(apply));
     }
 
+    /** An expression that is assigned or passed to a routine, where Java widens an int by itself. */
+    Code converted(Expr expression) {
+        return of(narrowed(expression));
+    }
+
     private List<Code> operands(Expr.Apply apply) {
         List<Expr> operands = new ArrayList<>(apply.operands());
         if (WIDENING.contains(apply.operation())) {

@@ -136,7 +136,7 @@ final class JavaMethod {
     private void statement(Statement statement) {
         locate(statement);
         if (statement instanceof Statement.Let let) {
-            Code value = expressions.of(let.value());
+            Code value = expressions.converted(let.value());
             assignment(declaration(let.target()), value);
         } else if (statement instanceof Statement.Assign assign) {
             assign(assign);
@@ -169,7 +169,7 @@ final class JavaMethod {
                             ? target + operator + operator
                             : Code.assignment(target, operator + "=", expressions.of(update.operand(1))));
         } else {
-            assignment(target, expressions.of(assign.value()));
+            assignment(target, expressions.converted(assign.value()));
         }
     }
 
@@ -194,7 +194,7 @@ final class JavaMethod {
     private Code invocation(Statement.Call call) {
         return Code.call(
                 members.method(call.routine()),
-                call.arguments().stream().map(expressions::of).toList());
+                call.arguments().stream().map(expressions::converted).toList());
     }
 
     private void call(Statement.Call call) {
