@@ -47,7 +47,12 @@ public final class PlanFile {
             out.append("# These find the nest again after its source is edited.\n");
             entry(out, "iterators", saved.key().iterators());
             entry(out, "reads", saved.key().arrays());
-            entry(out, "text", saved.key().text());
+            entry(
+                    out,
+                    "fingerprint",
+                    saved.key().fingerprint().equals(Fingerprint.NONE)
+                            ? null
+                            : saved.key().fingerprint());
             entry(out, "others", saved.key().others());
             pins.arrays().forEach((name, array) -> {
                 out.append("\n[nest.array.").append(toml(name)).append("]\n");
@@ -82,12 +87,18 @@ public final class PlanFile {
         try {
             return choices(new TomlMapper().readTree(source.text().replaceFirst("^\uFEFF", "")));
         } catch (JacksonException e) {
-            JsonLocation place = e.getLocation();
-            int line = place == null ? 1 : Math.max(1, Math.min(source.lineCount(), place.getLineNr()));
-            throw new CompileError(source.line(line), "this plan is not valid TOML: " + e.getOriginalMessage());
+            throw new CompileError(
+                    source.line(lineOf(e.getLocation(), source)),
+                    "this plan is not valid TOML: " + e.getOriginalMessage());
         } catch (IllegalArgumentException e) {
             throw new CompileError(Span.NONE, source.name() + ": " + e.getMessage());
         }
+    }
+
+    /** The parser reports where it has got to, which after a line's last token is the start of the next line. */
+    private static int lineOf(@Nullable JsonLocation place, Source source) {
+        int line = place == null ? 1 : place.getLineNr() - (place.getColumnNr() == 1 ? 1 : 0);
+        return Math.max(1, Math.min(source.lineCount(), line));
     }
 
     private static Choices choices(JsonNode root) {
@@ -101,7 +112,18 @@ public final class PlanFile {
         allowOnly(root, "format", "weights", "nest");
         List<Choices.Saved> saved = new ArrayList<>();
         for (JsonNode nest : list(root, "nest", Function.identity())) {
-            allowOnly(nest, "id", "C", "offset", "mapping", "grid", "array", "iterators", "reads", "text", "others");
+            allowOnly(
+                    nest,
+                    "id",
+                    "C",
+                    "offset",
+                    "mapping",
+                    "grid",
+                    "array",
+                    "iterators",
+                    "reads",
+                    "fingerprint",
+                    "others");
             if (!nest.has("id")) {
                 throw new IllegalArgumentException("each [[nest]] needs an id, such as id = \"main.1\"");
             }
@@ -110,8 +132,8 @@ public final class PlanFile {
                     id,
                     list(nest, "iterators", PlanFile::text),
                     list(nest, "reads", PlanFile::text),
-                    nest.has("text") ? text(nest.get("text")) : "",
-                    list(nest, "others", PlanFile::text));
+                    nest.has("fingerprint") ? Fingerprint.parse(text(nest.get("fingerprint"))) : Fingerprint.NONE,
+                    list(nest, "others", other -> Fingerprint.parse(text(other))));
             saved.add(new Choices.Saved(key, pins(nest)));
         }
         return new Choices(saved, List.of(), List.of())

@@ -141,6 +141,7 @@ public final class Compilation {
                 outline(),
                 resolution(),
                 new Machine(settings.ranks(), settings.choices().weights()),
-                settings.parameters());
+                settings.parameters(),
+                settings.costModel());
     }
 }

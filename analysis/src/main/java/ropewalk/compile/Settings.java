@@ -3,6 +3,7 @@ package ropewalk.compile;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import ropewalk.choice.Choices;
+import ropewalk.cost.CostModel;
 
 /**
  * All that a compilation depends on besides its sources.
@@ -12,26 +13,35 @@ import ropewalk.choice.Choices;
  * @param plain whether to leave the loops as they are written
  */
 public record Settings(
-        @Nullable String entry, int ranks, Map<String, Long> parameters, Choices choices, boolean plain) {
-    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false);
+        @Nullable String entry,
+        int ranks,
+        Map<String, Long> parameters,
+        Choices choices,
+        boolean plain,
+        CostModel costModel) {
+    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false, CostModel.DEFAULT);
 
     public Settings withEntry(@Nullable String other) {
-        return new Settings(other, ranks, parameters, choices, plain);
+        return new Settings(other, ranks, parameters, choices, plain, costModel);
     }
 
     public Settings withRanks(int other) {
-        return new Settings(entry, other, parameters, choices, plain);
+        return new Settings(entry, other, parameters, choices, plain, costModel);
     }
 
     public Settings withParameters(Map<String, Long> other) {
-        return new Settings(entry, ranks, Map.copyOf(other), choices, plain);
+        return new Settings(entry, ranks, Map.copyOf(other), choices, plain, costModel);
     }
 
     public Settings withChoices(Choices other) {
-        return new Settings(entry, ranks, parameters, other, plain);
+        return new Settings(entry, ranks, parameters, other, plain, costModel);
     }
 
     public Settings withPlain(boolean other) {
-        return new Settings(entry, ranks, parameters, choices, other);
+        return new Settings(entry, ranks, parameters, choices, other, costModel);
+    }
+
+    public Settings withCostModel(CostModel other) {
+        return new Settings(entry, ranks, parameters, choices, plain, other);
     }
 }

@@ -15,5 +15,5 @@ public record CostModel(double latency, double perByte, double perOperation, dou
     static final int TRIPS = 100;
 
     /** Work costs this much more unless whole outer iterations go to each rank, as inner loops get shorter. */
-    static final double BROKEN_LOOP_FACTOR = 1.02;
+    static final double BROKEN_LOOP_FACTOR = 1.005;
 }

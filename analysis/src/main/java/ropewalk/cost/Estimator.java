@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import ropewalk.decompose.Candidates;
 import ropewalk.ir.Statement;
-import ropewalk.ir.Variable;
 import ropewalk.mapping.Coordinate;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Grid;
@@ -23,12 +22,11 @@ import ropewalk.plan.Exchange;
 import ropewalk.plan.Plan;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.IntegerSet;
-import ropewalk.transfer.Payload;
 import ropewalk.transfer.Transfer;
 
 /**
- * The time of a plan under the model: for each nest and each exchange, that of the slowest of three ranks, at the
- * start, the middle and the end of the grid. So the effort depends neither on the sizes nor on the number of ranks. It
+ * The time of a plan under the model: for each nest and each exchange, that of the slowest of a few ranks, in the
+ * middle and at the corners of the grid. So the effort depends neither on the sizes nor on the number of ranks. It
  * remembers what it has counted, and is not for several threads at once.
  */
 public final class Estimator {
@@ -40,7 +38,6 @@ public final class Estimator {
     private final IdentityHashMap<Nest, Workload> workloads = new IdentityHashMap<>();
     private final Map<Run, Double> workSeconds = new HashMap<>();
     private final IdentityHashMap<Transfer, Traffic> received = new IdentityHashMap<>();
-    private final Map<Variable, Long> inputBytes = new HashMap<>();
 
     public Estimator(CostModel model, Sizes sizes, Machine machine) {
         this.model = model;
@@ -64,7 +61,7 @@ public final class Estimator {
      */
     public double seconds(Plan plan, Predicate<Site> waits, double enough) {
         try {
-            double total = plan.isDistributed() ? broadcastBytes(plan) * model.perByte() : 0;
+            double total = 0;
             for (Site site : plan.outline().sites()) {
                 if (site instanceof Site.OfNest at) {
                     double waiting = waits.test(site) ? collectiveSteps(plan, at.nest()) * model.latency() : 0;
@@ -96,19 +93,6 @@ public final class Estimator {
         boolean sharesBounds = plan.decompositionOf(nest).isPresent()
                 && nest.results().values().stream().anyMatch(shape -> shape.rank() > nest.depth());
         return 2 * treeHeight * plan.combinedBy(nest).size() + (sharesBounds ? machine.ranks() - 1 : 0);
-    }
-
-    private long broadcastBytes(Plan plan) {
-        long bytes = 0;
-        for (Variable input : plan.outline().inputs()) {
-            Shape shape = plan.outline().shapes().get(input);
-            if (shape != null && machine.ranks() > 1 && plan.layoutOf(input).isEmpty()) {
-                bytes += inputBytes.computeIfAbsent(
-                        input,
-                        unused -> Flow.count(elementsOf(shape, sizes)) * Payload.bytesOf(Shape.scalarOf(input.type())));
-            }
-        }
-        return bytes;
     }
 
     /** The indices of an array at the given sizes. */
@@ -161,6 +145,14 @@ public final class Estimator {
 
     private static IntStream samples(Grid grid) {
         int middle = grid.extents().stream().reduce(0, (rank, extent) -> rank * extent + extent / 2);
-        return IntStream.of(0, middle, (int) grid.size() - 1).distinct();
+        int lastRow = (int) grid.size() - (int) grid.size() / grid.extents().get(0);
+        // A transpose leaves the ranks on the diagonal alone, so the corners off it are looked at too.
+        return IntStream.of(
+                        0,
+                        middle,
+                        (int) grid.size() - 1,
+                        lastRow,
+                        grid.extents().get(grid.dimensions() - 1) - 1)
+                .distinct();
     }
 }

@@ -103,7 +103,19 @@ final class Layouts {
                 .flatMap(nest -> nest.arrays().stream()
                         .filter(array -> outline.originsOf(array).contains(input))
                         .map(array -> suited(nest, array)));
-        return Optional.ofNullable(pinned.get(input)).or(ofCarriers::findFirst).or(ofReaders::findFirst);
+        return Optional.ofNullable(pinned.get(input))
+                .or(ofCarriers::findFirst)
+                .or(ofReaders::findFirst)
+                .or(() -> byRows(input));
+    }
+
+    /** An input that only sequential code reads is dealt out too, so that no more of it travels than is read. */
+    private Optional<Layout> byRows(Variable input) {
+        Template blocks = new Template(Mapping.BLOCK, null, List.of());
+        return decompositions.byNest().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Layout(
+                        Matrix.identity(1, Shape.rankOf(input.type())), List.of(Affine.of(0)), blocks, false));
     }
 
     /** The layout that a distributed nest would like an array to have. */

@@ -24,8 +24,9 @@ import ropewalk.plan.Plan;
 import ropewalk.plan.Spread;
 
 /**
- * Chooses the spreads of all nests together. It first gives all nests the same C, for each C in turn, since nests that
- * share arrays gain only by changing at once; then it improves one nest at a time.
+ * Chooses the spreads of all nests together. Where there are too many combinations to try them all, it gives all nests
+ * the same C, for each C in turn, since nests that share arrays gain only by changing at once. From the best of those,
+ * and from the plainest plan, it then improves one nest at a time.
  */
 public final class Planner {
     /** The size for which plans are ranked when the user names none. */
@@ -34,9 +35,12 @@ public final class Planner {
     /** The sites that a search may look at in all, which bounds its time on a large program. */
     private static final int SITE_BUDGET = 60_000;
 
+    private static final int MOST_EXHAUSTED = 150;
+
     private final Outline outline;
     private final Resolution choices;
     private final Machine machine;
+    private final CostModel model;
     private final Sizes sizes;
     private final Assembler assembler;
     private final Estimator estimator;
@@ -44,16 +48,18 @@ public final class Planner {
     private @Nullable Map<String, List<Spread>> options;
     private @Nullable Map<String, Spread> chosen;
 
-    public Planner(Outline outline, Resolution choices, Machine machine, Map<String, Long> parameters) {
+    public Planner(
+            Outline outline, Resolution choices, Machine machine, Map<String, Long> parameters, CostModel model) {
+        this.model = model;
         this.outline = outline;
         this.choices = choices;
         this.machine = machine;
         this.sizes = new Sizes(outline, parameters, USUAL_SIZE);
         this.assembler = new Assembler(outline, choices, machine);
-        this.estimator = new Estimator(CostModel.DEFAULT, sizes, machine);
+        this.estimator = new Estimator(model, sizes, machine);
         this.atUsualSize = parameters.isEmpty()
                 ? estimator
-                : new Estimator(CostModel.DEFAULT, new Sizes(outline, Map.of(), USUAL_SIZE), machine);
+                : new Estimator(model, new Sizes(outline, Map.of(), USUAL_SIZE), machine);
     }
 
     public synchronized Plan plan() {
@@ -107,12 +113,17 @@ public final class Planner {
 
     private Map<String, Spread> cheapest(Map<String, Spread> start, Map<String, List<Spread>> allowed, int siteBudget) {
         Search search = new Search(assembler, estimator, site -> true, start, budget(siteBudget));
+        if (allowed.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b) <= MOST_EXHAUSTED) {
+            search.exhaust(List.copyOf(allowed.entrySet()), new HashMap<>());
+            return search.best();
+        }
         allowed.values().stream()
                 .flatMap(List::stream)
                 .map(spread -> new Spread(trimmed(spread.matrix()), spread.mapping()))
                 .distinct()
                 .forEach(common -> search.attempt(allLike(common, allowed)));
         search.descend(allowed);
+        search.descendFrom(start, allowed);
         return search.best();
     }
 
@@ -154,7 +165,7 @@ public final class Planner {
         Predicate<Site> waits = site -> site instanceof Site.OfNest at && hasConstantSize(at.nest());
         // One rank gains from nothing, and its plan should still be the one that more ranks would follow.
         if (machine.ranks() == 1) {
-            return new Planner(outline, choices, new Machine(2, List.of()), Map.of()).withoutLosses(distributed);
+            return new Planner(outline, choices, new Machine(2, List.of()), Map.of(), model).withoutLosses(distributed);
         }
         Search search = new Search(assembler, atUsualSize, waits, distributed, budget(SITE_BUDGET));
         search.attempt(sequential);

@@ -55,6 +55,30 @@ final class Search {
         return seconds < toBeat;
     }
 
+    /** Descends from another assignment, which may itself be worse than the best, and keeps the outcome if it is better. */
+    void descendFrom(Map<String, Spread> changes, Map<String, List<Spread>> options) {
+        if (budget > 0) {
+            Map<String, Spread> start = new HashMap<>(best);
+            start.putAll(changes);
+            Search other = new Search(assembler, estimator, waits, start, budget);
+            other.descend(options);
+            budget = Math.max(1, other.budget);
+            attempt(other.best);
+        }
+    }
+
+    /** Tries every combination. */
+    void exhaust(List<Map.Entry<String, List<Spread>>> undecided, Map<String, Spread> decided) {
+        if (undecided.isEmpty()) {
+            attempt(decided);
+            return;
+        }
+        for (Spread spread : undecided.get(0).getValue()) {
+            decided.put(undecided.get(0).getKey(), spread);
+            exhaust(undecided.subList(1, undecided.size()), decided);
+        }
+    }
+
     /** Changes one nest at a time for as long as that helps. */
     void descend(Map<String, List<Spread>> options) {
         boolean improved = true;

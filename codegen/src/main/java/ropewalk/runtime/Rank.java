@@ -84,8 +84,8 @@ public final class Rank {
         return dealer.scatter(input, new Ownership(template, matrix, offset));
     }
 
-    /** Makes a distributed result whole on rank 0. */
-    public void gather(Array result) {
+    /** Makes a distributed result whole on rank 0. Its position among the results is counted from 1. */
+    public void gather(Array result, int position) {
         dealer.gather(result);
     }
 

@@ -53,12 +53,12 @@ final class ExchangeCode {
                 .map(name -> Exprs.cast(sizes.valueOf(name), Type.Scalar.LONG))
                 .toList();
         return routines.add(
-                new ExchangeCode(exchange).routine(inputs, machine),
+                new ExchangeCode(exchange).routine(inputs, machine, routines),
                 List.of(),
                 Support.arguments(List.of(array), arguments));
     }
 
-    private Routine routine(List<String> inputs, Machine machine) {
+    private Routine routine(List<String> inputs, Machine machine, Routines routines) {
         Variable array = new Variable(transfer.array().name(), transfer.array().type());
         List<Variable> parameters = new ArrayList<>(List.of(array));
         inputs.forEach(name -> parameters.add(define(name, SizeValues.identifier(name))));
@@ -102,7 +102,8 @@ final class ExchangeCode {
                         ? "For each owner, from..to, the loops list what it has of that."
                         : "For each reader's block, first..last, and each owner, from..to, the loops list what crosses.");
         return new Routine(
-                (transfer.reduction() == null ? "fetch_" : "total_") + SizeValues.identifier(array.name()),
+                routines.unusedName(
+                        (transfer.reduction() == null ? "fetch_" : "total_") + SizeValues.identifier(array.name())),
                 parameters,
                 body,
                 List.of(),

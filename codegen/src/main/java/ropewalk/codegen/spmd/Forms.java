@@ -146,6 +146,12 @@ record Forms(Type type, Function<String, Expr> names) {
                 noOffset ? List.of() : layout.offset().stream().map(this::of).toList());
     }
 
+    /** A call that gives an array a layout. */
+    Expr placed(String method, Variable array, Layout layout, Machine machine) {
+        return Support.call(
+                Support.RANK, method, array.type(), Support.arguments(List.of(array), layout(layout, machine)));
+    }
+
     List<Expr> layout(Layout layout, Machine machine) {
         return layout(layout, template(layout.template(), layout.template().range(), machine));
     }

@@ -44,7 +44,7 @@ final class NestCode {
         Map<Variable, Variable> parameters = new LinkedHashMap<>();
         Trees.free(body).forEach(outer -> parameters.put(outer, new Variable(code.nameOf(outer), outer.type())));
         Routine routine = new Routine(
-                SizeValues.identifier(nest.id()),
+                routines.unusedName(SizeValues.identifier(nest.id())),
                 List.copyOf(parameters.values()),
                 Rewrite.rename(body, parameters),
                 List.copyOf(made),

@@ -1,6 +1,7 @@
 package ropewalk.codegen.spmd;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,15 +22,26 @@ final class Routines {
         names.add(program.entry().name());
     }
 
-    /** Adds a routine, under another name if its own is taken, and returns a call of it. */
-    Statement add(Routine routine, List<Variable> results, List<? extends Expr> arguments) {
-        String name = routine.name();
+    /** Takes a name that no routine has: the wanted one, or that with a number. */
+    String unusedName(String wanted) {
+        String name = wanted;
         for (int suffix = 2; !names.add(name); suffix++) {
-            name = routine.name() + "_" + suffix;
+            name = wanted + "_" + suffix;
         }
-        all.add(new Routine(
-                name, routine.parameters(), routine.body(), routine.results(), routine.comment(), routine.span()));
-        return new Statement.Call(results, name, List.copyOf(arguments), routine.span());
+        return name;
+    }
+
+    /** Adds a routine, and returns a call of it. */
+    Statement add(Routine routine, List<Variable> results, List<? extends Expr> arguments) {
+        all.add(routine);
+        return new Statement.Call(results, routine.name(), List.copyOf(arguments), routine.span());
+    }
+
+    /** The same for a routine that the reader should meet first. */
+    Statement addFirst(Routine routine, List<Variable> results, List<? extends Expr> arguments) {
+        Statement call = add(routine, results, arguments);
+        Collections.rotate(all, 1);
+        return call;
     }
 
     List<Routine> all() {

@@ -10,14 +10,12 @@ import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
-import ropewalk.mapping.Layout;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Output;
 import ropewalk.nest.Site;
 import ropewalk.plan.Exchange;
 import ropewalk.plan.Move;
 import ropewalk.plan.Plan;
-import ropewalk.source.Span;
 
 /** Rewrites the entry so that every rank can run it: all follow the same path, and each does its part of every nest. */
 public final class Spmd {
@@ -54,55 +52,14 @@ public final class Spmd {
     }
 
     private Program program() {
-        Routine entry = plan.outline().program().entry();
-        List<Statement> body = new ArrayList<>();
-        List<Variable> parameters = plan.isDistributed() ? distribute(entry.parameters(), body) : entry.parameters();
-        body.addAll(block(entry.body()));
-        entry.results().stream()
-                .distinct()
-                .filter(result ->
-                        result instanceof Variable array && plan.layoutOf(array).isPresent())
-                .forEach(result -> body.add(Support.perform(Support.RANK, "gather", result)));
-        Routine spmd = new Routine(
-                entry.name(),
-                parameters,
-                sizes.withBounds(parameters, body),
-                entry.results(),
-                entry.comment(),
-                entry.span());
-        return new Program(spmd, routines.all(), plan.isDistributed());
+        Routine written = plan.outline().program().entry();
+        Routine entry = written.with(sizes.withBounds(written.parameters(), block(written.body())), written.results());
+        Routine first = plan.isDistributed() ? Start.around(entry, plan, routines) : entry;
+        return new Program(first, routines.all(), plan.isDistributed());
     }
 
-    /** Introduces the inputs on every rank, and returns the parameters that hold them on rank 0. */
-    private List<Variable> distribute(List<Variable> inputs, List<Statement> out) {
-        List<Variable> parameters = new ArrayList<>();
-        List<Statement> scatters = new ArrayList<>();
-        if (!inputs.isEmpty()) {
-            out.add(new Statement.Comment(
-                    "Rank 0 has read the input. Each element of a distributed array goes to its owner.", Span.NONE));
-        }
-        for (Variable input : inputs) {
-            Variable read = new Variable(input.name() + "_input", input.type());
-            parameters.add(read);
-            Optional<Layout> layout = plan.layoutOf(input);
-            if (layout.isEmpty()) {
-                out.add(new Statement.Let(input, Support.call(Support.RANK, "share", input.type(), read)));
-            } else {
-                Variable shaped = sizes.standInFor(input);
-                out.add(new Statement.Let(shaped, Support.call(Support.RANK, "shareShape", input.type(), read)));
-                scatters.add(new Statement.Let(input, placed("scatter", shaped, layout.get())));
-            }
-        }
-        out.addAll(scatters);
-        return parameters;
-    }
-
-    private Expr placed(String method, Variable array, Layout layout) {
-        return Support.call(
-                Support.RANK,
-                method,
-                array.type(),
-                Support.arguments(List.of(array), sizes.forms().layout(layout, plan.machine())));
+    private Expr handedOver(Variable array, Move move) {
+        return sizes.forms().placed("handOver", array, move.to(), plan.machine());
     }
 
     private List<Statement> block(List<Statement> statements) {
@@ -121,7 +78,7 @@ public final class Spmd {
                 nest(at, here.stream().filter(Exchange::afterwards).toList(), out);
             } else if (site instanceof Site.Copy copy) {
                 Expr value = moveOf(site, copy.source())
-                        .map(move -> placed("handOver", copy.source(), move.to()))
+                        .map(move -> handedOver(copy.source(), move))
                         .orElse(copy.source());
                 out.add(new Statement.Assign(copy.statement().target(), value));
             } else {
@@ -148,8 +105,7 @@ public final class Spmd {
                 call(exchange, built.get(targets.indexOf(exchange.transfer().array())))));
         for (Variable target : targets) {
             moveOf(site, target)
-                    .ifPresent(move -> out.add(
-                            new Statement.Let(target, placed("handOver", sizes.standInFor(target), move.to()))));
+                    .ifPresent(move -> out.add(new Statement.Let(target, handedOver(sizes.standInFor(target), move))));
         }
         out.addAll(nest.replay().folds());
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.choice.Choices;
 import ropewalk.codegen.GeneratedProgram;
@@ -14,13 +13,11 @@ import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.cost.Prediction;
 import ropewalk.cost.RunRecord;
-import ropewalk.nest.Sizes;
 import ropewalk.runtime.Outcome;
 import ropewalk.source.Source;
 import ropewalk.verify.InProcess;
 import ropewalk.verify.InputGenerator;
 import ropewalk.verify.JavaSource;
-import ropewalk.verify.Reference;
 import ropewalk.verify.Verdict;
 import ropewalk.verify.Verifier;
 
@@ -79,19 +76,6 @@ record Built(Compilation compilation, String code, InProcess program) {
 
     /** Input of the shape that the program reads at these sizes. */
     String input(Map<String, Long> sizes) {
-        Sizes known = compilation.sizes(sizes, 4);
-        Map<String, Integer> integers = known.integerInputs().entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, entry -> entry.getValue().intValue()));
-        Map<String, List<InputGenerator.Bounds>> bounds = known.arrayInputs().entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey,
-                        entry -> entry.getValue().stream()
-                                .map(range -> new InputGenerator.Bounds((int) range.min(), (int) range.max()))
-                                .toList()));
-        return InputGenerator.generate(
-                Reference.signature(compilation.module(), compilation.entry().name()),
-                new InputGenerator.Shape(integers, bounds),
-                1);
+        return InputGenerator.generate(compilation, sizes, 1);
     }
 }
