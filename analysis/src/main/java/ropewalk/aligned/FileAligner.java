@@ -125,11 +125,7 @@ final class FileAligner {
                 outermost = span;
                 if (analysed.stream().noneMatch(span::contains)
                         && !readsOf(loop).isEmpty()) {
-                    notes.left(
-                            "The loop",
-                            span,
-                            "it is not analysed as a nest, which happens to a loop that is unused, repeats another"
-                                    + " or is in a recursive function");
+                    notes.left("The loop", span, "it is in a recursive function, or the results do not need it");
                 }
             }
         }

@@ -34,27 +34,40 @@ sealed interface Recipe {
         return recipe;
     }
 
-    /** One recipe that has the element wherever either has it, unless their paths part at different conditions. */
+    /** One recipe that has the element wherever either has it, if there is one no longer than the two together. */
     static Optional<Recipe> union(Recipe a, Recipe b) {
-        if (b instanceof Filler || a.isWhole()) {
+        if (b instanceof Filler || a.fillers() == 0) {
             return Optional.of(a);
-        } else if (a instanceof Filler || b.isWhole()) {
+        } else if (a instanceof Filler || b.fillers() == 0) {
             return Optional.of(b);
         } else if (a instanceof Within x && b instanceof Within y && alike(x.step(), y.step())) {
             return union(x.rest(), y.rest()).map(rest -> new Within(x.step(), rest));
         } else if (a instanceof Choice x && b instanceof Choice y && alike(x.test(), y.test())) {
-            return union(x.then(), y.then())
-                    .flatMap(then -> union(x.otherwise(), y.otherwise())
-                            .map(otherwise -> then instanceof Element && otherwise instanceof Element
-                                    ? then
-                                    : new Choice(x.test(), then, otherwise)));
+            return widened(x, y.then(), y.otherwise());
+        } else if (a instanceof Choice x && a.fillers() == 1) {
+            // A test defines no names, so the other recipe means the same in either of its arms.
+            return widened(x, b, b);
+        } else if (b instanceof Choice y && b.fillers() == 1) {
+            return widened(y, a, a);
         }
         return Optional.empty();
     }
 
-    private boolean isWhole() {
-        return this instanceof Element
-                || (this instanceof Within within && within.rest().isWhole());
+    private static Optional<Recipe> widened(Choice choice, Recipe moreThen, Recipe moreOtherwise) {
+        return union(choice.then(), moreThen)
+                .flatMap(then -> union(choice.otherwise(), moreOtherwise)
+                        .map(otherwise -> then instanceof Element && otherwise instanceof Element
+                                ? then
+                                : new Choice(choice.test(), then, otherwise)));
+    }
+
+    private int fillers() {
+        if (this instanceof Within within) {
+            return within.rest().fillers();
+        } else if (this instanceof Choice choice) {
+            return choice.then().fillers() + choice.otherwise().fillers();
+        }
+        return this instanceof Filler ? 1 : 0;
     }
 
     /** Steps that are written alike mean the same, given that all the steps above them are. */

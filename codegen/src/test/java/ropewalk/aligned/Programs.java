@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.linear.Matrix;
@@ -26,22 +28,40 @@ final class Programs {
         return Reference.run(compilation.module(), compilation.entry().name(), input);
     }
 
+    /** FIBRE for an array of integers that all differ, with the same bounds in each dimension. */
+    static String array(int dimensions, int low, int high) {
+        return array(dimensions, low, high, 1);
+    }
+
+    private static String array(int dimensions, int low, int high, int prefix) {
+        return dimensions == 0
+                ? Integer.toString(prefix)
+                : IntStream.rangeClosed(low, high)
+                        .mapToObj(index -> array(dimensions - 1, low, high, 100 * prefix + index))
+                        .collect(Collectors.joining(" ", "[" + low + ": ", "]"));
+    }
+
     /** The names of the copies, in order. */
     static List<String> copies(AlignedProgram aligned) {
         return COPY.matcher(aligned.text()).results().map(copy -> copy.group(1)).toList();
     }
 
-    /** Aligns a program, which must then give the same results and read each copy where it writes. */
+    /** Aligns a program, which must then give the same results. */
     static AlignedProgram align(String input, Source... sources) {
         Compilation original = compile(List.of(sources));
         AlignedProgram aligned = AlignedProgram.of(original);
+        assertThat(run(checked(aligned), input)).as(aligned.text()).isEqualTo(run(original, input));
+        return aligned;
+    }
+
+    /** The aligned program, whose analysis must show that each copy is read where the nest writes. */
+    static Compilation checked(AlignedProgram aligned) {
         assertThat(aligned.notes()).noneMatch(note -> note.contains("would not compile"));
         Compilation after = new Compilation(aligned.sources(), Settings.DEFAULT.withPlain(true));
-        assertThat(run(after, input)).as(aligned.text()).isEqualTo(run(original, input));
         for (String copy : copies(aligned)) {
             assertAligned(after.nests(), copy, aligned.text());
         }
-        return aligned;
+        return after;
     }
 
     /** F = L and f = 0, with one more row of F for each inner loop that the copy has a dimension for. */
