@@ -119,6 +119,34 @@ class MeaningTest {
     }
 
     @Test
+    void choicesMadeWithMasksAreExactAtTheExtremes() {
+        Subject subject = Subject.of("""
+                define main
+                type Row = array[integer];
+                function main(v: Row; y: integer returns Row, Row, Row, Row)
+                  for x in v returns array of min(x, y) end for,
+                  for x in v returns array of max(y, x) end for,
+                  for x in v returns array of if x = y | x > y & x ~= 1 then x else y * 3 end if end for,
+                  for x in v returns array of if x <= y & ~(x < -1 | y = x) then 1 else 0 end if end for
+                end function
+                """);
+        assertThat(subject.generated().text().lines().filter(line -> line.contains("masks")))
+                .hasSize(4);
+        List<String> extremes = List.of(
+                "-2147483648",
+                "-2147483647",
+                "-1073741824",
+                "-2",
+                "-1",
+                "0",
+                "1",
+                "1073741824",
+                "2147483646",
+                "2147483647");
+        extremes.forEach(y -> subject.assertAgrees("[1: " + String.join(" ", extremes) + "] " + y));
+    }
+
+    @Test
     void aGlobalThatNoFileDefinesIsNamed() {
         Source source = new Source("lonely.sis", """
                 define main

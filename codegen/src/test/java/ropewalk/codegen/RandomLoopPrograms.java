@@ -72,6 +72,10 @@ final class RandomLoopPrograms {
         };
     }
 
+    private String comparison() {
+        return pick("a[i, j]", "v[mod(k, n)]") + pick(" = ", " ~= ", " < ", " <= ", " > ", " >= ") + value(0);
+    }
+
     private String value(int depth) {
         if (depth == 0) {
             return pick(
@@ -94,8 +98,8 @@ final class RandomLoopPrograms {
                                 + " end for";
             case 4 -> pick("min(", "max(") + value(depth - 1) + ", " + value(0) + ")";
             case 5 ->
-                "if " + value(0) + pick(" = ", " < ", " >= ") + value(0) + " then " + number("1") + " else " + value(0)
-                        + " end if";
+                "if " + comparison() + pick("", " & " + comparison(), " | " + comparison()) + " then " + number("1")
+                        + " else " + value(0) + " end if";
             default -> "(" + value(depth - 1) + pick(" + ", " - ", " * ") + value(depth - 1) + ")";
         };
     }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -32,7 +31,12 @@ final class Buffers {
 
     private record Access(Track track, int constant) {}
 
+    private static final int SHORTEST_VECTOR_RUN = 8;
+
     private final InnerLoop loop;
+    /** The body as vector instructions can run it, if they can. */
+    private final Optional<List<Statement>> vectorBody;
+
     private final Variable at = new Variable("at", Type.Scalar.INTEGER);
     private final Set<Access> accesses = new LinkedHashSet<>();
     private final Map<Track, SortedSet<Integer>> checked = new LinkedHashMap<>();
@@ -55,6 +59,7 @@ final class Buffers {
             accesses.add(access);
             check(access);
         });
+        this.vectorBody = vectorBody();
     }
 
     private void check(Access access) {
@@ -109,11 +114,8 @@ final class Buffers {
             return List.of(loop.loop());
         }
         Access lead = accesses.iterator().next();
-        boolean vectorises = vectorises(lead);
-        if (vectorises
-                && loop.body().get(0) instanceof Statement.Store copy
-                && read(copy.value()).isPresent()) {
-            return List.of(copy(read(copy.value()).get(), lead));
+        if (vectorBody.isPresent() && copied().isPresent()) {
+            return List.of(copy(copied().get(), lead));
         }
         Expr bias = name(
                 "origin",
@@ -122,16 +124,15 @@ final class Buffers {
         Expr low = name("from", Exprs.subtract(loop.low(), bias));
         Expr high = name("to", Exprs.subtract(loop.high(), bias));
         for (Access access : accesses) {
-            if (vectorises && !access.equals(lead)) {
+            if (vectorBody.isPresent() && !access.equals(lead)) {
                 stage(access, bias, low, high);
             } else {
                 buffer(access.track().array());
                 shift(access.track(), bias);
             }
         }
-        List<Statement> body = new ArrayList<>(Rewrite.statements(
-                vectorises ? Masking.apply(loop.body()) : loop.body(),
-                statement -> List.of(onBuffers(statement, bias))));
+        List<Statement> body = new ArrayList<>(
+                Rewrite.statements(vectorBody.orElse(loop.body()), statement -> List.of(onBuffers(statement, bias))));
         if (Trees.free(body).contains(loop.index())) {
             body.add(0, new Statement.Let(loop.index(), Exprs.add(at, bias)));
         }
@@ -140,14 +141,32 @@ final class Buffers {
     }
 
     /** An array that is being stored to must not be read from a copy. */
-    private boolean vectorises(Access lead) {
-        Predicate<Access> canBeLinedUp =
-                access -> access.equals(lead) || !loop.isStored(access.track().array());
-        return loop.body().stream().anyMatch(statement -> written(statement).isPresent())
-                && Vectors.suit(
-                        loop,
-                        part -> loop.isSteady(part)
-                                || read(part).filter(canBeLinedUp).isPresent());
+    private Optional<List<Statement>> vectorBody() {
+        List<Statement> body = Masking.apply(loop.body());
+        InnerLoop masked = new InnerLoop(new Statement.For(loop.index(), loop.low(), loop.high(), 1, body));
+        return body.stream()
+                .flatMap(statement -> written(statement).stream())
+                .findFirst()
+                .filter(lead -> Vectors.suit(
+                        masked,
+                        part -> masked.isSteady(part)
+                                || read(part)
+                                        .filter(access -> access.equals(lead)
+                                                || !loop.isStored(access.track().array()))
+                                        .isPresent()))
+                .map(any -> body);
+    }
+
+    /** The source, if the loop does nothing but copy. */
+    private Optional<Access> copied() {
+        return loop.body().get(0) instanceof Statement.Store store ? read(store.value()) : Optional.empty();
+    }
+
+    /** HotSpot gives up vectorising a loop that it sometimes finds very short, so those runs are left to the original. */
+    Expr isWorthwhile() {
+        return vectorBody.isPresent() && copied().isEmpty() && !checked.isEmpty()
+                ? Exprs.lessEqual(Expr.Constant.of(SHORTEST_VECTOR_RUN - 1), Exprs.subtract(loop.high(), loop.low()))
+                : Exprs.TRUE;
     }
 
     private Statement copy(Access source, Access target) {

@@ -54,7 +54,9 @@ final class Hoisting {
                 all.isEmpty()
                         ? new Statement.If(Exprs.lessEqual(loop.low(), loop.high()), buffers.loop(), List.of())
                         : new Statement.If(
-                                all.stream().reduce(Exprs.TRUE, Exprs::and), buffers.loop(), List.of(loop.loop())));
+                                all.stream().reduce(buffers.isWorthwhile(), Exprs::and),
+                                buffers.loop(),
+                                List.of(loop.loop())));
         return statements;
     }
 
