@@ -1,9 +1,17 @@
 package ropewalk.runtime;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Connects the ranks of one run, each of which is a thread. An interrupt stops a rank that waits for a message. */
 public interface Engine {
     /** The number of ranks. */
     int size();
+
+    /** The ranks that run in this JVM. */
+    default List<Integer> localRanks() {
+        return IntStream.range(0, size()).boxed().toList();
+    }
 
     /** The group that a rank's thread must be in. */
     default ThreadGroup threadGroup(int rank) {

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import ropewalk.runtime.Outcome.Ending;
 
 /**
@@ -34,7 +35,7 @@ public final class Harness {
         this.engine = engine;
         this.input = input;
         this.inputName = inputName;
-        this.running = new AtomicInteger(engine.size());
+        this.running = new AtomicInteger(engine.localRanks().size());
     }
 
     /**
@@ -51,10 +52,9 @@ public final class Harness {
         List<Thread> threads = new ArrayList<>();
         try {
             long share = Math.max(LEAST_STACK, Math.min(DeepStack.BYTES, ALL_STACKS / engine.size()));
-            for (int rank = 0; rank < engine.size(); rank++) {
-                int number = rank;
+            for (int rank : engine.localRanks()) {
                 long stack = rank == 0 ? DeepStack.BYTES : share;
-                threads.add(DeepStack.thread(engine.threadGroup(rank), "rank " + rank, stack, () -> runRank(number)));
+                threads.add(DeepStack.thread(engine.threadGroup(rank), "rank " + rank, stack, () -> runRank(rank)));
             }
             threads.forEach(Thread::start);
             return outcome.get();
@@ -72,16 +72,17 @@ public final class Harness {
 
     private void runRank(int number) {
         try {
-            Rank rank = new Rank(engine.join(number));
+            Transport transport = engine.join(number);
+            Rank rank = new Rank(transport);
             SpmdProgram program = type.getConstructor(Rank.class).newInstance(rank);
             if (number == 0) {
-                lead(program, rank);
+                lead(program, rank, transport);
             } else if (program.onEveryRank()) {
-                follow(program, rank);
+                follow(program, rank, transport);
             }
             engine.leave(number);
             if (running.decrementAndGet() == 0) {
-                outcome.complete(ofRankZero.join());
+                outcome.complete(leads() ? ofRankZero.join() : Outcome.finished(List.of(), List.of(), ""));
             }
         } catch (Fault fault) {
             Ending ending = inputRead.getCount() > 0 ? Ending.BAD_INPUT : Ending.FAULT;
@@ -94,23 +95,38 @@ public final class Harness {
         }
     }
 
-    private void lead(SpmdProgram program, Rank rank) {
+    private void lead(SpmdProgram program, Rank rank, Transport transport) {
         Signature signature = Signature.parse(program.signature());
         Object[] arguments = FibreReader.read(input, inputName, signature.parameters(), rank.heap());
         inputRead.countDown();
+        if (program.onEveryRank()) {
+            List<Integer> local = engine.localRanks();
+            IntStream.range(0, engine.size())
+                    .filter(peer -> !local.contains(peer))
+                    .forEach(peer -> transport.send(peer, new byte[1], 1));
+        }
         rank.start();
         List<Object> results = List.of(program.run(arguments));
         ofRankZero.complete(Outcome.finished(results, signature.results(), rank.finish(program.onEveryRank())));
     }
 
-    private void follow(SpmdProgram program, Rank rank) throws InterruptedException {
+    private void follow(SpmdProgram program, Rank rank, Transport transport) throws InterruptedException {
         Object[] arguments = Signature.parse(program.signature()).parameters().stream()
                 .map(parameter -> placeholder(parameter.type(), rank.heap()))
                 .toArray();
+        if (!leads()) {
+            // Rank 0 is in another JVM, and says when it has read the input.
+            transport.receive(0, new byte[1], 1);
+            inputRead.countDown();
+        }
         inputRead.await();
         rank.start();
         program.run(arguments);
         rank.finish(true);
+    }
+
+    private boolean leads() {
+        return engine.localRanks().contains(0);
     }
 
     private static Object placeholder(FibreType type, Heap heap) {
