@@ -37,7 +37,7 @@ if "%BUILT%"=="no" (
 
 :start
 set "TUNING=-Dsun.misc.unsafe.memory.access=allow"
-for %%c in (run verify) do if "%~1"=="%%c" set "TUNING=-XX:+UseParallelGC -XX:MaxRAMPercentage=75 -XX:-DontCompileHugeMethods"
+for %%c in (run verify) do if "%~1"=="%%c" set TUNING="@%ROOT%app\run.options"
 for %%c in (check if1 analyze) do if "%~1"=="%%c" set "TUNING=-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
 "%JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData %TUNING% %ROPEWALK_JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%

@@ -1,3 +1,4 @@
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import ropewalk.runtime.Fault;
 import ropewalk.runtime.Rank;
@@ -9,9 +10,14 @@ public final class Exercises implements SpmdProgram {
     private final Transport transport;
 
     public Exercises(Rank rank) throws ReflectiveOperationException {
-        var field = Rank.class.getDeclaredField("transport");
+        transport = (Transport) field(field(rank, "channel"), "transport");
+    }
+
+    /** Generated code never meets the transport, so a rank does not offer it. */
+    private static Object field(Object owner, String name) throws ReflectiveOperationException {
+        Field field = owner.getClass().getDeclaredField(name);
         field.setAccessible(true);
-        transport = (Transport) field.get(rank);
+        return field.get(owner);
     }
 
     @Override

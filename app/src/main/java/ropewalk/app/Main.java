@@ -1,11 +1,15 @@
 package ropewalk.app;
 
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import ropewalk.cli.Cli;
 import ropewalk.cli.Terminal;
 import ropewalk.launch.Launcher;
+import ropewalk.workbench.Workbench;
 
 /** Starts Ropewalk. It is no JavaFX application itself, so that commands load none of JavaFX. */
 public final class Main {
@@ -16,6 +20,13 @@ public final class Main {
     }
 
     private static void openWorkbench(@Nullable Path file) {
-        throw new UnsupportedOperationException("this build has no workbench");
+        // JavaFX warns that it is on the class path. A logger keeps its level only while something refers to it.
+        Logger javafx = Logger.getLogger("javafx");
+        javafx.setLevel(Level.SEVERE);
+        try {
+            Workbench.open(file);
+        } finally {
+            Reference.reachabilityFence(javafx);
+        }
     }
 }

@@ -3,6 +3,7 @@ package ropewalk.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import ropewalk.aligned.AlignedProgram;
 import ropewalk.compile.Compilation;
 import ropewalk.report.AnalysisJson;
 import ropewalk.report.AnalysisText;
@@ -13,7 +14,8 @@ import ropewalk.report.AnalysisText;
         footer = {
             "  ropewalk analyze jacobi.sis --np 8 --param n=500",
             "  ropewalk analyze jacobi.sis --decompose '1 0; 0 1' --grid 2x2",
-            "  ropewalk analyze jacobi.sis --json"
+            "  ropewalk analyze jacobi.sis --json",
+            "  ropewalk analyze permuted.sis --aligned > aligned.sis"
         })
 final class AnalyzeCommand implements Runnable {
     private final Terminal terminal;
@@ -24,6 +26,9 @@ final class AnalyzeCommand implements Runnable {
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
 
+    @Option(names = "--aligned", description = "Print the SISAL program with its arrays aligned.")
+    private boolean aligned;
+
     @Mixin
     private PlanOptions plan = new PlanOptions();
 
@@ -33,8 +38,26 @@ final class AnalyzeCommand implements Runnable {
 
     @Override
     public void run() {
+        if (json && aligned) {
+            throw Failure.wrongCall("give either --json or --aligned, not both");
+        }
         Compilation compilation = plan.compile(files);
+        if (aligned) {
+            print(AlignedProgram.of(compilation));
+            return;
+        }
         terminal.result(json ? AnalysisJson.of(compilation) : AnalysisText.of(compilation));
         compilation.notes().forEach(note -> terminal.err().println(note.render()));
+    }
+
+    private void print(AlignedProgram program) {
+        if (program.files().size() == 1) {
+            terminal.result(program.text());
+        } else {
+            program.files().stream()
+                    .filter(file -> file.changed() || file.equals(program.shown()))
+                    .forEach(file -> terminal.result("% " + file.original().name() + "\n" + file.text()));
+        }
+        program.notes().forEach(note -> terminal.err().println("note: " + note));
     }
 }

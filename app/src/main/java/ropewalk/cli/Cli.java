@@ -60,7 +60,14 @@ public final class Cli {
                 .setUsageHelpWidth(100)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setOut(new PrintWriter(help));
+        // Set here, since the commands would inherit it from an annotation.
+        line.getCommandSpec()
+                .usageMessage()
+                .customSynopsis("ropewalk [FILE]", "       ropewalk COMMAND [OPTIONS] FILE...");
         ParseResult parsed = line.parseArgs(arguments.toArray(String[]::new));
+        if (parsed.hasSubcommand() && !parsed.matchedPositionals().isEmpty()) {
+            throw new ParameterException(line, "the command goes first, before its files");
+        }
         int status = line.getExecutionStrategy().execute(parsed);
         if (help.getBuffer().length() > 0) {
             terminal.result(help.toString());

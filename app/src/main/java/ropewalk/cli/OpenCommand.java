@@ -48,7 +48,7 @@ final class OpenCommand implements Runnable {
         Path file = files.isEmpty() ? null : files.get(0);
         if (file != null && !Files.exists(file)) {
             throw Failure.wrongCall("there is no command or file '" + file
-                    + "'. The commands are check, if1, analyze, run and verify.");
+                    + "'. The commands are check, if1, analyze, run and verify: see 'ropewalk --help'.");
         }
         if (files.size() > 1) {
             throw Failure.wrongCall("the workbench opens one file. A command goes before its files.");

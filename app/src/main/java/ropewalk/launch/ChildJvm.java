@@ -16,6 +16,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import ropewalk.codegen.JavaTarget;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.Javac;
@@ -23,13 +24,14 @@ import ropewalk.verify.Javac;
 /** One run in a JVM of its own, which can be stopped whatever the program is doing. */
 final class ChildJvm {
     /** The launcher scripts give the same to a run that has no child. */
-    private static final List<String> OPTIONS = List.of(
-            "-XX:+UseParallelGC",
-            "-XX:MaxRAMPercentage=75",
-            "-XX:-DontCompileHugeMethods",
-            "-XX:-UsePerfData",
-            "-XX:+DisplayVMOutputToStderr",
-            "-Xlog:disable");
+    static final List<String> TUNING = Stream.concat(
+                    Stream.of("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=75", "-XX:-DontCompileHugeMethods"),
+                    JavaTarget.JVM_OPTIONS.stream())
+            .toList();
+
+    /** Nothing but the program may write to standard output. */
+    private static final List<String> QUIET =
+            List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:-UsePerfData");
 
     private static final int KEPT_ERROR_BYTES = 2000;
 
@@ -39,7 +41,8 @@ final class ChildJvm {
     ChildJvm(Job job, List<Path> classPath, @Nullable Mpj mpj, String inputName, Digits digits) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(OPTIONS);
+        command.addAll(QUIET);
+        command.addAll(TUNING);
         command.add("-cp");
         command.add(
                 Stream.concat(Stream.of(ChildMain.class, SpmdProgram.class).map(Javac::locationOf), classPath.stream())

@@ -102,6 +102,13 @@ class LauncherTest {
     }
 
     @Test
+    void theScriptsTuneARunAsAChildIsTuned() {
+        String options = Repository.read(Repository.path("app/run.options"));
+
+        assertThat(options.lines().filter(line -> !line.startsWith("#"))).isEqualTo(ChildJvm.TUNING);
+    }
+
+    @Test
     void stopEndsAnEndlessProgram() throws InterruptedException {
         Run run = launcher.start(new Job(EXERCISES, 1, EngineKind.EMBEDDED), "'x' 0", text -> {});
         ProcessHandle child = childOf(ProcessHandle.current());
