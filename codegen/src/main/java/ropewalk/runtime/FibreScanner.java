@@ -45,7 +45,10 @@ final class FibreScanner {
             if (next == ' ' || next == '\t' || next == '\f') {
                 at++;
             } else if (next == '\n' || next == '\r') {
-                at += next == '\r' && peek(1) == '\n' ? 2 : 1;
+                at++;
+                if (next == '\r' && peek(0) == '\n') {
+                    at++;
+                }
                 line++;
                 lineStart = at;
             } else if (next == '#') {

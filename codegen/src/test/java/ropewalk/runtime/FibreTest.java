@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -70,28 +72,49 @@ class FibreTest {
     void lineEndsAndAByteOrderMarkMakeNoDifference() {
         for (String end : List.of("\n", "\r\n", "\r")) {
             String input = "\uFEFF# größe" + end + "3" + end + end + "\t[1: 4";
-            assertThat(echo("n: integer, a: array[integer]", input + "]")).isEqualTo("3 [ 1,1: 4 ]\n\n");
+            assertThat(echo("n: integer, a: array[integer]", input + "]" + end)).isEqualTo("3 [ 1,1: 4 ]\n\n");
             assertThatThrownBy(() -> echo("n: integer, a: array[integer]", input + " x]"))
                     .hasMessageStartingWith("in:4:8: ");
         }
     }
 
     @Test
-    void tokensMayStraddleReads() {
+    void tokensMayStraddleTheBuffer() {
         String numbers =
                 IntStream.range(0, 50_000).mapToObj(i -> i * 7919 + " ").collect(Collectors.joining());
         String text = "[ 1,50000: " + numbers + "]\n\n";
-        InputStream trickle = new ByteArrayInputStream(text.getBytes(UTF_8)) {
-            @Override
-            public synchronized int read(byte[] into, int offset, int length) {
-                return super.read(into, offset, Math.min(length, 3));
-            }
-        };
-        assertThat(echo("a: array[integer]", trickle, Digits.SEVEN)).isEqualTo(text);
         assertThat(echo("a: array[integer]", text)).isEqualTo(text);
         assertThatThrownBy(() -> echo("a: array[integer]", "[1: " + numbers + "x"))
                 .hasMessageStartingWith("in:1:" + (numbers.length() + 5) + ": ");
         assertThatThrownBy(() -> echo("x: real", "1".repeat(70_000))).hasMessageEndingWith("111...'");
+    }
+
+    @Test
+    void damagedInputGivesOneAnswerHoweverItArrives() {
+        String parameters = "x: real, c: character, s: array[character], a: stream[array[double_real]], " + LIST;
+        byte[] clean = "\uFEFF-1.5e3 # é\r\n'\\101' \"a\\n\"\r{1: [0,1: 2 inf]\r\n[1:]}\n(1: <7 (0: nil)>)\r\n"
+                .getBytes(UTF_8);
+        assertThat(answer(parameters, new ByteArrayInputStream(clean))).startsWith("-1.500000e+03 'A'");
+        Random random = new Random(2);
+        for (int i = 0; i < 3000; i++) {
+            byte[] damaged = Arrays.copyOf(clean, clean.length - random.nextInt(4));
+            damaged[random.nextInt(damaged.length)] = clean[random.nextInt(clean.length)];
+            InputStream trickle = new ByteArrayInputStream(damaged) {
+                @Override
+                public synchronized int read(byte[] into, int offset, int length) {
+                    return super.read(into, offset, Math.min(length, random.nextInt(1, 5)));
+                }
+            };
+            assertThat(answer(parameters, trickle)).isEqualTo(answer(parameters, new ByteArrayInputStream(damaged)));
+        }
+    }
+
+    private static String answer(String parameters, InputStream input) {
+        try {
+            return echo(parameters, input, Digits.SEVEN);
+        } catch (Fault fault) {
+            return fault.getMessage();
+        }
     }
 
     @Test
