@@ -193,7 +193,7 @@ class TrafficTest {
         Built unused = function(
                 "n: integer; v: array[integer] returns integer",
                 "let w := for i in 1, n returns array of for k in 1, 2 returns value of sum v[i + k] end for end for in if 1 < 2 then n else w[1] end if end let",
-                Choices.NONE.decomposing("1"));
+                Choices.NONE.decomposing("1 0"));
         unused.verified(3, "6 " + vector(8));
         assertThat(unused.program().run(3, "7 " + vector(8)).message())
                 .endsWith("subscript 9 is outside the bounds 1..8");
