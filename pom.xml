@@ -16,6 +16,7 @@
     <module>codegen</module>
     <module>viz</module>
     <module>app</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -98,7 +99,6 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>test-support/java/**/*.java</include>
-              <include>bench/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>

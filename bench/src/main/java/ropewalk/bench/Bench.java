@@ -1,0 +1,29 @@
+package ropewalk.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The entry of {@code bench/run}, which passes the checkout first. */
+public final class Bench {
+    private static final String USAGE = """
+            bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
+            bench/run stages [FILE...]      planning, reading FIBRE, and checking the SISAL files
+            bench/run scaling               redraws docs/images/scaling.svg""";
+
+    private Bench() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Path root = Path.of(arguments[0]);
+        List<String> rest = List.of(arguments).subList(Math.min(2, arguments.length), arguments.length);
+        switch (arguments.length > 1 ? arguments[1] : "kernels") {
+            case "kernels" -> new Kernels(root).print(rest);
+            case "stages" -> new Stages(root).print(rest);
+            case "scaling" -> ScalingPlot.draw(root);
+            default -> {
+                System.err.println(USAGE);
+                System.exit(2);
+            }
+        }
+    }
+}
