@@ -25,10 +25,11 @@ import ropewalk.transfer.Payload;
  * @param imbalance the time of the busiest rank over that of an even share of the work; 1 is perfect
  * @param memoryBytes the most that a rank holds of the arrays that the nest reads and builds
  * @param planSeconds the model's time for the whole program
- * @param exact whether every rank was counted; beyond {@value #MOST_COUNTED} ranks, evenly spaced ones stand for all
+ * @param exact whether every rank was counted; beyond {@value #MOST_COUNTED} ranks, that many stand for all
  */
 public record NestCost(Traffic traffic, double imbalance, long memoryBytes, double planSeconds, boolean exact) {
     private static final int MOST_COUNTED = 16;
+    private static final double GOLDEN_RATIO = 1.618033988749895;
 
     public static NestCost of(Plan plan, Nest nest, Sizes sizes, Estimator estimator) {
         Machine machine = plan.machine();
@@ -41,7 +42,7 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
         double imbalance = 0;
         long memory = 0;
         for (int rank : IntStream.range(0, counted)
-                .map(k -> k * (machine.ranks() - 1) / Math.max(1, counted - 1))
+                .map(k -> exact ? k : scattered(k, machine.ranks()))
                 .toArray()) {
             Traffic received = flows.stream()
                     .map(flow -> exact ? total(flow.bytesFor(rank, Optional.empty())) : flow.estimateFor(rank))
@@ -64,6 +65,11 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
                         .plus(new Traffic(0, sum.messages() * machine.ranks() / counted));
         return new NestCost(
                 all.plus(reductions(plan, nest)), Math.max(1, imbalance), memory, estimator.seconds(plan), exact);
+    }
+
+    /** Steps of the golden ratio spread evenly, and unlike equal steps do not keep to one column of a grid. */
+    private static int scattered(int sample, int ranks) {
+        return (int) ((0.5 + sample * GOLDEN_RATIO) % 1 * ranks);
     }
 
     private static Partition partition(Decomposition decomposition, Plan plan, Sizes sizes) {

@@ -122,7 +122,10 @@ final class NestPair {
         Wire subscript = substituted(operation.input(1)).wire();
         return gathered.filter(
                         array -> array.forall().generators().get(0).index().equals(subscript))
-                .map(Gathered::element);
+                .map(Gathered::element)
+                // A loop that only copies elements is there to re-lay them, as an aligned copy does, and fusing would
+                // undo that.
+                .filter(element -> element.source(Opcode.A_ELEMENT) == null);
     }
 
     private Use substituted(Use use) {

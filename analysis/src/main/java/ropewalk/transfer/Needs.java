@@ -48,17 +48,27 @@ public record Needs(Shape shape, List<Part> parts) {
     /** What {@link #of} holds, and perhaps elements outside the array: its bounds appear only where nothing else limits an index. */
     public IntegerSet unclipped(Share share) {
         return parts.stream()
-                .map(part -> set(
-                        part,
-                        share,
-                        IntStream.range(0, shape.rank())
-                                .filter(dimension -> !limits(part, share, dimension))
-                                .mapToObj(dimension -> shape.extents()
-                                        .get(dimension)
-                                        .holds(shape.element().get(dimension)))
-                                .flatMap(List::stream)
-                                .toList()))
+                .map(part -> set(part, share, missingLimits(part, share)))
                 .reduce(IntegerSet.empty(shape.indices()), IntegerSet::union);
+    }
+
+    /** The parts of {@link #unclipped} with their existential variables as leading dimensions, so that nothing is projected. */
+    public List<IntegerSet> unprojected(Share block) {
+        return parts.stream()
+                .map(part -> IntegerSet.of(
+                        joined(part.existentials(), shape.indices()),
+                        List.of(),
+                        joined(part.constraints(), missingLimits(part, block), block.holds(part.reader(), "reading"))))
+                .toList();
+    }
+
+    private List<Constraint> missingLimits(Part part, Share share) {
+        return IntStream.range(0, shape.rank())
+                .filter(dimension -> !limits(part, share, dimension))
+                .mapToObj(dimension ->
+                        shape.extents().get(dimension).holds(shape.element().get(dimension)))
+                .flatMap(List::stream)
+                .toList();
     }
 
     private IntegerSet set(Part part, Share share, List<Constraint> bounds) {

@@ -97,8 +97,8 @@ final class ScalingPlot {
                         "%d,%.1f",
                         WIDTH * doublings / DOUBLINGS,
                         HEIGHT - HEIGHT * value.applyAsDouble(doublings) / top))
-                .collect(Collectors.joining(" "));
-        add("<polyline points='" + points + "' fill='none' stroke='" + series.colour() + "' stroke-width='2.5'/>");
+                .collect(Collectors.joining("L"));
+        add("<path d='M" + points + "' fill='none' stroke='" + series.colour() + "' stroke-width='2.5'/>");
     }
 
     private void add(String element) {

@@ -16,8 +16,8 @@ import ropewalk.nest.Shape;
 import ropewalk.nest.Site;
 import ropewalk.plan.Exchange;
 import ropewalk.sets.Affine;
+import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Constraint;
-import ropewalk.sets.IntegerSet;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
 import ropewalk.source.Span;
@@ -72,8 +72,7 @@ final class ExchangeCode {
         }
         Forms forms = new Forms(Type.Scalar.LONG, Map.<String, Expr>copyOf(names)::get);
 
-        IntegerSet crossing = transfer.needs().unclipped(reader).intersect(transfer.ownedBy(owner));
-        List<Statement> scan = statements(LoopGenerator.cover(crossing, context), forms);
+        List<Statement> scan = statements(loopsOver(reader, owner), forms);
         blockBounds.removeIf(bound -> !Trees.free(scan).containsAll(Trees.introduced(bound)));
         blockBounds.addAll(scan);
 
@@ -109,6 +108,25 @@ final class ExchangeCode {
                 List.of(),
                 comment,
                 span);
+    }
+
+    private LoopTree loopsOver(Share reader, Share owner) {
+        try {
+            return LoopGenerator.cover(transfer.needs().unclipped(reader).intersect(transfer.ownedBy(owner)), context);
+        } catch (BudgetExceeded e) {
+            // Going through the reader's iterations is slower, and as exact: the support library drops repeats, and
+            // whatever the owner does not own.
+            return new LoopTree.Sequence(transfer.needs().unprojected(reader).stream()
+                    .map(part -> LoopGenerator.cover(part, context))
+                    .toList());
+        }
+    }
+
+    private List<Affine> elementAt(LoopTree.Visit visit) {
+        return visit.point()
+                .subList(
+                        visit.point().size() - transfer.needs().shape().rank(),
+                        visit.point().size());
     }
 
     private Variable define(String name, String identifier) {
@@ -148,7 +166,7 @@ final class ExchangeCode {
             return loop(loop, forms);
         }
         List<Expr> element =
-                ((LoopTree.Visit) tree).point().stream().map(forms::of).toList();
+                elementAt((LoopTree.Visit) tree).stream().map(forms::of).toList();
         return List.of(Support.perform(
                 handle, "add", Support.arguments(element, element.subList(element.size() - 1, element.size()))));
     }
@@ -158,8 +176,8 @@ final class ExchangeCode {
         Expr high = forms.upper(loop.upper());
         if (loop.step() == 1
                 && loop.body() instanceof LoopTree.Visit visit
-                && runsAlongRow(visit.point(), loop.variable())) {
-            List<Expr> row = visit.point().subList(0, visit.point().size() - 1).stream()
+                && runsAlongRow(elementAt(visit), loop.variable())) {
+            List<Expr> row = elementAt(visit).subList(0, elementAt(visit).size() - 1).stream()
                     .map(forms::of)
                     .toList();
             return List.of(Support.perform(handle, "add", Support.arguments(row, List.of(low, high))));
