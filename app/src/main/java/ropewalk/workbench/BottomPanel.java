@@ -173,6 +173,7 @@ final class BottomPanel extends BorderPane {
     private Node output() {
         CodeArea output = console("output");
         output.setEditable(false);
+        output.setWrapText(true);
         output.setUndoManager(null);
         output.setPlaceholder(Controls.caption("The program's results appear here."));
         session.run().output().text().addListener((property, before, now) -> {

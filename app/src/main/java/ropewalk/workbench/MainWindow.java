@@ -76,7 +76,7 @@ final class MainWindow {
         sidebar.managedProperty().bind(sidebarShown);
         SplitPane split = new SplitPane(new BorderPane(editor, null, null, null, sidebar), new Stages(session));
         editor.setMinWidth(0);
-        double[] dividers = {0.61, 0.335};
+        double[] dividers = {0.61, 0.356};
         split.setDividerPositions(dividers[0]);
         session.selection().phase().map(phase -> phase == Phase.SOURCE).addListener((property, before, atSource) -> {
             sidebarShown.set(atSource);

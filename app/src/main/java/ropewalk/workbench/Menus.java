@@ -77,13 +77,13 @@ final class Menus {
         return new Menu(
                 "_Edit",
                 null,
-                Controls.item("Undo", source::undo),
-                Controls.item("Redo", source::redo),
+                Controls.item("Undo", () -> focused(source).undo()),
+                Controls.item("Redo", () -> focused(source).redo()),
                 new SeparatorMenuItem(),
-                Controls.item("Cut", source::cut),
-                Controls.item("Copy", source::copy),
-                Controls.item("Paste", source::paste),
-                Controls.item("Select all", source::selectAll),
+                Controls.item("Cut", () -> focused(source).cut()),
+                Controls.item("Copy", () -> focused(source).copy()),
+                Controls.item("Paste", () -> focused(source).paste()),
+                Controls.item("Select all", () -> focused(source).selectAll()),
                 new SeparatorMenuItem(),
                 enabledIf(choices.canUndo(), item("Undo choice", "Shortcut+Open Bracket", choices::undo)),
                 enabledIf(choices.canRedo(), item("Redo choice", "Shortcut+Close Bracket", choices::redo)),
@@ -93,6 +93,10 @@ final class Menus {
                 enabledIf(
                         session.document().plan().isNotEmpty(),
                         Controls.item("Forget all choices", () -> choices.record(""))));
+    }
+
+    private static CodeArea focused(CodeArea otherwise) {
+        return otherwise.getScene().getFocusOwner() instanceof CodeArea area ? area : otherwise;
     }
 
     private Menu view(BooleanProperty sidebarShown, BottomPanel bottom) {

@@ -7,7 +7,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.StackPane;
+import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 import ropewalk.if1.If1Function;
 import ropewalk.nest.Nest;
@@ -17,8 +17,8 @@ import ropewalk.workbench.model.FileCommands;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.stages.Controls;
 
-/** The outline of the open program, and the samples. */
-final class Sidebar extends StackPane {
+/** The samples, and the outline of the open program. */
+final class Sidebar extends BorderPane {
     private record Entry(
             String text,
             String hint,
@@ -31,13 +31,13 @@ final class Sidebar extends StackPane {
     Sidebar(Session session, FileCommands files) {
         this.session = session;
         TreeItem<Entry> root = section("");
-        root.getChildren().add(outline);
-        session.samplesByTopic().forEach((topic, samples) -> {
+
+        session.samplesByTopic().forEach((topic, members) -> {
             TreeItem<Entry> folder = section("Samples: " + topic);
             session.document()
                     .saved()
                     .subscribe(open -> folder.getChildren()
-                            .setAll(samples.stream()
+                            .setAll(members.stream()
                                     .map(sample -> new TreeItem<>(new Entry(
                                             sample.name(),
                                             sample.summary(),
@@ -48,17 +48,27 @@ final class Sidebar extends StackPane {
         });
         session.program().nest().subscribe(() -> outline());
         session.program().linked().value().subscribe(() -> outline());
+        TreeView<Entry> samples = tree(root);
+        samples.setShowRoot(false);
+        TreeView<Entry> functions = tree(outline);
+        functions.prefHeightProperty().bind(heightProperty().multiply(0.4));
+        functions.getStyleClass().add("outline");
+        setCenter(samples);
+        setBottom(functions);
+        getStyleClass().add("sidebar");
+        setPrefWidth(185);
+        setMinHeight(0);
+    }
+
+    private static TreeView<Entry> tree(TreeItem<Entry> root) {
         TreeView<Entry> tree = new TreeView<>(root);
-        tree.setShowRoot(false);
         tree.setCellFactory(view -> new EntryCell());
         tree.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER && tree.getSelectionModel().getSelectedItem() != null) {
                 follow(tree.getSelectionModel().getSelectedItem().getValue());
             }
         });
-        getChildren().add(tree);
-        getStyleClass().add("sidebar");
-        setPrefWidth(185);
+        return tree;
     }
 
     private void outline() {

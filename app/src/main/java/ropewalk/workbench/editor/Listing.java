@@ -13,6 +13,7 @@ import ropewalk.workbench.model.Workers;
 public final class Listing extends StackPane {
     private final CodeArea area = new CodeArea();
     private final Derived<Highlighted> highlighted;
+    private String sought = "";
 
     public Listing(Workers workers, ObservableValue<String> text, Syntax syntax) {
         highlighted = new Derived<>(
@@ -33,6 +34,21 @@ public final class Listing extends StackPane {
         return area.getText();
     }
 
+    /** Scrolls to the first line that holds a text, now or as soon as there is one. */
+    public void seek(String text) {
+        sought = text;
+        followSeek();
+    }
+
+    private void followSeek() {
+        int found = sought.isEmpty() ? -1 : area.getText().indexOf(sought);
+        if (found >= 0) {
+            sought = "";
+            area.moveTo(found);
+            area.showParagraphAtTop(area.getCurrentParagraph());
+        }
+    }
+
     /** Stays at the same line, so that the effect of a choice can be watched. */
     private void show(Highlighted shown) {
         int top = area.getVisibleParagraphs().isEmpty() ? 0 : area.firstVisibleParToAllParIndex();
@@ -40,5 +56,6 @@ public final class Listing extends StackPane {
         area.setStyleSpans(0, shown.styles());
         area.moveTo(0);
         area.showParagraphAtTop(Math.min(top, area.getParagraphs().size() - 1));
+        followSeek();
     }
 }

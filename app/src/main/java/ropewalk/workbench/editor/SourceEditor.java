@@ -2,6 +2,7 @@ package ropewalk.workbench.editor;
 
 import atlantafx.base.theme.Styles;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import javafx.scene.layout.HBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.event.MouseOverTextEvent;
+import org.fxmisc.richtext.model.StyleSpans;
 import ropewalk.nest.Nest;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
@@ -106,8 +108,7 @@ public final class SourceEditor extends BorderPane {
             List<Syntax.Piece> selection = isCurrent(selected)
                     ? List.of(new Syntax.Piece(selected.start(), selected.end(), "picked"))
                     : List.of();
-            area.setStyleSpans(
-                    0, styled.overlaid(underlines).overlaid(selection).styles());
+            restyle(styled.overlaid(underlines).overlaid(selection).styles());
             Predicate<Nest> here = nest ->
                     nest.span().source().name().equals(session.document().name());
             gutter.mark(
@@ -115,6 +116,27 @@ public final class SourceEditor extends BorderPane {
                     session.program().nest().getValue().filter(here),
                     problems);
         });
+    }
+
+    /** Touches only the lines that differ, as restyling a long file whole would hold up typing. */
+    private void restyle(StyleSpans<Collection<String>> styles) {
+        int from = -1;
+        int to = -1;
+        int start = 0;
+        for (int line = 0; line < area.getParagraphs().size(); line++) {
+            int end = start + area.getParagraphLength(line);
+            if (end > start
+                    && !styles.subView(start, end).stream()
+                            .toList()
+                            .equals(area.getStyleSpans(line).stream().toList())) {
+                from = from < 0 ? start : from;
+                to = end;
+            }
+            start = end + 1;
+        }
+        if (from >= 0) {
+            area.setStyleSpans(from, styles.subView(from, to));
+        }
     }
 
     private List<Diagnostic> currentProblems() {

@@ -10,6 +10,7 @@ import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import ropewalk.align.Alignment;
+import ropewalk.aligned.AlignedProgram;
 import ropewalk.nest.Nest;
 import ropewalk.viz.algebra.AlignmentFigure;
 import ropewalk.viz.draw.Figure;
@@ -24,7 +25,7 @@ public final class AlignModel {
     private final IntegerProperty frame = new SimpleIntegerProperty();
     private final BooleanProperty programShown = new SimpleBooleanProperty();
     private final Derived<Frames> frames;
-    private final Derived<String> program;
+    private final Derived<AlignedProgram> program;
 
     public AlignModel(Session session, BooleanExpression showing) {
         this.session = session;
@@ -42,11 +43,9 @@ public final class AlignModel {
                         source.nest(),
                         reference)
                 .onlyWhile(showing);
-        program = new Derived<String>(
+        program = new Derived<AlignedProgram>(
                         session.workers(),
-                        () -> source.analysed()
-                                .get()
-                                .map(analysed -> () -> analysed.sources().get(0).text()),
+                        () -> source.analysed().get().map(analysed -> () -> AlignedProgram.of(analysed)),
                         source.analysed().value())
                 .onlyWhile(showing.and(programShown));
         reference.addListener((property, before, now) -> frame.set(0));
@@ -68,8 +67,7 @@ public final class AlignModel {
         return frames;
     }
 
-    /** The SISAL text of the aligned program. */
-    public Derived<String> program() {
+    public Derived<AlignedProgram> program() {
         return program;
     }
 
@@ -92,6 +90,14 @@ public final class AlignModel {
                 : frame() == 0 ? "The problem" : "Step " + frame() + " of " + (lastFrame() - 1);
     }
 
+    /** Underlines the reference on show in the source. */
+    public void markReference() {
+        frames.get()
+                .ifPresent(shown -> session.selection()
+                        .span()
+                        .set(shown.nest().references().get(shown.reference()).span()));
+    }
+
     public void choose(int index) {
         reference.set(index);
         frames.get()
@@ -104,7 +110,7 @@ public final class AlignModel {
         frame.set((int) Math.max(0, Math.min(lastFrame(), (long) frame() + by)));
     }
 
-    private int lastFrame() {
+    public int lastFrame() {
         return frames.get().map(shown -> shown.figures().size() - 1).orElse(0);
     }
 

@@ -1,6 +1,8 @@
 package ropewalk.workbench.stages;
 
 import atlantafx.base.theme.Styles;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -8,6 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -15,6 +18,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
+import ropewalk.aligned.AlignedProgram;
 import ropewalk.viz.algebra.ReferencesFigure;
 import ropewalk.viz.control.FigureView;
 import ropewalk.workbench.editor.Listing;
@@ -32,19 +36,42 @@ final class AlignStage extends StagePane {
         model = new AlignModel(session, showing);
         BooleanProperty programShown = model.programShown();
         setTop(Controls.bar(
-                Controls.spring(), Controls.caption("Iteration i reads element F·i + f and writes element L·i")));
+                Controls.either("Steps", "Aligned program", programShown),
+                Controls.spring(),
+                Controls.caption("Iteration i reads element F·i + f and writes element L·i")));
         Node stepper = stepper();
-        Listing program = new Listing(session.workers(), model.program().value().orElse(""), Syntax.SISAL);
+        Listing program = new Listing(
+                session.workers(),
+                model.program().value().map(AlignedProgram::text).orElse(""),
+                Syntax.SISAL);
         program.setId("aligned-program");
 
         stepper.visibleProperty().bind(programShown.not());
-        program.visibleProperty().bind(programShown);
-        setContent(new StackPane(stepper, program));
+        Label notes = new Label();
+        notes.setWrapText(true);
+
+        notes.setPadding(new Insets(8, 12, 8, 12));
+        notes.getStyleClass().add("note");
+        ScrollPane footer = new ScrollPane(notes);
+        footer.setFitToWidth(true);
+        footer.setMaxHeight(130);
+        footer.getStyleClass().add("ruled-above");
+        notes.textProperty().bind(model.program().value().map(AlignStage::notes));
+        Node aligned = new BorderPane(program, null, null, footer, null);
+        aligned.visibleProperty().bind(programShown);
+        setContent(new StackPane(stepper, aligned));
         programShown.subscribe(shown -> explain(
                 shown ? model.program() : model.frames(),
                 () -> session.program().nests().isEmpty()
                         ? NO_NEST
                         : "This nest reads no array, so there is nothing to align."));
+    }
+
+    private static String notes(AlignedProgram program) {
+        String outcome = program.changed()
+                ? "Each array is laid out again by its T, and the result is the same."
+                : "The program stays as it is.";
+        return Stream.concat(Stream.of(outcome), program.notes().stream()).collect(Collectors.joining("\n"));
     }
 
     private Node stepper() {
@@ -57,7 +84,7 @@ final class AlignStage extends StagePane {
             }
         });
         FigureView frame = figureView("alignment");
-        frame.limitFit(0, 1.2);
+        frame.limitFit(0, 1.35);
         Label position = new Label();
         position.setMinWidth(110);
         position.setAlignment(Pos.CENTER);
@@ -72,10 +99,14 @@ final class AlignStage extends StagePane {
         Runnable showFrame = () -> model.frames().get().ifPresent(frames -> {
             frame.show(frames.figures().get(model.frame()));
             position.setText(model.position());
+            // Dimmed, not disabled, so that the arrow keys keep their focus at either end.
+            Stream.of(first, back).forEach(button -> button.setOpacity(model.frame() == 0 ? 0.4 : 1));
+            Stream.of(next, last).forEach(button -> button.setOpacity(model.frame() == model.lastFrame() ? 0.4 : 1));
         });
         model.frames().onValue(frames -> {
             references.show(width -> ReferencesFigure.of(frames.nest(), frames.reference(), width));
             showFrame.run();
+            model.markReference();
         });
         model.frameProperty().subscribe(number -> showFrame.run());
         HBox buttons = new HBox(8, first, back, position, next, last);

@@ -28,6 +28,10 @@ final class CodeStage extends StagePane {
         Listing listing = new Listing(
                 session.workers(), code.value().map(GeneratedProgram::text).orElse(""), Syntax.JAVA);
         listing.setId("code");
+        session.program()
+                .nest()
+                .map(nest -> nest.map(shown -> "// " + shown.id() + ",").orElse(""))
+                .subscribe(listing::seek);
         Label name = new Label();
         name.getStyleClass().add("file-name");
         name.textProperty().bind(code.value().map(program -> program.className() + ".java"));

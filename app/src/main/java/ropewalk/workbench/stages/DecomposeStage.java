@@ -9,7 +9,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Spinner;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -17,6 +16,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import ropewalk.choice.Pins;
 import ropewalk.viz.control.FigureView;
+import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.model.ChoiceHistory;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.PictureModel;
@@ -32,9 +32,12 @@ final class DecomposeStage extends StagePane {
         PlanModel plan = session.plan();
         TreeModel model = new TreeModel(session, showing);
         FigureView tree = figureView("tree");
-        tree.limitFit(1, 1);
+        tree.limitFit(1.15, 1.15);
         tree.setOnPick(model::pick);
-        model.drawing().onValue(drawing -> tree.show(drawing.figure()));
+        model.drawing().onValue(drawing -> {
+            tree.keepInSight(new Bough.Choice(drawing.nest().matrix()));
+            tree.show(drawing.figure());
+        });
         session.selection().nest().subscribe(tree::fit);
         session.document().onOpen(tree::fit);
         PinActions actions = new PinActions(plan);
@@ -43,12 +46,12 @@ final class DecomposeStage extends StagePane {
         Node costed = new BorderPane(tree, null, null, costBar(plan), null);
         pins.visibleProperty().bind(pinsShown);
         costed.visibleProperty().bind(pinsShown.not());
-        SplitPane split = new SplitPane(
-                new StackPane(costed, pins),
-                new Gallery(session, "spaces", new PictureModel(session, showing).spaces(array -> !array.isResult())));
-        split.setDividerPositions(0.57);
+        Gallery spaces =
+                new Gallery(session, "spaces", new PictureModel(session, showing).spaces(array -> !array.isResult()));
+        spaces.prefWidthProperty().bind(widthProperty().multiply(0.37));
+        spaces.getStyleClass().add("ruled-left");
         setTop(new VBox(bar(plan, actions, pinsShown), refusal(actions)));
-        setContent(split);
+        setContent(new BorderPane(new StackPane(costed, pins), null, spaces, null, null));
         explainWithoutNest(model.drawing());
     }
 

@@ -19,7 +19,7 @@ final class If1Stage extends StagePane {
         super(session, Phase.IF1);
         GraphModel model = new GraphModel(session, showing);
         FigureView graph = figureView("if1-graph");
-        graph.limitFit(0.6, 1.3);
+        graph.limitFit(0.9, 1.3);
         graph.highlightedProperty()
                 .bind(session.selection().span().map(span -> span.equals(Span.NONE) ? null : new Subject.Code(span)));
         Label size = Controls.caption("");

@@ -1,6 +1,7 @@
 package ropewalk.workbench.stages;
 
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -32,7 +33,7 @@ final class MapStage extends StagePane {
         Derived<Figure> comparison = new PictureModel(session, showing.and(comparing)).comparison(kept);
 
         FigureView side = figureView("mapping-figure");
-        side.limitFit(1, 1);
+        side.limitFit(1, 1.15);
         side.hideTools();
         side.setPrefWidth(320);
         side.getStyleClass().add("ruled-left");
@@ -45,10 +46,17 @@ final class MapStage extends StagePane {
         both.visibleProperty().bind(comparing);
 
         Label summary = Controls.caption("");
+        summary.setMinWidth(0);
         summary.textProperty()
-                .bind(session.plan()
-                        .nest()
-                        .map(nest -> nest.map(PlannedNest::summary).orElse("")));
+                .bind(Bindings.when(comparing)
+                        .then("Change the plan in Decompose, or the number of ranks.")
+                        .otherwise(Bindings.createStringBinding(
+                                () -> session.plan()
+                                        .nest()
+                                        .getValue()
+                                        .map(PlannedNest::summary)
+                                        .orElse(""),
+                                session.plan().nest())));
         Button keep = Controls.button(
                 "Keep this plan",
                 Feather.BOOKMARK,

@@ -22,7 +22,7 @@ import ropewalk.workbench.model.Session;
 final class OverviewStage extends StagePane {
     OverviewStage(Session session) {
         super(session, Phase.SOURCE);
-        Derived<List<Space>> spaces = new PictureModel(session, showing).spaces(array -> !array.isResult());
+        Derived<List<Space>> spaces = new PictureModel(session, showing).spaces(array -> true);
         Label title = new Label();
         title.getStyleClass().add("heading");
         title.textProperty()

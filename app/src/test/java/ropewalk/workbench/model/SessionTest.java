@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -182,7 +183,8 @@ class SessionTest {
         settle(comparison);
 
         // One row of 1000 reals each way across 3 cuts, against half a row each way across 4.
-        assertThat(comparison.get().orElseThrow().words()).contains("Bytes 24.0 kB 16.0 kB ✓", "Messages 6 ✓ 8");
+        assertThat(comparison.get().orElseThrow().words())
+                .contains("Bytes 24.0 kB Messages ✓ 6", "Bytes ✓ 16.0 kB Messages 8");
     }
 
     @Test
@@ -230,9 +232,27 @@ class SessionTest {
     }
 
     @Test
-    void stopEndsARunAtOnce() {
+    void stopKillsAProgramThatNeverEnds() throws Exception {
+        session.document().text().set("""
+                define main
+                function main(n: integer returns integer)
+                  for initial i := n while i ~= 0 repeat i := old i + 2 returns value of i end for
+                end function
+                """);
+        session.document().input().set("1");
+        List<ProcessHandle> others = ProcessHandle.current().children().toList();
         session.run().start();
+        Optional<ProcessHandle> child = Optional.empty();
+        while (child.isEmpty() && session.run().running().get()) {
+            Thread.sleep(50);
+            home.runUntil(() -> true);
+            child = ProcessHandle.current()
+                    .children()
+                    .filter(process -> !others.contains(process))
+                    .findAny();
+        }
         session.run().stop();
+        child.orElseThrow().onExit().get(1, TimeUnit.MINUTES);
         settle();
 
         assertThat(session.run().running().get()).isFalse();

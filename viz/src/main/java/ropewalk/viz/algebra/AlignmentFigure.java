@@ -68,10 +68,7 @@ public final class AlignmentFigure {
         arrow.text(0, -14, step.operation().notation(), Anchor.MIDDLE, notation);
         arrow.arrow(List.of(new Point(-half, 0), new Point(half, 0)), Role.ACCENT, 1.5);
         arrow.reserve(0, 0, 0, 24);
-        return captioned(
-                Figures.column(
-                        0, Anchor.MIDDLE, Figures.row(12, before.figure(), arrow.figure(), after.figure()), key()),
-                step.explanation());
+        return captioned(keyed(Figures.row(12, before.figure(), arrow.figure(), after.figure())), step.explanation());
     }
 
     private static Figure outcome(Alignment alignment, Elimination elimination) {
@@ -94,15 +91,17 @@ public final class AlignmentFigure {
                 alignment.conclusion());
     }
 
-    private static Figure key() {
+    /** Sets the key in the margin that an augmented matrix keeps below itself. */
+    private static Figure keyed(Figure step) {
         Sketch pivot = new Sketch();
         pivot.box(0, 0, 13, 13, 5, Pen.line(Role.CAUTION, 2));
         Sketch changed = new Sketch();
         changed.box(0, 0, 26, 13, 3, Pen.fill(Role.ACCENT.blend(Role.PAPER, 0.78)));
-        return Figures.row(
+        Figure key = Figures.row(
                 18,
                 Figures.row(6, pivot.figure(), Figures.text("pivot", Lettering.NOTE)),
                 Figures.row(6, changed.figure(), Figures.text("changed row", Lettering.NOTE)));
+        return Figures.column(-key.height(), Anchor.MIDDLE, step, key);
     }
 
     private static Typeset augmented(Elimination elimination, Matrix matrix, String left, String right) {
@@ -112,7 +111,13 @@ public final class AlignmentFigure {
     }
 
     private static Figure captioned(Figure picture, String sentence) {
-        return Figures.column(10, Anchor.MIDDLE, picture, sentence(sentence));
+        // Every frame takes the same room, so that the matrix stays put from step to step.
+        Figure text = sentence(sentence);
+        Sketch sketch = new Sketch();
+        sketch.place(-picture.width() / 2, 0, picture);
+        sketch.place(-text.width() / 2, picture.height() + 8, text);
+        sketch.reserve(-TEXT_WIDTH / 2, picture.height(), TEXT_WIDTH, 75);
+        return sketch.figure();
     }
 
     private static Figure sentence(String text) {

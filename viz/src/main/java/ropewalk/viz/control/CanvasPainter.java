@@ -1,7 +1,9 @@
 package ropewalk.viz.control;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
@@ -23,36 +25,68 @@ final class CanvasPainter {
 
     private final GraphicsContext canvas;
     private final Theme theme;
-    private final double scale;
+    private final Viewport viewport;
     private final Bounds visible;
     private final Map<Lettering, Font> fonts = new HashMap<>();
 
-    /** {@code visible} is the part of the outermost figure that the canvas shows. */
-    CanvasPainter(GraphicsContext canvas, Theme theme, double scale, Bounds visible) {
+    /** Clears the canvas. */
+    CanvasPainter(GraphicsContext canvas, Theme theme, Viewport viewport) {
         this.canvas = canvas;
         this.theme = theme;
-        this.scale = scale;
-        this.visible = visible;
+        this.viewport = viewport;
+        Point corner = viewport.toFigure(new Point(0, 0));
+        visible = new BoundingBox(
+                corner.x(),
+                corner.y(),
+                viewport.room().x() / viewport.scale(),
+                viewport.room().y() / viewport.scale());
+        canvas.setTransform(1, 0, 0, 1, 0, 0);
+        canvas.clearRect(0, 0, viewport.room().x(), viewport.room().y());
+        canvas.setTransform(
+                viewport.scale(),
+                0,
+                0,
+                viewport.scale(),
+                viewport.origin().x(),
+                viewport.origin().y());
         canvas.setTextBaseline(VPos.BASELINE);
         canvas.setLineJoin(StrokeLineJoin.ROUND);
     }
 
-    static Color colour(Theme theme, Ink ink) {
+    private Color colour(Ink ink) {
         int rgb = theme.rgb(ink);
         return Color.rgb(rgb >> 16, (rgb >> 8) & 0xFF, rgb & 0xFF);
     }
 
-    void paint(Figure figure, Point origin) {
-        for (Mark mark : figure.marks()) {
-            if (mark instanceof Mark.Inset inset) {
-                paint(inset.figure(), origin.plus(inset.at().x(), inset.at().y()));
-            } else if (mark instanceof Mark.Box box) {
+    void paint(Figure figure) {
+        figure.visit(new Point(0, 0), (origin, mark) -> {
+            if (mark instanceof Mark.Box box) {
                 box(box, origin.plus(box.x(), box.y()));
             } else if (mark instanceof Mark.Polyline line) {
                 polyline(line, origin);
             } else if (mark instanceof Mark.Text text) {
                 text(text, origin.plus(text.at().x(), text.at().y()));
             }
+        });
+    }
+
+    void outline(Mark.Target target) {
+        polyline(
+                new Mark.Polyline(target.outline(), true, Pen.line(Ink.Role.ACCENT, 2.5 / viewport.scale())),
+                new Point(0, 0));
+    }
+
+    /** Marks the visible share of a figure that overflows. Comes last, as it draws in the control's coordinates. */
+    void scrollBars() {
+        Point room = viewport.room();
+        Point overflow = viewport.overflow();
+        canvas.setTransform(1, 0, 0, 1, 0, 0);
+        canvas.setFill(colour(Ink.Role.MUTED.blend(Ink.Role.PAPER, 0.45)));
+        if (overflow.y() > 1) {
+            canvas.fillRoundRect(room.x() - 8, -viewport.origin().y() / overflow.y(), 7, room.y() / overflow.y(), 7, 7);
+        }
+        if (overflow.x() > 1) {
+            canvas.fillRoundRect(-viewport.origin().x() / overflow.x(), room.y() - 8, room.x() / overflow.x(), 7, 7, 7);
         }
     }
 
@@ -68,6 +102,9 @@ final class CanvasPainter {
     }
 
     private void polyline(Mark.Polyline line, Point origin) {
+        if (isHidden(line.points(), origin)) {
+            return;
+        }
         canvas.beginPath();
         line.points().forEach(point -> canvas.lineTo(origin.x() + point.x(), origin.y() + point.y()));
         if (line.closed()) {
@@ -76,15 +113,29 @@ final class CanvasPainter {
         with(line.pen(), canvas::fill, canvas::stroke);
     }
 
+    /** Whether all points lie beyond the same edge of the canvas. */
+    private boolean isHidden(List<Point> points, Point origin) {
+        int beyond = 0b1111;
+        for (Point point : points) {
+            double x = origin.x() + point.x();
+            double y = origin.y() + point.y();
+            beyond &= (x < visible.getMinX() ? 1 : 0)
+                    | (x > visible.getMaxX() ? 2 : 0)
+                    | (y < visible.getMinY() ? 4 : 0)
+                    | (y > visible.getMaxY() ? 8 : 0);
+        }
+        return beyond != 0;
+    }
+
     private void text(Mark.Text text, Point at) {
         Lettering lettering = text.lettering();
         double reach = lettering.size() * text.text().length();
-        if (lettering.size() * scale < SMALLEST_LEGIBLE_TEXT
+        if (lettering.size() * viewport.scale() < SMALLEST_LEGIBLE_TEXT
                 || !visible.intersects(at.x() - reach, at.y() - lettering.size(), 2 * reach, 2 * lettering.size())) {
             return;
         }
         canvas.setFont(fonts.computeIfAbsent(lettering, Typefaces::font));
-        canvas.setFill(colour(theme, lettering.ink()));
+        canvas.setFill(colour(lettering.ink()));
         canvas.setTextAlign(
                 switch (text.anchor()) {
                     case START -> TextAlignment.LEFT;
@@ -97,11 +148,11 @@ final class CanvasPainter {
 
     private void with(Pen pen, Runnable fill, Runnable stroke) {
         if (pen.fill() != null) {
-            canvas.setFill(colour(theme, pen.fill()));
+            canvas.setFill(colour(pen.fill()));
             fill.run();
         }
         if (pen.line() != null) {
-            canvas.setStroke(colour(theme, pen.line()));
+            canvas.setStroke(colour(pen.line()));
             canvas.setLineWidth(pen.width());
             canvas.setLineDashes(pen.dashed() ? new double[] {4, 4} : new double[0]);
             stroke.run();

@@ -5,23 +5,31 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
 import ropewalk.viz.draw.Theme;
 import ropewalk.viz.space.Space;
 
-/** Several spaces in the grid that gives each the most room. It scrolls when they would be too small to read. */
+/** Several spaces in the grid that gives each the most room. It scrolls when they would be too small to read, and one can be enlarged. */
 public final class SpaceGallery extends ScrollPane {
     private static final double LEAST_SIDE = 175;
+    private static final double LEAST_LINE_HEIGHT = 95;
 
     private final ObservableValue<Theme> theme;
     private final ObservableValue<OptionalInt> focus;
     private final List<SpaceView> views = new ArrayList<>();
+    private final ObjectProperty<@Nullable SpaceView> enlarged = new SimpleObjectProperty<>();
     private final Pane grid = new Pane() {
         @Override
         protected double computeMinHeight(double width) {
-            return LEAST_SIDE * rows(mostColumns(SpaceGallery.this.getWidth()));
+            return enlarged.get() != null
+                    ? 0
+                    : (areLines() ? LEAST_LINE_HEIGHT : LEAST_SIDE) * rows(mostColumns(SpaceGallery.this.getWidth()));
         }
 
         @Override
@@ -39,6 +47,7 @@ public final class SpaceGallery extends ScrollPane {
         setFitToHeight(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setMinSize(0, 0);
+        enlarged.addListener((property, before, now) -> fill());
         focus.addListener((property, before, now) -> views.forEach(view -> view.focusOn(now)));
     }
 
@@ -51,14 +60,30 @@ public final class SpaceGallery extends ScrollPane {
         while (views.size() < spaces.size()) {
             SpaceView view = new SpaceView(theme);
             view.focusOn(focus.getValue());
+            Button enlarge = view.view().addTool("", () -> enlarged.set(enlarged.get() == null ? view : null));
+            enlarge.textProperty().bind(enlarged.map(alone -> "Show all").orElse("Enlarge"));
+
             views.add(view);
         }
         views.subList(spaces.size(), views.size()).clear();
         IntStream.range(0, spaces.size()).forEach(index -> views.get(index).show(spaces.get(index)));
-        grid.getChildren().setAll(views);
+        if (!views.contains(enlarged.get())) {
+            enlarged.set(null);
+        }
+        fill();
+    }
+
+    private void fill() {
+        SpaceView alone = enlarged.get();
+        grid.getChildren().setAll(alone == null ? views : List.of(alone));
     }
 
     private void arrange(double width, double height) {
+        SpaceView alone = enlarged.get();
+        if (alone != null) {
+            alone.resizeRelocate(0, 0, width, height);
+            return;
+        }
         int columns = IntStream.rangeClosed(1, mostColumns(width))
                 .boxed()
                 .max(Comparator.comparingDouble(count -> Math.min(width / count, height / rows(count))))
@@ -78,7 +103,11 @@ public final class SpaceGallery extends ScrollPane {
     }
 
     private int mostColumns(double width) {
-        return Math.max(1, Math.min(views.size(), (int) (width / LEAST_SIDE)));
+        return areLines() ? 1 : Math.max(1, Math.min(views.size(), (int) (width / LEAST_SIDE)));
+    }
+
+    private boolean areLines() {
+        return views.stream().allMatch(view -> view.space().axes().size() == 1);
     }
 
     private int rows(int columns) {

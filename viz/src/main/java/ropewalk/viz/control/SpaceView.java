@@ -105,7 +105,8 @@ public final class SpaceView extends BorderPane {
     }
 
     private void redraw() {
-        view.show(SpaceFigure.of(
-                shown, camera, focus, Math.max(120, Math.min(view.getWidth() - 20, view.getHeight() - 30))));
+        double width = view.getWidth() - 20;
+        double side = axes.size() == 1 ? width - 20 : Math.min(width, view.getHeight() - 30);
+        view.show(SpaceFigure.of(shown, camera, focus, Math.max(120, side)));
     }
 }

@@ -3,11 +3,15 @@ package ropewalk.viz.draw;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import ropewalk.viz.draw.Mark.Anchor;
 
 /** Makes figures out of text and of other figures. */
 public final class Figures {
+    /** A space that is not beside an equals sign. */
+    private static final Pattern WORD_BREAK = Pattern.compile("(?<!=) (?!=)");
+
     private Figures() {}
 
     public static Figure text(String text, Lettering lettering) {
@@ -21,7 +25,7 @@ public final class Figures {
         Sketch sketch = new Sketch();
         double y = 0;
         String line = "";
-        for (String word : lettering.typeset(text).split(" ", -1)) {
+        for (String word : WORD_BREAK.split(lettering.typeset(text), -1)) {
             if (!line.isEmpty() && lettering.width(line + " " + word) > width) {
                 sketch.text(0, y, line, Anchor.START, lettering);
                 y += lettering.lineHeight();

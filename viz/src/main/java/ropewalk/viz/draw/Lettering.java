@@ -11,7 +11,13 @@ public record Lettering(Face face, double size, Ink ink) {
     public static final Lettering SYMBOL = new Lettering(Face.ITALIC, 15, Role.TEXT);
     public static final Lettering CODE = new Lettering(Face.MONO, 12, Role.TEXT);
 
-    private static final Pattern MATRIX = Pattern.compile("\\[[-0-9/; ]+]");
+    private static final Pattern MATRIX = Pattern.compile("\\[[-0-9/; ]+]|(?<=[ (])-(?=\\w)");
+
+    /** The advance of each character from the space to the tilde in Inter, as two digits of an em. */
+    private static final String ASCII_WIDTHS =
+            "28294763649864303636506629462936634161626559625762622930666666519769657372605975"
+                    + "74275767579075766476646465746999686863363636474632566157615837615924245524885960"
+                    + "616138533359568255565543334366";
 
     public enum Face {
         REGULAR,
@@ -38,31 +44,28 @@ public record Lettering(Face face, double size, Ink ink) {
             return 0.6 * size * text.length();
         }
         return size
-                * (face == Face.BOLD ? 1.04 : 1)
+                * (face == Face.BOLD ? 1.025 : 1)
                 * text.chars().mapToDouble(Lettering::ems).sum();
     }
 
-    /** Gives the matrices in a text, such as [1 -1; 0 1], true minus signs and wide spaces that do not break. */
+    /** Sets true minus signs, and in matrices such as [1 -1; 0 1] wide spaces that do not break. */
     String typeset(String text) {
-        return face == Face.MONO || text.indexOf('[') < 0
+        return face == Face.MONO || (text.indexOf('[') < 0 && text.indexOf('-') < 0)
                 ? text
                 : MATRIX.matcher(text)
                         .replaceAll(matrix -> Quantities.signed(matrix.group()).replace(' ', '\u2002'));
     }
 
     private static double ems(int c) {
-        if (" ijlI.,:;'!|·".indexOf(c) >= 0) {
-            return 0.28;
+        if (c >= ' ' && c <= '~') {
+            return Integer.parseInt(ASCII_WIDTHS, 2 * (c - ' '), 2 * (c - ' ') + 2, 10) / 100.0;
         }
-        if ("ftr()[]/1ᵀ".indexOf(c) >= 0) {
-            return 0.39;
-        }
-        if (c == '\u2002') {
-            return 0.5;
-        }
-        if ("mwMW%…→←".indexOf(c) >= 0) {
-            return 0.9;
-        }
-        return Character.isLowerCase(c) ? 0.585 : Character.isUpperCase(c) ? 0.68 : 0.64;
+        return switch (c) {
+            case '·', '₁', '₂', '₃', '₄' -> 0.33;
+            case '\u2002', 'ᵀ' -> 0.5;
+            case '…', '←', '⇒', '✓', '✗' -> 0.92;
+            case '↔' -> 1.34;
+            default -> 0.66;
+        };
     }
 }

@@ -15,7 +15,7 @@ import ropewalk.viz.draw.Sketch;
 
 /** One or two dimensions as a grid of squares, laid out like a matrix. */
 final class FlatSpace {
-    private static final double ROOM_FOR_AXES = 42;
+    private static final double ROOM_FOR_AXES = 50;
 
     private static final Lettering TICK = Lettering.NOTE.sized(10.5);
 
@@ -33,7 +33,7 @@ final class FlatSpace {
         acrossAxis = space.axes().size() - 1;
         across = space.extent(acrossAxis);
         down = acrossAxis == 0 ? new Extent(0, 0) : space.extent(0);
-        pitch = Math.min(32, (side - ROOM_FOR_AXES) / Math.max(across.length(), down.length()));
+        pitch = Math.min(44, (side - ROOM_FOR_AXES) / Math.max(across.length(), down.length()));
     }
 
     Figure draw() {

@@ -38,7 +38,7 @@ public final class Spaces {
                 .mapToObj(axis -> "a" + (char) ('₁' + axis))
                 .toList();
         String name = array.isResult()
-                ? "Result" + (array.name().isEmpty() ? "" : " " + array.name())
+                ? "Result" + (array.name().equals("result") ? "" : " " + array.name())
                 : "Array " + array.name();
         return space(name, caption, axes, array.elementCount(), array::elements, array::copies);
     }

@@ -1,11 +1,10 @@
 package ropewalk.viz.traffic;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import ropewalk.cost.NestCost;
 import ropewalk.cost.Traffic;
 import ropewalk.viz.draw.Figure;
@@ -13,6 +12,7 @@ import ropewalk.viz.draw.Figures;
 import ropewalk.viz.draw.Ink.Role;
 import ropewalk.viz.draw.Lettering;
 import ropewalk.viz.draw.Mark.Anchor;
+import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.space.Camera;
 import ropewalk.viz.space.Space;
@@ -23,67 +23,58 @@ public final class ComparisonFigure {
     /** One plan: its pictures at a small size, and its cost at a large one. */
     public record Side(String title, Space iterations, List<List<Traffic>> traffic, NestCost cost) {}
 
+    private record Measure(String name, ToDoubleFunction<NestCost> amount, Function<NestCost, String> text) {}
+
+    private static final List<Measure> MEASURES = List.of(
+            new Measure(
+                    "Bytes",
+                    cost -> (double) cost.traffic().bytes(),
+                    cost -> Quantities.bytes(cost.traffic().bytes())),
+            new Measure(
+                    "Messages",
+                    cost -> (double) cost.traffic().messages(),
+                    cost -> Quantities.count(cost.traffic().messages())),
+            new Measure("Imbalance", NestCost::imbalance, cost -> Quantities.excess(cost.imbalance())),
+            new Measure(
+                    "Memory per rank",
+                    cost -> (double) cost.memoryBytes(),
+                    cost -> Quantities.bytes(cost.memoryBytes())),
+            new Measure(
+                    "Modelled time of the whole program",
+                    NestCost::planSeconds,
+                    cost -> Quantities.seconds(cost.planSeconds())));
+
     private ComparisonFigure() {}
 
     public static Figure of(Side left, Side right, String costSizes) {
-        List<Side> sides = List.of(left, right);
-        return Figures.table(
-                List.of(
-                        row("", sides, side -> Figures.text(side.title(), Lettering.HEADING.sized(14))),
-                        row(
-                                "",
-                                sides,
-                                side -> Figures.row(
-                                        4,
-                                        SpaceFigure.of(side.iterations(), Camera.STANDARD, OptionalInt.empty(), 200),
-                                        Figures.column(
-                                                0,
-                                                Anchor.MIDDLE,
-                                                Figures.text("Bytes sent", Lettering.HEADING),
-                                                TrafficFigure.of(side.traffic(), 116)))),
-                        List.of(Figures.text("At " + costSizes, Lettering.HEADING), Figure.EMPTY, Figure.EMPTY),
-                        costs(
-                                "Bytes",
-                                sides,
-                                cost -> (double) cost.traffic().bytes(),
-                                cost -> Quantities.bytes(cost.traffic().bytes())),
-                        costs(
-                                "Messages",
-                                sides,
-                                cost -> (double) cost.traffic().messages(),
-                                cost -> Quantities.count(cost.traffic().messages())),
-                        costs("Imbalance", sides, NestCost::imbalance, cost -> Quantities.excess(cost.imbalance())),
-                        costs(
-                                "Memory per rank",
-                                sides,
-                                cost -> (double) cost.memoryBytes(),
-                                cost -> Quantities.bytes(cost.memoryBytes())),
-                        costs(
-                                "Modelled run",
-                                sides,
-                                NestCost::planSeconds,
-                                cost -> Quantities.seconds(cost.planSeconds()))),
-                Anchor.MIDDLE);
+        return Figures.row(14, Anchor.START, List.of(card(left, right, costSizes), card(right, left, costSizes)));
     }
 
-    private static List<Figure> costs(
-            String name, List<Side> sides, ToDoubleFunction<NestCost> amount, Function<NestCost, String> text) {
-        NestCost worst = sides.stream()
-                .map(Side::cost)
-                .max(Comparator.comparingDouble(amount))
-                .orElseThrow();
-        return row(name, sides, side -> {
-            String shown = text.apply(side.cost());
-            return shown.equals(text.apply(worst))
-                    ? Figures.text(shown, Lettering.BODY)
-                    : Figures.text(shown + " ✓", Lettering.HEADING.in(Role.GOOD));
-        });
-    }
-
-    private static List<Figure> row(String name, List<Side> sides, Function<Side, Figure> cell) {
-        return Stream.concat(
-                        Stream.of(Figures.text(name, Lettering.BODY.in(Role.MUTED))),
-                        sides.stream().map(cell))
-                .toList();
+    private static Figure card(Side side, Side rival, String costSizes) {
+        Figure space = SpaceFigure.of(side.iterations(), Camera.STANDARD, OptionalInt.empty(), 215);
+        Figure traffic = Figures.column(
+                0, Anchor.MIDDLE, Figures.text("Bytes sent", Lettering.HEADING), TrafficFigure.of(side.traffic(), 120));
+        List<List<Figure>> rows = new ArrayList<>();
+        rows.add(List.of(Figures.text("Costs at " + costSizes, Lettering.HEADING), Figure.EMPTY));
+        for (Measure measure : MEASURES) {
+            String shown = measure.text().apply(side.cost());
+            boolean better = measure.amount().applyAsDouble(side.cost())
+                            < measure.amount().applyAsDouble(rival.cost())
+                    && !shown.equals(measure.text().apply(rival.cost()));
+            rows.add(List.of(
+                    Figures.text(measure.name(), Lettering.BODY.in(Role.MUTED)),
+                    better
+                            ? Figures.text("✓ " + shown, Lettering.HEADING.in(Role.GOOD))
+                            : Figures.text(shown, Lettering.BODY)));
+        }
+        return Figures.card(
+                Figures.column(
+                        14,
+                        Anchor.MIDDLE,
+                        Figures.text(side.title(), Lettering.HEADING.sized(14)),
+                        Figures.row(0, Anchor.START, List.of(space, traffic)),
+                        Figures.table(rows, Anchor.END)),
+                10,
+                Pen.line(Role.RULE, 1));
     }
 }

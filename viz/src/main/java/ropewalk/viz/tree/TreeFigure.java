@@ -25,6 +25,7 @@ public final class TreeFigure {
     private static final double CARD_WIDTH = 318;
     private static final double FORK_TEXT_WIDTH = 62;
     private static final double TWIG = 18;
+    private static final double LOWEST_ROOT = 200;
     private static final double GAP = 5;
 
     private final Sketch sketch = new Sketch();
@@ -61,9 +62,11 @@ public final class TreeFigure {
     /** Places the children of a branch that ends at x, and returns the height at which their twigs meet. */
     private double branchOut(Bough branch, double x) {
         List<Point> tips = branch.children().stream().map(this::place).toList();
-        double y = branch.path().isEmpty()
-                ? tips.get(0).y()
-                : (tips.get(0).y() + tips.get(tips.size() - 1).y()) / 2;
+        double y = (tips.get(0).y() + tips.get(tips.size() - 1).y()) / 2;
+        if (branch.path().isEmpty()) {
+            // The root of a tall tree stays in sight.
+            y = Math.min(y, LOWEST_ROOT);
+        }
         double spine = columns.get(branch.path().size()) - TWIG / 2;
         for (boolean taken : List.of(false, true)) {
             for (int index = 0; index < tips.size(); index++) {

@@ -35,9 +35,9 @@ class DrawingTest {
     @Test
     void aParagraphKeepsToItsWidthAndBreaksNoMatrix() {
         Figure paragraph = Figures.column(
-                0, Anchor.START, Figures.paragraph("the matrix T = [1 -1; 0 1] aligns it", Lettering.BODY, 90));
+                0, Anchor.START, Figures.paragraph("the matrix T = [1 -1; 0 1] aligns it", Lettering.BODY, 100));
 
-        assertThat(paragraph.width()).isLessThanOrEqualTo(90);
+        assertThat(paragraph.width()).isLessThanOrEqualTo(100);
         assertThat(paragraph.words()).isEqualTo("the matrix T = [1\u2002−1;\u20020\u20021] aligns it");
     }
 
