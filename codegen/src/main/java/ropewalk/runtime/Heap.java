@@ -13,10 +13,15 @@ public final class Heap {
     /** Takes the place of a dead array's buffer, so that using it fails instead of reading another's elements. */
     private static final Object DEAD = new Object();
 
-    /** The buffers of dead arrays, by kind and length. */
-    private final Map<Kind, Map<Integer, Deque<Object>>> spares = new EnumMap<>(Kind.class);
+    /** The buffers of dead arrays of one kind and length. */
+    private record Shelf(Kind kind, int length, Deque<Object> buffers) {}
+
+    private final Map<Kind, Map<Integer, Shelf>> spares = new EnumMap<>(Kind.class);
 
     private final Deque<Counted> dying = new ArrayDeque<>();
+    /** Loops ask for the same shape again and again. */
+    private Shelf recent = new Shelf(Kind.COUNTED, 0, new ArrayDeque<>());
+
     private long liveBytes;
     private long peakBytes;
     private long spareBytes;
@@ -29,12 +34,10 @@ public final class Heap {
         liveBytes += bytes;
         peakBytes = Math.max(peakBytes, liveBytes);
         issuedElements += length;
-        Deque<Object> fitting = bytes < SMALLEST_SPARE_BYTES
-                ? null
-                : spares.getOrDefault(kind, Map.of()).get(length);
-        if (fitting != null && !fitting.isEmpty()) {
+        Object spare = bytes < SMALLEST_SPARE_BYTES ? null : shelf(kind, length).poll();
+        if (spare != null) {
             spareBytes -= bytes;
-            return fitting.pop();
+            return spare;
         }
         createdBytes += bytes;
         return kind.newBuffer(length);
@@ -51,12 +54,19 @@ public final class Heap {
         if (spareBytes + bytes > peakBytes) {
             // So many spares can only be of shapes that the program has stopped asking for.
             spares.clear();
+            recent = new Shelf(Kind.COUNTED, 0, new ArrayDeque<>());
             spareBytes = 0;
         }
-        spares.computeIfAbsent(kind, any -> new HashMap<>())
-                .computeIfAbsent(length, any -> new ArrayDeque<>())
-                .push(buffer);
+        shelf(kind, length).push(buffer);
         spareBytes += bytes;
+    }
+
+    private Deque<Object> shelf(Kind kind, int length) {
+        if (recent.length() != length || recent.kind() != kind) {
+            recent = spares.computeIfAbsent(kind, any -> new HashMap<>())
+                    .computeIfAbsent(length, any -> new Shelf(kind, length, new ArrayDeque<>()));
+        }
+        return recent.buffers();
     }
 
     /** Takes an owner from a value. If that was the last, its parts lose one too, without recursion. */

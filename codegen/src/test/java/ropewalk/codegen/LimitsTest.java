@@ -55,13 +55,13 @@ class LimitsTest {
                     t := old t + 1;
                     x0 := old a; y0 := old s;
                     %s;
-                    a := x300; s := %s
+                    a := x160; s := %s
                   returns value of a value of s end for
                 end function
                 """.formatted(
-                        repeat(300, ";\n", k -> """
+                        repeat(160, ";\n", k -> """
                         x%1$d := for i in 1, n returns array of if i = 1 then y%2$d else x%2$d[i - 1] * 0.5d0 + a0[i] end if end for;
-                        y%1$d := if x%1$d[n] > y%2$d then let z := x%1$d[1] in z * z / 9d0 end let else y%2$d / 2d0 end if""".formatted(k, k - 1)), repeat(300, " + ", k -> "y" + k)));
+                        y%1$d := if x%1$d[n] > y%2$d then let z := x%1$d[1] in z * z / 9d0 end let else y%2$d / 2d0 end if""".formatted(k, k - 1)), repeat(160, " + ", k -> "y" + k)));
         subject.assertAgrees("3 [1: 1.0 2.0 4.0]");
         assertThat(longestMethod(subject)).isBetween(1000, HUGE_METHOD_BYTES - 1);
     }

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import ropewalk.codegen.Subject.Effort;
 import ropewalk.lower.Lowering;
+import ropewalk.runtime.Scratch;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 
@@ -144,6 +146,21 @@ class MeaningTest {
                 "2147483646",
                 "2147483647");
         extremes.forEach(y -> subject.assertAgrees("[1: " + String.join(" ", extremes) + "] " + y));
+    }
+
+    @Test
+    void rowsOfAnyLengthGiveTheSameResultsWhetherOrNotTheyAreLinedUp() {
+        Subject subject = Subject.of("""
+                define main
+                function main(n: integer returns array[real], array[real], array[real])
+                  let v := for i in 0, n + 1 returns array of real(mod(i * i, 31)) end for
+                  in for i in 1, n returns array of v[i - 1] - v[i + 1] end for,
+                     for i in 1, n returns array of v[i] * 2.0 end for,
+                     for x in v returns array of x / 3.0 end for
+                  end let
+                end function
+                """);
+        IntStream.of(7, 8, Scratch.LENGTH, Scratch.LENGTH + 1).forEach(n -> subject.assertAgrees(Integer.toString(n)));
     }
 
     @Test

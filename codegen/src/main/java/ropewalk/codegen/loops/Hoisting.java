@@ -42,21 +42,23 @@ final class Hoisting {
 
     private List<Statement> hoist() {
         InnerLoop fast = new InnerLoop(loop.copy(loop.low(), loop.high(), block(loop.body())));
-        Buffers buffers = new Buffers(fast);
-        if (fetches.isEmpty() && buffers.isEmpty()) {
+        Accesses accesses = new Accesses(fast);
+        if (fetches.isEmpty() && accesses.all().isEmpty()) {
             return List.of(loop.loop());
         }
-        buffers.checks().forEach(this::require);
+        accesses.checks().forEach(this::require);
+        // Only a check of a range also shows that the range is not empty, which the loop on buffers needs.
+        boolean hasGuards = !guards.isEmpty() || !rowGuards.isEmpty();
+        if (accesses.checks().isEmpty()) {
+            guards.add(Exprs.lessEqual(loop.low(), loop.high()));
+        }
         List<Expr> all = new ArrayList<>(guards);
         all.addAll(rowGuards.values());
         List<Statement> statements = new ArrayList<>(fetches);
-        statements.add(
-                all.isEmpty()
-                        ? new Statement.If(Exprs.lessEqual(loop.low(), loop.high()), buffers.loop(), List.of())
-                        : new Statement.If(
-                                all.stream().reduce(buffers.isWorthwhile(), Exprs::and),
-                                buffers.loop(),
-                                List.of(loop.loop())));
+        statements.add(new Statement.If(
+                all.stream().reduce(Exprs.TRUE, Exprs::and),
+                Buffers.apply(fast, accesses),
+                hasGuards ? List.of(loop.loop()) : List.of()));
         return statements;
     }
 

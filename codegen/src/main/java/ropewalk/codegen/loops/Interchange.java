@@ -125,7 +125,9 @@ final class Interchange {
                 && Exprs.is(element, Primitive.ELEMENT)
                 && loop.isInvariant(element.operand(0))
                 && loop.offset(element.operand(1)).isPresent();
-        return Vectors.suit(loop, alongRow.or(loop::isInvariant))
+        // Reading a row beside the totals shows that they take no more room than the program already uses.
+        return Trees.subexpressions(store).filter(alongRow).count() > 1
+                && Vectors.suit(loop, alongRow.or(loop::isInvariant))
                 && (Exprs.isFloating(((Statement.Store) store.get(0)).value().type())
                         || Trees.subexpressions(store)
                                 .filter(alongRow)
