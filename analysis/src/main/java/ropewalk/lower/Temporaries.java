@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Rewrite;
 import ropewalk.ir.Variable;
 
 /** What the variables of one routine stand for, and which of them the user did not name. */
@@ -34,10 +33,5 @@ final class Temporaries {
     /** The operation that a variable was defined by, or else the expression itself. */
     Expr definition(Expr value) {
         return value instanceof Variable variable ? definitions.getOrDefault(variable, value) : value;
-    }
-
-    /** An expression with each of its variables replaced by its definition, one level deep. */
-    Expr unfolded(Expr value) {
-        return Rewrite.bottomUp(value, this::definition);
     }
 }
