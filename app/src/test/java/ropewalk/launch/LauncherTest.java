@@ -120,6 +120,23 @@ class LauncherTest {
     }
 
     @Test
+    void stopWorksAtAnyStageAndSpoilsNoLaterRun(@TempDir Path emptyCache) throws InterruptedException {
+        Launcher fresh = new Launcher(new ProgramCache(emptyCache));
+        Job job = new Job(EXERCISES, 1, EngineKind.EMBEDDED);
+        for (int millis = 0; millis < 200; millis = 2 * millis + 1) {
+            Run run = fresh.start(job, "'x' 0", text -> {});
+            Thread.sleep(millis);
+            run.stop();
+            assertThat(run.report().join().message()).isEqualTo("error: the run was stopped");
+        }
+
+        assertThat(fresh.start(job, "'r' 1", text -> {}).report().join().message())
+                .isEmpty();
+        assertThat(ProcessHandle.current().children().filter(LauncherTest::isChildJvm))
+                .isEmpty();
+    }
+
+    @Test
     void aKilledChildIsReported() throws InterruptedException {
         Run run = launcher.start(new Job(EXERCISES, 1, EngineKind.EMBEDDED), "'x' 0", text -> {});
 
@@ -160,11 +177,14 @@ class LauncherTest {
         }
     }
 
+    private static boolean isChildJvm(ProcessHandle process) {
+        return process.info().commandLine().orElse("").contains("ChildMain");
+    }
+
     private static ProcessHandle childOf(ProcessHandle parent) throws InterruptedException {
         while (true) {
-            Optional<ProcessHandle> child = parent.children()
-                    .filter(process -> process.info().commandLine().orElse("").contains("ChildMain"))
-                    .findAny();
+            Optional<ProcessHandle> child =
+                    parent.children().filter(LauncherTest::isChildJvm).findAny();
             if (child.isPresent()) {
                 return child.get();
             }
