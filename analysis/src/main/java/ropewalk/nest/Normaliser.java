@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
-import ropewalk.ir.LoopResult;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
@@ -46,13 +45,7 @@ final class Normaliser {
         } else if (statement instanceof Statement.Forall loop) {
             Expr low = Exprs.isHarmless(loop.low()) ? loop.low() : named("low", loop.low(), before);
             Expr high = Exprs.isHarmless(loop.high()) ? loop.high() : named("high", loop.high(), before);
-            List<LoopResult> results = loop.results().stream()
-                    .map(result ->
-                            result instanceof LoopResult.Gather gather && Exprs.same(gather.lowerBound(), loop.low())
-                                    ? new LoopResult.Gather(gather.target(), gather.value(), gather.mask(), low)
-                                    : result)
-                    .toList();
-            return new Statement.Forall(loop.index(), low, high, loop.body(), results, loop.span());
+            return StatementWalk.startingAt(loop, low, high, gather -> Exprs.same(gather.lowerBound(), loop.low()));
         }
         return statement;
     }

@@ -145,7 +145,8 @@ final class Outliner {
         }
     }
 
-    private void nest(Statement.Forall root, Facts facts, List<Statement> around) {
+    private void nest(Statement.Forall written, Facts facts, List<Statement> around) {
+        Statement.Forall root = new StatementWalk(facts, written).withPlainBounds(written);
         StatementWalk walk = new StatementWalk(facts, root);
         Nest nest = walk.nest(idOf(root), root, inputNames);
         List<Nest> halves = nest.distributableDepth() == 0
@@ -154,10 +155,11 @@ final class Outliner {
                         .map(cut -> halves(nest, cut, facts.copy()))
                         .orElse(List.of());
         sites.add(new Site.OfNest(
+                written,
                 halves.isEmpty() ? nest : spreadable(nest, halves.get(0).depth()),
                 around,
                 halves.stream()
-                        .map(half -> new Site.OfNest(half, around, List.of()))
+                        .map(half -> new Site.OfNest(half.spine().root(), half, around, List.of()))
                         .toList()));
         shapes.putAll(nest.results());
         nest.results().keySet().forEach(array -> facts.learn(array, walk.resultExtents()));

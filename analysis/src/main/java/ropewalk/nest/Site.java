@@ -17,12 +17,7 @@ public sealed interface Site {
      * @param halves the two nests that replace it when its inner reduction is spread, if that can be: the first has the
      *     same id and adds up the terms, and the second finishes each iteration
      */
-    record OfNest(Nest nest, List<Statement> around, List<OfNest> halves) implements Site {
-        @Override
-        public Statement statement() {
-            return nest.spine().root();
-        }
-    }
+    record OfNest(Statement statement, Nest nest, List<Statement> around, List<OfNest> halves) implements Site {}
 
     /** Every rank runs the statement, and so reads the same elements. */
     record Reading(Statement statement, List<Reference> references, List<Statement> around) implements Site {}

@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
 import ropewalk.ir.LoopResult;
+import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Statement.Forall;
 import ropewalk.ir.Trees;
@@ -23,7 +25,7 @@ import ropewalk.types.Type;
 /** Walks into one statement of the code that all ranks run, finding its loops and its references. */
 final class StatementWalk {
     /** A guess at how often a loop with no known range goes round, for weighing work. */
-    private static final int GUESSED_TRIPS = 20;
+    private static final int GUESSED_TRIPS = 1000;
 
     /** Where the walk is: the iterations that get here, the loops around, and how many of those are in the spine. */
     private record Place(Region region, List<Integer> around, int level) {
@@ -38,6 +40,7 @@ final class StatementWalk {
     private final Set<String> takenNames = new HashSet<>();
     private final List<Forall> spine = new ArrayList<>();
     private final List<Loop> loops = new ArrayList<>();
+    private final Set<Variable> startingWithTheirLoop = new HashSet<>();
 
     /** The spine goes on through this many levels whatever their results are. */
     private int forcedDepth;
@@ -56,6 +59,32 @@ final class StatementWalk {
 
     Optional<Affine> affine(Expr expression) {
         return tracer.affine(expression, Region.everywhere());
+    }
+
+    /** The forall with each array that provably starts where its loop does made to say so in the loop's own words. */
+    Forall withPlainBounds(Forall root) {
+        forall(root, new Place(Region.everywhere(), List.of(), 0), true);
+        return (Forall) Rewrite.statements(
+                        List.of(root),
+                        statement -> List.of(
+                                statement instanceof Forall loop
+                                        ? startingAt(
+                                                loop,
+                                                loop.low(),
+                                                loop.high(),
+                                                gather -> startingWithTheirLoop.contains(gather.target()))
+                                        : statement))
+                .get(0);
+    }
+
+    /** The loop with other bounds, and with the arrays that pass the test starting at its low one. */
+    static Forall startingAt(Forall loop, Expr low, Expr high, Predicate<LoopResult.Gather> test) {
+        List<LoopResult> results = loop.results().stream()
+                .map(result -> result instanceof LoopResult.Gather gather && test.test(gather)
+                        ? new LoopResult.Gather(gather.target(), gather.value(), gather.mask(), low)
+                        : result)
+                .toList();
+        return new Forall(loop.index(), low, high, loop.body(), results, loop.span());
     }
 
     /** The nest of a forall whose bounds are variables or cannot fault. Iterators avoid the names {@code reserved}. */
@@ -115,6 +144,13 @@ final class StatementWalk {
     private void forall(Forall loop, Place outside, boolean continuesSpine) {
         Optional<Extent> extent = tracer.extent(loop.low(), loop.high(), outside.region());
         boolean inSpine = continuesSpine && extent.isPresent();
+        for (LoopResult result : loop.results()) {
+            if (result instanceof LoopResult.Gather gather
+                    && extent.isPresent()
+                    && tracer.affine(gather.lowerBound(), outside.region()).equals(extent.map(Extent::low))) {
+                startingWithTheirLoop.add(gather.target());
+            }
+        }
         Stream.concat(Stream.of(loop.low(), loop.high()), lowerBounds(loop)).forEach(bound -> read(bound, outside));
         String iterator = Symbols.distinct(loop.index().name(), takenNames);
         takenNames.add(iterator);

@@ -40,6 +40,7 @@ public final class Planner {
     private final Outline outline;
     private final Resolution choices;
     private final Machine machine;
+    private final Map<String, Long> parameters;
     private final CostModel model;
     private final Sizes sizes;
     private final Assembler assembler;
@@ -50,6 +51,7 @@ public final class Planner {
 
     public Planner(
             Outline outline, Resolution choices, Machine machine, Map<String, Long> parameters, CostModel model) {
+        this.parameters = parameters;
         this.model = model;
         this.outline = outline;
         this.choices = choices;
@@ -104,9 +106,22 @@ public final class Planner {
 
     private Map<String, Spread> chosen() {
         if (chosen == null) {
+            // Sizes that are given are often toys, and one rank gains from nothing: neither should make a nest
+            // sequential.
+            boolean usual = parameters.isEmpty() && machine.ranks() > 1;
+            Map<String, List<Spread>> allowed = new LinkedHashMap<>(options());
+            if (!usual) {
+                Machine several = machine.ranks() > 1 ? machine : new Machine(2, List.of());
+                new Planner(outline, choices, several, Map.of(), model).chosen().forEach((id, spread) -> {
+                    if (spread.isSequential()) {
+                        allowed.put(id, List.of(spread));
+                    }
+                });
+            }
             Map<String, Spread> plainest = new HashMap<>();
-            options().forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
-            chosen = withoutLosses(cheapest(plainest, options(), SITE_BUDGET));
+            allowed.forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
+            Map<String, Spread> cheapest = cheapest(plainest, allowed, SITE_BUDGET);
+            chosen = usual ? withoutLosses(cheapest) : cheapest;
         }
         return chosen;
     }
@@ -163,11 +178,7 @@ public final class Planner {
             }
         }
         Predicate<Site> waits = site -> site instanceof Site.OfNest at && hasConstantSize(at.nest());
-        // One rank gains from nothing, and its plan should still be the one that more ranks would follow.
-        if (machine.ranks() == 1) {
-            return new Planner(outline, choices, new Machine(2, List.of()), Map.of(), model).withoutLosses(distributed);
-        }
-        Search search = new Search(assembler, atUsualSize, waits, distributed, budget(SITE_BUDGET));
+        Search search = new Search(assembler, estimator, waits, distributed, budget(SITE_BUDGET));
         search.attempt(sequential);
         search.descend(either);
         return search.best();

@@ -87,6 +87,16 @@ class PlannerTest {
     }
 
     @Test
+    void anArrayBuiltOverAnothersElementsStaysDistributed() {
+        Compilation scaled = Programs.main("V", """
+                let y := for i in 1, n returns array of v[i] * i end for;
+                    s := for x in y returns value of sum x end for
+                in for x in y returns array of x * s end for end let""");
+        assertThat(matrices(scaled)).containsOnly("[1]");
+        assertThat(scaled.plan().exchanges()).isEmpty();
+    }
+
+    @Test
     void aThousandRanksPreferAGrid() {
         Compilation jacobi = Programs.thesis("jacobi");
         Compilation large = jacobi.with(jacobi.settings().withRanks(1024).withParameters(Map.of("n", 100_000L)));
