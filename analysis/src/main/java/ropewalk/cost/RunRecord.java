@@ -15,13 +15,15 @@ import ropewalk.sets.Range;
  * @param nestRuns how often each nest ran, by its place among the nests
  * @param broadcasts the size in bytes of each input that every rank was given whole
  * @param complete false when the run made too many different exchanges to list
+ * @param events those of each rank in the order of time; none unless the run was traced
  */
 public record RunRecord(
         List<RankRecord> ranks,
         Map<Integer, Long> nestRuns,
         List<Long> broadcasts,
         List<ExchangeRecord> exchanges,
-        boolean complete) {
+        boolean complete,
+        List<Event> events) {
 
     /** The traffic is what the rank sent. */
     public record RankRecord(
@@ -43,12 +45,29 @@ public record RunRecord(
             List<Long> values,
             List<Long> rows) {}
 
-    /** Reads the text that the support library's journal writes. */
+    /**
+     * One message that a rank sent or waited for. Times are in nanoseconds, by the rank's own clock.
+     *
+     * @param cause an exchange's number, or one of the constants
+     * @param nest for a reduction, its nest's place among the nests; otherwise, or if the record does not say, -1
+     */
+    public record Event(int rank, boolean sent, long start, long end, int peer, long bytes, int cause, int nest) {
+        public static final int REDUCTION = -1;
+        public static final int INPUT = -2;
+        public static final int GATHER = -3;
+
+        /** A rank records nothing after so many events. */
+        public static final int MOST_PER_RANK = 20_000;
+    }
+
+    /** Reads the text that the support library writes. */
     public static RunRecord parse(String text) {
         List<RankRecord> ranks = new ArrayList<>();
         Map<Integer, Long> nestRuns = new HashMap<>();
         List<Long> broadcasts = new ArrayList<>();
         List<ExchangeRecord> exchanges = new ArrayList<>();
+        List<Event> events = new ArrayList<>();
+        Map<Long, Integer> combining = new HashMap<>();
         boolean complete = true;
         for (String line : text.lines().toList()) {
             String kind = line.substring(0, line.indexOf(':'));
@@ -73,11 +92,16 @@ public record RunRecord(
                             ranges(groups.get(2)),
                             Arrays.stream(groups.get(3)).boxed().toList(),
                             Arrays.stream(groups.get(4)).boxed().toList()));
+                case "combining" -> combining.put(n[0], (int) n[1]);
+                case "event" -> {
+                    int nest = n[6] == Event.REDUCTION ? combining.getOrDefault(n[0], -1) : -1;
+                    events.add(new Event((int) n[0], n[1] == 0, n[2], n[3], (int) n[4], n[5], (int) n[6], nest));
+                }
                 case "incomplete" -> complete = false;
                 default -> throw new IllegalArgumentException("not a line of a run's record: " + line);
             }
         }
-        return new RunRecord(ranks, nestRuns, broadcasts, exchanges, complete);
+        return new RunRecord(ranks, nestRuns, broadcasts, exchanges, complete, events);
     }
 
     private static List<Range> ranges(long[] ends) {
@@ -88,6 +112,11 @@ public record RunRecord(
 
     public Traffic measured() {
         return ranks.stream().map(RankRecord::sent).reduce(Traffic.NONE, Traffic::plus);
+    }
+
+    /** The time of the slowest rank. */
+    public double seconds() {
+        return ranks.stream().mapToDouble(RankRecord::seconds).max().orElse(0);
     }
 
     public long scatterBytes() {

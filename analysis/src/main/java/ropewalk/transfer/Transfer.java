@@ -12,6 +12,7 @@ import ropewalk.mapping.Template;
 import ropewalk.nest.Shape;
 import ropewalk.sets.Affine;
 import ropewalk.sets.IntegerSet;
+import ropewalk.source.Span;
 
 /**
  * Each rank gets the elements of an array that it needs and does not own, in one message from each of their owners.
@@ -20,6 +21,7 @@ import ropewalk.sets.IntegerSet;
  * @param readers how the needs are shared out, or null when every rank needs the same
  * @param reduction when not null, the elements go the other way: the readers have partial totals, which the owners combine
  * @param purpose a sentence for the reader of the plan and of the code
+ * @param reads the references that reach other ranks' elements; none when the plan moves the array for another reason
  */
 public record Transfer(
         Variable array,
@@ -27,9 +29,10 @@ public record Transfer(
         @Nullable Readers readers,
         Needs needs,
         @Nullable Reduction reduction,
-        String purpose) {
+        String purpose,
+        List<Span> reads) {
     Transfer(Variable array, Layout layout, @Nullable Readers readers, Needs needs, String purpose) {
-        this(array, layout, readers, needs, null, purpose);
+        this(array, layout, readers, needs, null, purpose, List.of());
     }
 
     /**  A template, and the virtual processors on it that read anything. */
@@ -46,7 +49,7 @@ public record Transfer(
     }
 
     public Transfer withNeeds(Needs other) {
-        return new Transfer(array, layout, readers, other, reduction, purpose);
+        return new Transfer(array, layout, readers, other, reduction, purpose, reads);
     }
 
     /** The sizes that the sets depend on, in the order in which a run reports them. */

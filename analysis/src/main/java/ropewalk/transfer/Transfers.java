@@ -1,6 +1,7 @@
 package ropewalk.transfer;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +24,7 @@ import ropewalk.nest.Subscript;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.source.Span;
 
 /** Derives transfers from references. */
 public final class Transfers {
@@ -58,8 +60,10 @@ public final class Transfers {
                 layout,
                 new Transfer.Readers(decomposition.template(), decomposition.reachOf(nest)),
                 new Needs(nest.referencesTo(array).get(0).shape(), List.copyOf(parts)),
+                null,
                 listed(List.copyOf(crossing), "needs", "need")
-                        + (halo ? " a halo from the neighbours." : " the elements that other ranks own.")));
+                        + (halo ? " a halo from the neighbours." : " the elements that other ranks own."),
+                spansOf(crossing)));
     }
 
     /** The nest's transfer, widened to each rank's whole block of a copy with the layout {@code aligned}. */
@@ -100,7 +104,8 @@ public final class Transfers {
                 new Transfer.Readers(decomposition.template(), decomposition.reachOf(nest)),
                 new Needs(shape, List.of(part(nest.iterators(), written, decomposition.runnerOf(nest)))),
                 ((LoopResult.Reduce) output.term()).reduction(),
-                "Each rank's part of " + output.target().name() + " goes to the rank that finishes the iteration.");
+                "Each rank's part of " + output.target().name() + " goes to the rank that finishes the iteration.",
+                List.of());
     }
 
     /** What code that every rank runs needs of the array that all these references read. */
@@ -116,7 +121,9 @@ public final class Transfers {
                 layout,
                 null,
                 new Needs(first.shape(), parts),
-                listed(references, "is", "are") + " read by code that every rank runs.");
+                null,
+                listed(references, "is", "are") + " read by code that every rank runs.",
+                spansOf(references));
     }
 
     public static Transfer replicating(Variable array, Shape shape, Layout layout, String purpose) {
@@ -175,6 +182,10 @@ public final class Transfers {
                     owner.get(d).numerator().minus(runner.get(d).numerator().times(divisor));
             return remainder.isConstant() && remainder.constant() >= 0 && remainder.constant() < divisor;
         });
+    }
+
+    private static List<Span> spansOf(Collection<Reference> references) {
+        return references.stream().map(Reference::span).distinct().toList();
     }
 
     private static String listed(List<Reference> references, String singularVerb, String pluralVerb) {
