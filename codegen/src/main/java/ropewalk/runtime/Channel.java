@@ -2,24 +2,20 @@ package ropewalk.runtime;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import ropewalk.runtime.Purpose.Account;
 
 /** A transport with a meter on it. It measures what is really sent, and knows nothing of what was predicted. */
 final class Channel {
-    /** What a message is counted as. */
-    enum Purpose {
-        PAYLOAD,
-        SCATTER,
-        GATHER,
-        /** Scalar inputs, array bounds and statistics, which are not reported. */
-        CONTROL
-    }
-
     private final Transport transport;
-    private final Map<Purpose, Long> bytes = new EnumMap<>(Purpose.class);
+    private final @Nullable Tracer tracer;
+    private final Map<Account, Long> bytes = new EnumMap<>(Account.class);
     private long payloadMessages;
 
-    Channel(Transport transport) {
+    /** Without a tracer, the channel never reads the clock. */
+    Channel(Transport transport, @Nullable Tracer tracer) {
         this.transport = transport;
+        this.tracer = tracer;
     }
 
     int rank() {
@@ -32,15 +28,27 @@ final class Channel {
 
     /** Sends a whole buffer, which is the transport's from then on. */
     void send(int peer, Kind kind, Object buffer, Purpose purpose) {
+        long start = now();
         int count = java.lang.reflect.Array.getLength(buffer);
-        bytes.merge(purpose, (long) count * kind.bytes(), Long::sum);
-        payloadMessages += purpose == Purpose.PAYLOAD ? 1 : 0;
+        long size = (long) count * kind.bytes();
+        bytes.merge(purpose.account(), size, Long::sum);
+        payloadMessages += purpose.account() == Account.PAYLOAD ? 1 : 0;
         transport.send(peer, buffer, count);
+        if (tracer != null) {
+            tracer.add(true, start, peer, size, purpose);
+        }
     }
 
-    Object receive(int peer, Kind kind, int count) {
+    Object receive(int peer, Kind kind, int count, Purpose purpose) {
+        return receive(now(), peer, kind, count, purpose);
+    }
+
+    private Object receive(long start, int peer, Kind kind, int count, Purpose purpose) {
         Object buffer = kind.newBuffer(count);
         transport.receive(peer, buffer, count);
+        if (tracer != null) {
+            tracer.add(false, start, peer, (long) count * kind.bytes(), purpose);
+        }
         return buffer;
     }
 
@@ -50,12 +58,18 @@ final class Channel {
         send(peer, Kind.CHARACTER, message, purpose);
     }
 
-    byte[] receiveSized(int peer) {
-        return (byte[]) receive(peer, Kind.CHARACTER, ((int[]) receive(peer, Kind.INTEGER, 1))[0]);
+    byte[] receiveSized(int peer, Purpose purpose) {
+        long start = now();
+        int count = ((int[]) receive(peer, Kind.INTEGER, 1, Purpose.CONTROL))[0];
+        return (byte[]) receive(start, peer, Kind.CHARACTER, count, purpose);
     }
 
-    long bytes(Purpose purpose) {
-        return bytes.getOrDefault(purpose, 0L);
+    private long now() {
+        return tracer == null ? 0 : System.nanoTime();
+    }
+
+    long bytes(Account account) {
+        return bytes.getOrDefault(account, 0L);
     }
 
     long payloadMessages() {

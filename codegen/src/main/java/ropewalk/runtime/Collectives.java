@@ -25,12 +25,23 @@ final class Collectives {
     }
 
     /** Rank 0's message, on every rank. */
-    byte[] broadcast(byte[] ofRankZero, Channel.Purpose purpose) {
-        byte[] message = channel.rank() == 0 ? ofRankZero : channel.receiveSized(parent());
+    byte[] broadcast(byte[] ofRankZero, Purpose purpose) {
+        byte[] message = channel.rank() == 0 ? ofRankZero : channel.receiveSized(parent(), purpose);
         for (int step = 1; isChild(step); step *= 2) {
             channel.sendSized(channel.rank() + step, message.clone(), purpose);
         }
         return message;
+    }
+
+    /** Returns once every rank has called it. */
+    void barrier() {
+        for (int step = 1; isChild(step); step *= 2) {
+            channel.receive(channel.rank() + step, Kind.CHARACTER, 1, Purpose.CONTROL);
+        }
+        if (channel.rank() != 0) {
+            channel.send(parent(), Kind.CHARACTER, new byte[1], Purpose.CONTROL);
+        }
+        broadcast(new byte[1], Purpose.CONTROL);
     }
 
     private int parent() {
@@ -44,10 +55,10 @@ final class Collectives {
     private void send(int peer, Reduction reduction, double value) {
         Object buffer = reduction.kind().newBuffer(1);
         reduction.set(buffer, 0, value);
-        channel.send(peer, reduction.kind(), buffer, Channel.Purpose.PAYLOAD);
+        channel.send(peer, reduction.kind(), buffer, Purpose.REDUCTION);
     }
 
     private double receive(int peer, Reduction reduction) {
-        return reduction.get(channel.receive(peer, reduction.kind(), 1), 0);
+        return reduction.get(channel.receive(peer, reduction.kind(), 1, Purpose.REDUCTION), 0);
     }
 }

@@ -24,13 +24,13 @@ final class Dealer {
         part.ownership = ownership;
         Box box = ownership.boxOf(part);
         if (channel.rank() != 0) {
-            parcels.receive(part, box, Map.of(0, own(part)));
+            parcels.receive(part, box, Map.of(0, own(part)), Purpose.SCATTER);
         } else if (channel.size() > 1) {
             byOwner(part, owner -> true).forEach((owner, runs) -> {
                 if (owner == 0) {
                     parcels.copy(whole, part, box, runs);
                 } else {
-                    parcels.send(owner, whole, box, runs, Channel.Purpose.SCATTER);
+                    parcels.send(owner, whole, box, runs, Purpose.SCATTER);
                 }
             });
         }
@@ -41,9 +41,9 @@ final class Dealer {
     void gather(Array array) {
         Box box = Ownership.of(array).boxOf(array);
         if (channel.rank() == 0) {
-            parcels.receive(array, box, byOwner(array, owner -> owner != 0));
+            parcels.receive(array, box, byOwner(array, owner -> owner != 0), Purpose.GATHER);
         } else {
-            parcels.send(0, array, box, own(array), Channel.Purpose.GATHER);
+            parcels.send(0, array, box, own(array), Purpose.GATHER);
         }
     }
 
@@ -59,12 +59,12 @@ final class Dealer {
         Wire[] theirs = new Wire[channel.size()];
         for (int peer = 0; peer < channel.size(); peer++) {
             if (peer != channel.rank()) {
-                channel.sendSized(peer, mine.message(), Channel.Purpose.CONTROL);
+                channel.sendSized(peer, mine.message(), Purpose.CONTROL);
             }
         }
         for (int peer = 0; peer < channel.size(); peer++) {
             if (peer != channel.rank()) {
-                theirs[peer] = Wire.reader(false, channel.receiveSized(peer));
+                theirs[peer] = Wire.reader(false, channel.receiveSized(peer, Purpose.CONTROL));
             }
         }
         Rows.forEach(array, depth, (path, missing) -> {

@@ -14,6 +14,7 @@ public final class Exchange {
     private final Channel channel;
     private final Parcels parcels;
     private final Totals totals;
+    private final Purpose purpose;
     private final Array array;
     private final Ownership ownership;
     private final @Nullable Template readers;
@@ -27,10 +28,18 @@ public final class Exchange {
     private boolean started;
 
     /** An exchange that is not {@code needed} has no pairs. */
-    Exchange(Channel channel, Parcels parcels, Totals totals, Array array, @Nullable Template readers, boolean needed) {
+    Exchange(
+            Channel channel,
+            Parcels parcels,
+            Totals totals,
+            int number,
+            Array array,
+            @Nullable Template readers,
+            boolean needed) {
         this.channel = channel;
         this.parcels = parcels;
         this.totals = totals;
+        this.purpose = Purpose.exchange(number);
         this.array = array;
         this.ownership = Ownership.of(array);
         this.readers = readers;
@@ -146,21 +155,19 @@ public final class Exchange {
     /** Sends and receives what was added, but for elements that an earlier exchange has already brought. */
     public void run() {
         fresh(outgoing, ownership.sentTo)
-                .forEach((peer, runs) ->
-                        parcels.send(peer, array, ownership.boxOf(array), runs, Channel.Purpose.PAYLOAD));
+                .forEach((peer, runs) -> parcels.send(peer, array, ownership.boxOf(array), runs, purpose));
         if (!incoming.isEmpty()) {
-            parcels.receive(array, ownership.boxOf(array), fresh(incoming, ownership.receivedFrom));
+            parcels.receive(array, ownership.boxOf(array), fresh(incoming, ownership.receivedFrom), purpose);
         }
     }
 
     /** The other way round: each reader sends its partial totals to their owners, who combine them with their own. */
     public void combine(String reduction) {
-        incoming.forEach((peer, runs) ->
-                parcels.send(peer, array, ownership.boxOf(array), runs.build(), Channel.Purpose.PAYLOAD));
+        incoming.forEach((peer, runs) -> parcels.send(peer, array, ownership.boxOf(array), runs.build(), purpose));
         Map<Integer, Runs> expected = new TreeMap<>();
         outgoing.forEach((peer, runs) -> expected.put(peer, runs.build()));
         expected.values().removeIf(runs -> runs.count() == 0);
-        totals.collect(reduction, array, expected);
+        totals.collect(reduction, array, expected, purpose);
         // No rank has gained a valid copy of anything.
         ownership.lastEntry = -1;
     }

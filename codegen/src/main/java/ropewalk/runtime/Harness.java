@@ -25,12 +25,20 @@ public final class Harness {
     private final Engine engine;
     private final InputStream input;
     private final String inputName;
+    private final ProgramOptions options;
+    private final Drafts drafts = new Drafts();
     private final CountDownLatch inputRead = new CountDownLatch(1);
     private final AtomicInteger running;
     private final CompletableFuture<Outcome> ofRankZero = new CompletableFuture<>();
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
-    private Harness(Class<? extends SpmdProgram> type, Engine engine, InputStream input, String inputName) {
+    private Harness(
+            Class<? extends SpmdProgram> type,
+            Engine engine,
+            InputStream input,
+            String inputName,
+            ProgramOptions options) {
+        this.options = options;
         this.type = type;
         this.engine = engine;
         this.input = input;
@@ -45,7 +53,17 @@ public final class Harness {
      * @param inputName what messages call the input
      */
     public static Outcome run(Class<? extends SpmdProgram> type, Engine engine, InputStream input, String inputName) {
-        return new Harness(type, engine, input, inputName).runAll();
+        return run(type, engine, input, inputName, ProgramOptions.NONE);
+    }
+
+    /** The same, with the tracing and the .npy files of some options. The outcome lacks the results that go to files. */
+    public static Outcome run(
+            Class<? extends SpmdProgram> type,
+            Engine engine,
+            InputStream input,
+            String inputName,
+            ProgramOptions options) {
+        return new Harness(type, engine, input, inputName, options).runAll();
     }
 
     private Outcome runAll() {
@@ -57,7 +75,13 @@ public final class Harness {
                 threads.add(DeepStack.thread(engine.threadGroup(rank), "rank " + rank, stack, () -> runRank(rank)));
             }
             threads.forEach(Thread::start);
-            return outcome.get();
+            Outcome ended = outcome.get();
+            if (ended.succeeded()) {
+                drafts.commit();
+            }
+            return ended;
+        } catch (FileFault fault) {
+            return fault.outcome();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Outcome.failed(Ending.ABORTED, "error: the run was stopped");
@@ -67,13 +91,14 @@ public final class Harness {
             return Outcome.aborted(e);
         } finally {
             threads.forEach(Thread::interrupt);
+            drafts.end();
         }
     }
 
     private void runRank(int number) {
         try {
             Transport transport = engine.join(number);
-            Rank rank = new Rank(transport);
+            Rank rank = new Rank(transport, options);
             SpmdProgram program = type.getConstructor(Rank.class).newInstance(rank);
             if (number == 0) {
                 lead(program, rank, transport);
@@ -87,6 +112,8 @@ public final class Harness {
         } catch (Fault fault) {
             Ending ending = inputRead.getCount() > 0 ? Ending.BAD_INPUT : Ending.FAULT;
             outcome.complete(Outcome.failed(ending, String.valueOf(fault.getMessage())));
+        } catch (FileFault fault) {
+            outcome.complete(fault.outcome());
         } catch (InvocationTargetException e) {
             outcome.completeExceptionally(e.getTargetException());
         } catch (Throwable e) {
@@ -97,7 +124,14 @@ public final class Harness {
 
     private void lead(SpmdProgram program, Rank rank, Transport transport) {
         Signature signature = Signature.parse(program.signature());
-        Object[] arguments = FibreReader.read(input, inputName, signature.parameters(), rank.heap());
+        try {
+            options.arrays().check(signature);
+        } catch (IllegalArgumentException e) {
+            throw FileFault.unsuited(e);
+        }
+        options.checkApart();
+        Signature inText = options.arrays().inText(signature);
+        Object[] arguments = FibreReader.read(input, inputName, inText.parameters(), rank.heap());
         inputRead.countDown();
         if (program.onEveryRank()) {
             List<Integer> local = engine.localRanks();
@@ -105,13 +139,12 @@ public final class Harness {
                     .filter(peer -> !local.contains(peer))
                     .forEach(peer -> transport.send(peer, new byte[1], 1));
         }
-        rank.start();
-        List<Object> results = List.of(program.run(arguments));
-        ofRankZero.complete(Outcome.finished(results, signature.results(), rank.finish(program.onEveryRank())));
+        ofRankZero.complete(execute(program, signature, rank, arguments));
     }
 
     private void follow(SpmdProgram program, Rank rank, Transport transport) throws InterruptedException {
-        Object[] arguments = Signature.parse(program.signature()).parameters().stream()
+        Signature signature = Signature.parse(program.signature());
+        Object[] arguments = options.arrays().inText(signature).parameters().stream()
                 .map(parameter -> placeholder(parameter.type(), rank.heap()))
                 .toArray();
         if (!leads()) {
@@ -120,9 +153,19 @@ public final class Harness {
             inputRead.countDown();
         }
         inputRead.await();
-        rank.start();
-        program.run(arguments);
-        rank.finish(true);
+        execute(program, signature, rank, arguments);
+    }
+
+    private Outcome execute(SpmdProgram program, Signature signature, Rank rank, Object[] inText) {
+        ArrayFiles files = options.arrays();
+        boolean together = program.onEveryRank();
+        rank.saver.rehearse(drafts, together);
+        Object[] arguments = rank.loader.arguments(files, signature.parameters(), List.of(inText), together);
+        rank.recorder.start(together);
+        List<Object> results = List.of(program.run(arguments));
+        rank.saver.save(results, signature.results(), drafts);
+        String record = rank.recorder.finish(together);
+        return Outcome.finished(files.printed(results), files.printed(signature.results()), record);
     }
 
     private boolean leads() {

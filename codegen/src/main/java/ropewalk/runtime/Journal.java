@@ -101,9 +101,8 @@ final class Journal {
             return "incomplete:\n";
         }
         StringBuilder text = new StringBuilder();
-        nestRuns.forEach((number, runs) ->
-                text.append("nest: ").append(words(List.of(number, runs))).append('\n'));
-        broadcasts.forEach(bytes -> text.append("broadcast: ").append(bytes).append('\n'));
+        nestRuns.forEach((number, runs) -> text.append(line("nest", number, runs)));
+        broadcasts.forEach(bytes -> text.append(line("broadcast", bytes)));
         exchanges.forEach((entry, tally) -> text.append("exchange: ")
                 .append(String.join(
                         " / ",
@@ -116,7 +115,12 @@ final class Journal {
         return text.toString();
     }
 
-    static String words(List<? extends Number> numbers) {
+    /** A line of the run's record. */
+    static String line(String kind, long... numbers) {
+        return kind + ": " + words(boxed(numbers)) + "\n";
+    }
+
+    private static String words(List<? extends Number> numbers) {
         return numbers.stream().map(Object::toString).collect(Collectors.joining(" "));
     }
 }

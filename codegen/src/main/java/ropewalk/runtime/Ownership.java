@@ -114,6 +114,15 @@ final class Ownership {
         }
     }
 
+    /** Visits the elements of the row at {@code path} that one rank owns. */
+    void splitOwn(int rank, int[] path, Array row, RunVisitor visitor) {
+        split(path, row.low, row.high, (owner, from, to) -> {
+            if (owner == rank) {
+                visitor.visit(owner, from, to);
+            }
+        });
+    }
+
     private long numerator(int dimension, int[] indices) {
         long sum = offset[dimension];
         for (int k = 0; k < indices.length; k++) {

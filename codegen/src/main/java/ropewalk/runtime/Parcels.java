@@ -18,20 +18,20 @@ final class Parcels {
         this.rows = rows;
     }
 
-    void send(int peer, Array array, Box box, Runs runs, Channel.Purpose purpose) {
+    void send(int peer, Array array, Box box, Runs runs, Purpose purpose) {
         if (runs.count() > 0) {
             channel.send(peer, kindOf(array, box, runs), pack(array, box, runs), purpose);
         }
     }
 
     /** Receives from each peer of the map. Room is made first, so that no row moves more than once. */
-    void receive(Array array, Box box, Map<Integer, Runs> byPeer) {
+    void receive(Array array, Box box, Map<Integer, Runs> byPeer, Purpose purpose) {
         Runs.Builder all = new Runs.Builder();
         byPeer.values().forEach(all::addAll);
         makeRoom(array, box, all.build());
         byPeer.forEach((peer, runs) -> {
             if (runs.count() > 0) {
-                unpack(channel.receive(peer, kindOf(array, box, runs), runs.elements()), array, box, runs);
+                unpack(channel.receive(peer, kindOf(array, box, runs), runs.elements(), purpose), array, box, runs);
             }
         });
     }

@@ -1,6 +1,5 @@
 package ropewalk.runtime;
 
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +16,21 @@ public final class Rank {
     private final Parcels parcels;
     private final Dealer dealer;
     private final Totals totals;
-    private long iterations;
-    private long startNanos;
+
+    final Recorder recorder;
+    final Loader loader;
+    final Saver saver;
 
     public Rank(Transport transport) {
-        this.channel = new Channel(transport);
+        this(transport, ProgramOptions.NONE);
+    }
+
+    Rank(Transport transport, ProgramOptions options) {
+        Tracer tracer = options.trace() ? new Tracer() : null;
+        this.channel = new Channel(transport, tracer);
+        this.recorder = new Recorder(channel, heap, journal, tracer);
+        this.loader = new Loader(channel, heap, rows);
+        this.saver = new Saver(channel, options.arrays());
         this.collectives = new Collectives(channel);
         this.parcels = new Parcels(channel, rows);
         this.dealer = new Dealer(channel, heap, rows, parcels);
@@ -52,11 +61,15 @@ public final class Rank {
     /** Rank 0's value of an input, on every rank. */
     @SuppressWarnings("unchecked") // The value that is read is the one that was written.
     public <T> T share(T input) {
-        return (T) fromRankZero(input, true);
+        return (T) (loader.isUnread(input) ? loader.whole(input) : fromRankZero(input, true));
     }
 
     /** Rank 0's array there, and elsewhere one with the same bounds and no elements. */
     public Array shareShape(Array input) {
+        if (loader.isUnread(input)) {
+            input.retain();
+            return input;
+        }
         return (Array) fromRankZero(input, false);
     }
 
@@ -66,7 +79,7 @@ public final class Rank {
                 number() == 0 && count() > 1
                         ? Wire.writer(withElements).write(input).message()
                         : new byte[0],
-                isPayload ? Channel.Purpose.PAYLOAD : Channel.Purpose.CONTROL);
+                isPayload ? Purpose.BROADCAST : Purpose.CONTROL);
         if (number() != 0) {
             return Wire.reader(withElements, message).read(rows);
         }
@@ -81,12 +94,15 @@ public final class Rank {
 
     /** Gives each element of an input, whose shape has been shared, to its owner. */
     public Array scatter(Array input, Template template, String matrix, long... offset) {
-        return dealer.scatter(input, new Ownership(template, matrix, offset));
+        Ownership ownership = new Ownership(template, matrix, offset);
+        return loader.isUnread(input) ? loader.part(input, ownership) : dealer.scatter(input, ownership);
     }
 
-    /** Makes a distributed result whole on rank 0. Its position among the results is counted from 1. */
+    /** Makes a distributed result whole on rank 0, unless it goes to a file. Its position among the results is counted from 1. */
     public void gather(Array result, int position) {
-        dealer.gather(result);
+        if (!saver.takesParts(position)) {
+            dealer.gather(result);
+        }
     }
 
     /** An array with a low and a high bound in each dimension, of which this rank holds no element yet. */
@@ -157,7 +173,7 @@ public final class Rank {
         if (needed && number() == 0) {
             journal.exchange(number, array, readerEnds, sizes);
         }
-        return new Exchange(channel, parcels, totals, array, readers, needed);
+        return new Exchange(channel, parcels, totals, number, array, readers, needed);
     }
 
     /** Combines every rank's partial {@code "sum"}, {@code "product"}, {@code "least"} or {@code "greatest"}. */
@@ -188,16 +204,12 @@ public final class Rank {
 
     /** For the statistics: the nest with this number, which has reductions, is running. */
     public void countRun(int nest) {
-        journal.nest(nest);
+        recorder.countRun(nest);
     }
 
     /** For the statistics: this rank runs the iterations between a low and a high bound in each loop. */
     public void countIterations(int... bounds) {
-        long volume = 1;
-        for (int k = 0; k < bounds.length; k += 2) {
-            volume *= Math.max(0, (long) bounds[k + 1] - bounds[k] + 1);
-        }
-        iterations += volume;
+        recorder.countIterations(bounds);
     }
 
     /** The same for a sequential nest. Every rank runs it, and rank 0 counts it. */
@@ -205,37 +217,5 @@ public final class Rank {
         if (number() == 0) {
             countIterations(bounds);
         }
-    }
-
-    void start() {
-        startNanos = System.nanoTime();
-    }
-
-    /** On rank 0, the record of the run: a line of measurements for each rank, then the journal. */
-    String finish(boolean everyRankRan) {
-        String own = line(
-                iterations,
-                heap.peakBytes(),
-                System.nanoTime() - startNanos,
-                channel.bytes(Channel.Purpose.PAYLOAD),
-                channel.payloadMessages(),
-                channel.bytes(Channel.Purpose.SCATTER),
-                channel.bytes(Channel.Purpose.GATHER));
-        if (number() != 0) {
-            channel.sendSized(0, own.getBytes(StandardCharsets.UTF_8), Channel.Purpose.CONTROL);
-            return "";
-        }
-        StringBuilder record = new StringBuilder(own);
-        for (int peer = 1; peer < count(); peer++) {
-            record.append(
-                    everyRankRan
-                            ? new String(channel.receiveSized(peer), StandardCharsets.UTF_8)
-                            : line(0, 0, 0, 0, 0, 0, 0));
-        }
-        return record.append(journal.text()).toString();
-    }
-
-    private static String line(long... measurements) {
-        return "rank: " + Journal.words(Journal.boxed(measurements)) + "\n";
     }
 }

@@ -45,7 +45,7 @@ public final class Standalone {
         try {
             Outcome outcome = engine.localRanks().contains(0)
                     ? lead(program, engine, options)
-                    : Harness.run(program, engine, InputStream.nullInputStream(), "");
+                    : Harness.run(program, engine, InputStream.nullInputStream(), "", options);
             return outcome.succeeded() ? 0 : fail(outcome.status(), outcome.message());
         } catch (IOException e) {
             return fail(FAULT, "error: cannot use " + e.getMessage());
@@ -58,8 +58,8 @@ public final class Standalone {
             throws IOException {
         String name = options.input();
         Outcome outcome;
-        try (InputStream input = name == null ? standardInput(program) : new FileInputStream(name)) {
-            outcome = Harness.run(program, engine, input, name == null ? "stdin" : name);
+        try (InputStream input = name == null ? standardInput(program, options) : new FileInputStream(name)) {
+            outcome = Harness.run(program, engine, input, name == null ? "stdin" : name, options);
         }
         if (outcome.succeeded()) {
             if (options.output() == null) {
@@ -79,10 +79,13 @@ public final class Standalone {
     }
 
     /** Nobody expects to have to end the input of a program that reads none. */
-    private static InputStream standardInput(Class<? extends SpmdProgram> type) {
+    private static InputStream standardInput(Class<? extends SpmdProgram> type, ProgramOptions options) {
         try {
             SpmdProgram program = type.getConstructor(Rank.class).newInstance(new Rank(new EmbeddedEngine(1).join(0)));
-            return Signature.parse(program.signature()).parameters().isEmpty()
+            return options.arrays()
+                            .inText(Signature.parse(program.signature()))
+                            .parameters()
+                            .isEmpty()
                     ? InputStream.nullInputStream()
                     : System.in;
         } catch (ReflectiveOperationException e) {

@@ -20,21 +20,18 @@ final class Totals {
     }
 
     /** Adds the partial totals of the peers, in the order of their ranks, to those that this rank owns. */
-    void collect(String name, Array array, Map<Integer, Runs> byPeer) {
+    void collect(String name, Array array, Map<Integer, Runs> byPeer, Purpose purpose) {
         Ownership ownership = Ownership.of(array);
         Box box = ownership.boxOf(array);
         // An element with no terms at all is the identity.
         Rows.forEach(
                 array,
                 box.rank() - 1,
-                (path, row) -> ownership.split(path, row.low, row.high, (owner, from, to) -> {
-                    if (owner == channel.rank()) {
-                        started(name, array, path, path.length);
-                    }
-                }));
+                (path, row) -> ownership.splitOwn(
+                        channel.rank(), path, row, (owner, from, to) -> started(name, array, path, path.length)));
         byPeer.forEach((peer, runs) -> {
             Reduction reduction = new Reduction(name, Parcels.kindOf(array, box, runs));
-            Object message = channel.receive(peer, reduction.kind(), runs.elements());
+            Object message = channel.receive(peer, reduction.kind(), runs.elements(), purpose);
             Parcels.forEachRun(array, box, runs, (data, slot, offset, length) -> {
                 for (int k = 0; k < length; k++) {
                     reduction.set(

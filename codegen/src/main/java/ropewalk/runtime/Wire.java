@@ -59,14 +59,23 @@ final class Wire {
     private void writeElements(Array array) {
         int end = array.low - array.origin + array.size();
         for (int k = array.low - array.origin; k < end && (withElements || array.kind == Kind.COUNTED); k++) {
-            switch (array.kind) {
-                case BOOLEAN -> room(1).put((byte) (((boolean[]) array.data)[k] ? 1 : 0));
-                case CHARACTER -> room(1).put(((byte[]) array.data)[k]);
-                case INTEGER -> room(4).putInt(array.ints()[k]);
-                case REAL -> room(4).putFloat(array.floats()[k]);
-                case DOUBLE -> room(8).putDouble(array.doubles()[k]);
-                case COUNTED -> write(((Counted[]) array.data)[k]);
+            if (array.data instanceof Counted[] parts) {
+                write(parts[k]);
+            } else {
+                put(room(array.kind.bytes()), array, k);
             }
+        }
+    }
+
+    /** Appends the scalar in one slot of a row. */
+    static void put(ByteBuffer buffer, Array row, int slot) {
+        switch (row.kind) {
+            case BOOLEAN -> buffer.put((byte) (((boolean[]) row.data)[slot] ? 1 : 0));
+            case CHARACTER -> buffer.put(((byte[]) row.data)[slot]);
+            case INTEGER -> buffer.putInt(row.ints()[slot]);
+            case REAL -> buffer.putFloat(row.floats()[slot]);
+            case DOUBLE -> buffer.putDouble(row.doubles()[slot]);
+            case COUNTED -> throw new IllegalArgumentException("not a row of scalars");
         }
     }
 

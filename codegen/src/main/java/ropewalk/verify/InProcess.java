@@ -11,6 +11,7 @@ import ropewalk.runtime.EmbeddedEngine;
 import ropewalk.runtime.Engine;
 import ropewalk.runtime.Harness;
 import ropewalk.runtime.Outcome;
+import ropewalk.runtime.ProgramOptions;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.runtime.Transport;
 
@@ -62,6 +63,11 @@ public final class InProcess {
     /** Runs with each rank's transport wrapped, so that its messages can be watched or disturbed. */
     public Outcome run(int ranks, String fibre, UnaryOperator<Transport> wrap) {
         return Harness.run(type, new Wrapped(new EmbeddedEngine(ranks), wrap), stream(fibre), "input");
+    }
+
+    /** Runs with tracing or .npy files. */
+    public Outcome runWith(ProgramOptions options, int ranks, String fibre) {
+        return Harness.run(type, new EmbeddedEngine(ranks), stream(fibre), "input", options);
     }
 
     static InputStream stream(String fibre) {

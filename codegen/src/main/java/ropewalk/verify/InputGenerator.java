@@ -55,6 +55,11 @@ public final class InputGenerator {
 
     /** FIBRE for a program's entry, with the given integer inputs, and arrays as large as the program reads. */
     public static String generate(Compilation compilation, Map<String, Long> integers, long seed) {
+        return generate(compilation, Reference.signature(compilation), integers, seed);
+    }
+
+    /** The same for those of the entry's parameters that a signature has. */
+    public static String generate(Compilation compilation, Signature signature, Map<String, Long> integers, long seed) {
         Sizes sizes = compilation.sizes(integers, DEFAULT_SIZE);
         Shape shape = new Shape(new HashMap<>(), new HashMap<>());
         sizes.integerInputs().forEach((name, value) -> shape.integers().put(name, nearestInt(value)));
@@ -65,8 +70,7 @@ public final class InputGenerator {
                                 ranges.stream()
                                         .map(range -> new Bounds(nearestInt(range.min()), nearestInt(range.max())))
                                         .toList()));
-        return generate(
-                Reference.signature(compilation.module(), compilation.entry().name()), shape, seed);
+        return generate(signature, shape, seed);
     }
 
     private static int nearestInt(long value) {

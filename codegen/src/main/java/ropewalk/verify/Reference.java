@@ -2,6 +2,7 @@ package ropewalk.verify;
 
 import java.io.InputStream;
 import java.util.List;
+import ropewalk.compile.Compilation;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
 import ropewalk.interpret.Interpreter;
@@ -30,6 +31,10 @@ public final class Reference {
         List<Value> results = Interpreter.run(module, entry, arguments(signature, fibre));
         return Outcome.finished(Conversion.toRuntime(results, signature.results()), signature.results(), "")
                 .output();
+    }
+
+    public static Signature signature(Compilation compilation) {
+        return signature(compilation.module(), compilation.entry().name());
     }
 
     public static Signature signature(If1Module module, String entry) {
