@@ -15,6 +15,7 @@ import ropewalk.choice.UnfitChoice;
 import ropewalk.launch.Launcher;
 import ropewalk.runtime.DeepStack;
 import ropewalk.runtime.Fault;
+import ropewalk.runtime.FileFault;
 import ropewalk.runtime.Outcome;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.source.CompileError;
@@ -54,6 +55,7 @@ public final class Cli {
                 .addSubcommand(new AnalyzeCommand(terminal))
                 .addSubcommand(new RunCommand(terminal, launcher))
                 .addSubcommand(new VerifyCommand(terminal, launcher))
+                .addSubcommand(new ScaleCommand(terminal, launcher))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -93,7 +95,10 @@ public final class Cli {
             return report(Failure.fault("the analysis gave up, as the loop bounds or subscripts are too intricate ("
                     + cause.getMessage() + "). Try a simpler --decompose or --mapping."));
         }
-        boolean worded = cause instanceof Failure || cause instanceof CompileError || cause instanceof Fault;
+        boolean worded = cause instanceof Failure
+                || cause instanceof CompileError
+                || cause instanceof Fault
+                || cause instanceof FileFault;
         terminal.err()
                 .println(worded ? cause.getMessage() : Outcome.aborted(cause).message());
         return cause instanceof Failure failure ? failure.status() : Failure.FAULT;

@@ -1,5 +1,7 @@
 package ropewalk.cli;
 
+import java.util.function.Supplier;
+
 /** Ends a command with a message and an exit status. */
 final class Failure extends RuntimeException {
     static final int FAULT = 1;
@@ -19,6 +21,15 @@ final class Failure extends RuntimeException {
 
     static Failure wrongCall(String cause) {
         return new Failure(WRONG_CALL, "error: " + cause);
+    }
+
+    /** Takes an {@link IllegalArgumentException} from the work for a wrong call. */
+    static <T> T ifWrong(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException e) {
+            throw wrongCall(String.valueOf(e.getMessage()));
+        }
     }
 
     int status() {

@@ -1,126 +1,41 @@
 package ropewalk.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import ropewalk.choice.Choices;
-import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.launch.Job;
 import ropewalk.mapping.Grid;
-import ropewalk.mapping.Mapping;
 
 /** The options that decide how a program is distributed. */
 final class PlanOptions {
     @Option(names = "--np", paramLabel = "N", description = "The number of ranks (default: the grid's, or 4).")
     private @Nullable Integer ranks;
 
-    @Option(
-            names = "--decompose",
-            paramLabel = "'[NEST=]1 0; 0 1'",
-            description =
-                    "The matrix C, its rows split by ';'. Without NEST, for every nest of that depth. Repeatable.")
-    private List<String> decompositions = new ArrayList<>();
-
-    @Option(names = "--mapping", paramLabel = "KIND", description = "block, cyclic or block-cyclic:B.")
-    private @Nullable String mapping;
-
     @Option(names = "--grid", paramLabel = "2x3", description = "The ranks along each row of C.")
     private @Nullable String grid;
 
-    @Option(
-            names = "--plan",
-            paramLabel = "FILE",
-            description = "Choices saved by the workbench. Options win over them.")
-    private @Nullable Path plan;
-
-    @Option(
-            names = "--param",
-            paramLabel = "NAME=N",
-            description =
-                    "An integer input's value, for costs (default 1000) and for --generate (default 8). Repeatable.")
-    private List<String> parameters = new ArrayList<>();
-
     @Mixin
-    private ProgramOptions program = new ProgramOptions();
+    private ChoiceOptions choices = new ChoiceOptions();
 
     Optional<Path> planFile() {
-        return Optional.ofNullable(plan);
+        return choices.planFile();
     }
 
     Compilation compile(SourceFiles files) {
-        Optional<Grid> extents = Optional.ofNullable(grid).map(text -> parsed("--grid", () -> Grid.parse(text)));
-        Settings settings = program.settings()
-                .withRanks(ranks(extents))
-                .withParameters(parameters())
-                .withChoices(choices(extents));
-        Compilation compilation = files.compile(settings);
-        checkParameterNames(compilation);
-        return compilation;
-    }
-
-    private int ranks(Optional<Grid> extents) {
+        Optional<Grid> extents =
+                Optional.ofNullable(grid).map(text -> ChoiceOptions.parsed("--grid", () -> Grid.parse(text)));
         long count = ranks != null ? ranks : extents.map(Grid::size).orElse((long) Settings.DEFAULT.ranks());
-        if (count < 1 || count > Job.MAX_RANKS) {
-            throw Failure.wrongCall("the number of ranks must be from 1 to " + Job.MAX_RANKS + ", not " + count);
-        }
-        return (int) count;
+        return choices.compile(files, checked(count), extents);
     }
 
-    private Choices choices(Optional<Grid> extents) {
-        Choices choices = planFile().map(UserFiles::source).map(PlanFile::read).orElse(Choices.NONE);
-        for (String matrix : decompositions) {
-            Choices before = choices;
-            choices = parsed("--decompose", () -> before.decomposing(matrix));
+    static int checked(long ranks) {
+        if (ranks < 1 || ranks > Job.MAX_RANKS) {
+            throw Failure.wrongCall("the number of ranks must be from 1 to " + Job.MAX_RANKS + ", not " + ranks);
         }
-        String kind = mapping;
-        if (kind != null) {
-            choices = choices.mapping(parsed("--mapping", () -> Mapping.parse(kind)));
-        }
-        return extents.map(choices::onGrid).orElse(choices);
-    }
-
-    private Map<String, Long> parameters() {
-        Map<String, Long> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        for (String parameter : parameters) {
-            String[] sides = parameter.split("=", 2);
-            try {
-                values.put(sides[0].strip(), (long) Integer.parseInt(sides.length == 2 ? sides[1].strip() : ""));
-            } catch (NumberFormatException e) {
-                throw Failure.wrongCall("--param: '" + parameter + "' is not a name and a 32-bit integer, as in n=100");
-            }
-        }
-        return values;
-    }
-
-    /** A mistyped name would otherwise leave the default in force, unnoticed. */
-    private static void checkParameterNames(Compilation compilation) {
-        for (String name : compilation.settings().parameters().keySet()) {
-            List<String> inputs =
-                    List.copyOf(compilation.sizes(Map.of(), 1).integerInputs().keySet());
-            List<String> known = inputs.isEmpty() ? List.of("n") : inputs;
-            if (known.stream().noneMatch(name::equalsIgnoreCase)) {
-                throw Failure.wrongCall("--param: " + compilation.entry().name() + " has no integer input " + name
-                        + (inputs.isEmpty()
-                                ? "; n sets the size of its arrays"
-                                : "; it has " + String.join(", ", inputs)));
-            }
-        }
-    }
-
-    private static <T> T parsed(String option, Supplier<T> parser) {
-        try {
-            return parser.get();
-        } catch (IllegalArgumentException e) {
-            throw Failure.wrongCall(option + ": " + e.getMessage());
-        }
+        return (int) ranks;
     }
 }

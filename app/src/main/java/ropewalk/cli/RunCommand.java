@@ -32,15 +32,15 @@ final class RunCommand implements Runnable {
     @Override
     public void run() {
         Compilation compilation = options.compile(terminal);
-        try (InputStream input = options.openInput(compilation, terminal)) {
-            RunReport report =
-                    launcher.run(options.job(compilation), input, options.inputName(), Digits.SEVEN, terminal.out());
+        try (InputStream input = options.input().open(compilation, terminal)) {
+            RunReport report = launcher.run(
+                    options.job(compilation), input, options.input().name(), Digits.SEVEN, terminal.out());
             if (!report.succeeded()) {
                 throw new Failure(Failure.FAULT, report.message());
             }
-            options.writeStats(compilation, report.measurements());
+            options.writeRecord(compilation, report.measurements(), terminal);
         } catch (IOException e) {
-            throw options.unreadable(e);
+            throw options.input().unreadable(e);
         }
     }
 }

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import ropewalk.compile.Compilation;
+import ropewalk.source.Diagnostic;
 
 /**
  * A command's standard streams. Text is UTF-8 whatever the locale, as sources are.
@@ -21,6 +23,13 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
                 Boolean.getBoolean("ropewalk.interactive"));
+    }
+
+    /** Plans a program, and shows the plan's warnings. */
+    void warnings(Compilation compilation) {
+        compilation.notes().stream()
+                .filter(note -> note.severity() == Diagnostic.Severity.WARNING)
+                .forEach(warning -> err.println(warning.render()));
     }
 
     /** Prints a command's result, with a line end if it lacks one. */

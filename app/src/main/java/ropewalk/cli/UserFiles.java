@@ -3,12 +3,14 @@ package ropewalk.cli;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import ropewalk.runtime.FileFault;
 import ropewalk.source.Source;
 
 /** Reads and writes the files that a call names, and says in plain words why it cannot. */
@@ -53,6 +55,17 @@ final class UserFiles {
         }
     }
 
+    /** Refuses a call that would write two things to one file. */
+    static void checkDistinct(List<Path> written) {
+        Set<Path> seen = new HashSet<>();
+        for (Path file : written) {
+            boolean device = Files.exists(file) && !Files.isRegularFile(file);
+            if (!device && !seen.add(file.toAbsolutePath().normalize())) {
+                throw unusable(file, "write", new IOException("this call writes something else to it"));
+            }
+        }
+    }
+
     static void write(Path file, String text) {
         try {
             Files.writeString(file, text);
@@ -67,15 +80,6 @@ final class UserFiles {
     }
 
     private static String reason(Path file, IOException cause) {
-        if (Files.isDirectory(file)) {
-            return "it is a folder";
-        }
-        if (cause instanceof NoSuchFileException) {
-            return "there is no such file or folder";
-        }
-        if (cause instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        return String.valueOf(cause instanceof FileSystemException system ? system.getReason() : cause.getMessage());
+        return Files.isDirectory(file) ? "it is a folder" : FileFault.reason(cause);
     }
 }

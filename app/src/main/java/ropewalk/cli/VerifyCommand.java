@@ -1,16 +1,17 @@
 package ropewalk.cli;
 
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import ropewalk.compile.Compilation;
 import ropewalk.interpret.Value;
+import ropewalk.launch.Job;
 import ropewalk.launch.Launcher;
+import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.Signature;
+import ropewalk.verify.FileValues;
 import ropewalk.verify.Reference;
 import ropewalk.verify.Verdict;
 import ropewalk.verify.Verifier;
@@ -37,20 +38,26 @@ final class VerifyCommand implements Runnable {
     @Override
     public void run() {
         Compilation compilation = options.compile(terminal);
-        String entry = compilation.entry().name();
-        Signature signature = Reference.signature(compilation.module(), entry);
-        byte[] fibre = readInput(compilation);
-        List<Value> arguments = Reference.arguments(signature, new ByteArrayInputStream(fibre), options.inputName());
-        Outcome run = launcher.evaluate(
-                options.job(compilation), signature, new ByteArrayInputStream(fibre), options.inputName());
-        if (run.ending() == Outcome.Ending.ABORTED) {
-            throw new Failure(Failure.FAULT, run.message());
+        Signature signature = Reference.signature(compilation);
+        InputOptions input = options.input();
+        ArrayFiles files = options.arrays();
+        byte[] fibre = input.read(compilation, terminal);
+        List<Value> arguments = FileValues.arguments(signature, files, new ByteArrayInputStream(fibre), input.name());
+        Job job = options.job(compilation);
+        // Files are written by a second run, once the first has shown that the results are right.
+        Outcome run =
+                evaluate(files.outputs().isEmpty() ? job : job.withOptions(input.programOptions()), signature, fibre);
+        Verifier verifier =
+                new Verifier(compilation.module(), compilation.entry().name(), arguments);
+        Verdict verdict = verifier.judge(run, compilation.plan().regroups());
+        if (run.succeeded() && verdict.agrees() && !files.outputs().isEmpty()) {
+            Outcome saving = evaluate(job, files.inText(signature), fibre);
+            run = saving.succeeded() ? FileValues.results(saving, files, run) : saving;
+            verdict = verifier.judge(run, compilation.plan().regroups());
         }
         if (run.succeeded()) {
-            options.writeStats(compilation, run.measurements());
+            options.writeRecord(compilation, run.measurements(), terminal);
         }
-        Verdict verdict = new Verifier(compilation.module(), entry, arguments)
-                .judge(run, compilation.plan().regroups());
         if (!verdict.agrees()) {
             throw Failure.fault(verdict.message());
         }
@@ -58,11 +65,12 @@ final class VerifyCommand implements Runnable {
         terminal.result("verified on " + ranks + (ranks == 1 ? " rank: " : " ranks: ") + verdict.message());
     }
 
-    private byte[] readInput(Compilation compilation) {
-        try (InputStream input = options.openInput(compilation, terminal)) {
-            return input.readAllBytes();
-        } catch (IOException e) {
-            throw options.unreadable(e);
+    private Outcome evaluate(Job job, Signature printed, byte[] fibre) {
+        Outcome run = launcher.evaluate(
+                job, printed, new ByteArrayInputStream(fibre), options.input().name());
+        if (run.ending() == Outcome.Ending.ABORTED) {
+            throw new Failure(Failure.FAULT, run.message());
         }
+        return run;
     }
 }

@@ -56,6 +56,7 @@ final class ChildJvm {
                 Integer.toString(job.ranks()),
                 digits.name(),
                 inputName));
+        command.addAll(job.options());
         ProcessBuilder builder = new ProcessBuilder(command);
         if (mpj != null) {
             builder.environment().put("MPJ_HOME", mpj.home().toString());

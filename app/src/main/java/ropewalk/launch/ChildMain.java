@@ -4,6 +4,7 @@ import java.io.DataOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import ropewalk.runtime.EmbeddedEngine;
@@ -11,6 +12,7 @@ import ropewalk.runtime.Engine;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Harness;
 import ropewalk.runtime.Outcome;
+import ropewalk.runtime.ProgramOptions;
 import ropewalk.runtime.SpmdProgram;
 
 /** What a {@link ChildJvm} runs. It reads FIBRE, and writes a {@link RunReport} followed by the results. */
@@ -19,13 +21,14 @@ public final class ChildMain {
 
     private ChildMain() {}
 
-    /** Takes the parent's process id, the class, the engine, the number of ranks, the digits and the input's name. */
+    /** Takes the parent's process id, the class, the engine, the number of ranks, the digits, the input's name and the job's options. */
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         System.setOut(System.err);
         haltWithParent(Long.parseLong(arguments[0]));
         Class<? extends SpmdProgram> program = Class.forName(arguments[1]).asSubclass(SpmdProgram.class);
         Engine engine = engine(EngineKind.valueOf(arguments[2]), Integer.parseInt(arguments[3]));
-        Outcome outcome = Harness.run(program, engine, System.in, arguments[5]);
+        ProgramOptions options = ProgramOptions.parse(List.of(arguments).subList(6, arguments.length));
+        Outcome outcome = Harness.run(program, engine, System.in, arguments[5], options);
         DataOutputStream output = new DataOutputStream(new FileOutputStream(FileDescriptor.out));
         RunReport.of(outcome).writeTo(output);
         outcome.print(Digits.valueOf(arguments[4]), output);

@@ -17,6 +17,7 @@ import ropewalk.runtime.EmbeddedEngine;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Harness;
 import ropewalk.runtime.Outcome;
+import ropewalk.runtime.ProgramOptions;
 import ropewalk.runtime.Signature;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
@@ -41,7 +42,7 @@ public final class Launcher {
      */
     public Run start(Job job, String fibre, Consumer<String> output) {
         InputStream input = new ByteArrayInputStream(fibre.getBytes(StandardCharsets.UTF_8));
-        return Run.start(output, pipe -> guarded(() -> inChild(job, input, "input", Digits.SEVEN, pipe)));
+        return Run.start(output, pipe -> runApart(job, input, "input", pipe));
     }
 
     /** Runs a job to its end and prints its results. The embedded engine runs in this JVM, which saves starting another. */
@@ -49,6 +50,11 @@ public final class Launcher {
         return guarded(() -> job.engine() == EngineKind.EMBEDDED
                 ? here(job, input, inputName, digits, output)
                 : inChild(job, input, inputName, digits, output));
+    }
+
+    /** Runs a job to its end in a JVM of its own, whatever its engine. An interrupt kills it. */
+    public RunReport runApart(Job job, InputStream input, String inputName, OutputStream output) {
+        return guarded(() -> inChild(job, input, inputName, Digits.SEVEN, output));
     }
 
     /** Runs a job to its end and returns the exact values of its results. */
@@ -66,7 +72,8 @@ public final class Launcher {
         try (URLClassLoader loader = new URLClassLoader(jar, SpmdProgram.class.getClassLoader())) {
             Class<? extends SpmdProgram> program =
                     loader.loadClass(job.program().className()).asSubclass(SpmdProgram.class);
-            Outcome outcome = Harness.run(program, new EmbeddedEngine(job.ranks()), input, inputName);
+            Outcome outcome = Harness.run(
+                    program, new EmbeddedEngine(job.ranks()), input, inputName, ProgramOptions.parse(job.options()));
             outcome.print(digits, output);
             return RunReport.of(outcome);
         } catch (UncheckedIOException e) {

@@ -1,0 +1,85 @@
+package ropewalk.cli;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import ropewalk.compile.Compilation;
+import ropewalk.launch.EngineKind;
+import ropewalk.launch.Launcher;
+import ropewalk.scale.Input;
+import ropewalk.scale.Runner;
+import ropewalk.scale.Scaling;
+import ropewalk.scale.ScalingRun;
+import ropewalk.verify.Reference;
+
+@Command(
+        name = "scale",
+        description = "Time a program on several numbers of ranks, and print its speed-up beside the model's.",
+        footer = {
+            "  ropewalk scale jacobi.sis --np 1,2,4 --generate --param n=1000",
+            "  ropewalk scale jacobi.sis --np 2,4,8 --input sizes.in --npy start=grid.npy@0,0"
+        })
+final class ScaleCommand implements Runnable {
+    private final Terminal terminal;
+    private final Launcher launcher;
+
+    @Mixin
+    private SourceFiles files = new SourceFiles();
+
+    @Option(names = "--np", paramLabel = "N", split = ",", description = "The numbers of ranks (default 1,2,4).")
+    private List<Integer> ranks = new ArrayList<>(List.of(1, 2, 4));
+
+    @Option(names = "--repeat", paramLabel = "N", description = "Keep the quickest of so many runs (default 3).")
+    private int repeats = 3;
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Option(names = "--engine", paramLabel = "embedded|mpj", description = "As for run.")
+    private EngineKind engine = EngineKind.EMBEDDED;
+
+    @Mixin
+    private ChoiceOptions choices = new ChoiceOptions();
+
+    ScaleCommand(Terminal terminal, Launcher launcher) {
+        this.terminal = terminal;
+        this.launcher = launcher;
+    }
+
+    @Override
+    public void run() {
+        input.check();
+        ranks.forEach(PlanOptions::checked);
+        int most = Collections.max(ranks);
+        Compilation compilation = choices.compile(files, most, Optional.empty());
+        Failure.ifWrong(() -> input.arrays().check(Reference.signature(compilation)));
+        terminal.warnings(compilation);
+        Input arguments = new Input(input.read(compilation, terminal), input.name(), input.programOptions());
+        ScalingRun.Request request =
+                Failure.ifWrong(() -> new ScalingRun.Request(compilation, arguments, ranks, repeats));
+        Scaling scaling = ScalingRun.start(request, Runner.local(launcher, engine), this::show)
+                .result()
+                .join();
+        if (!scaling.points().isEmpty()) {
+            terminal.result(scaling.table());
+        }
+        if (!scaling.succeeded()) {
+            throw new Failure(Failure.FAULT, scaling.failure());
+        }
+        int cores = Runtime.getRuntime().availableProcessors();
+        if (most > cores) {
+            terminal.err().println("note: the model gives each rank a core, and this machine has only " + cores);
+        }
+    }
+
+    private void show(ScalingRun.Progress progress) {
+        if (terminal.interactive()) {
+            terminal.err()
+                    .println("run " + (progress.done() + 1) + " of " + progress.total() + ": --np " + progress.ranks());
+        }
+    }
+}

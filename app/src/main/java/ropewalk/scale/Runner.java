@@ -1,0 +1,23 @@
+package ropewalk.scale;
+
+import java.io.OutputStream;
+import ropewalk.compile.Compilation;
+import ropewalk.launch.EngineKind;
+import ropewalk.launch.Job;
+import ropewalk.launch.Launcher;
+import ropewalk.launch.RunReport;
+
+/** Where the runs of a scaling run take place. */
+public interface Runner {
+    /** Runs a compilation on the ranks that it was planned for, and drops its results. An interrupt stops the run. */
+    RunReport run(Compilation compilation, Input input);
+
+    /** On this machine. Each run has a new JVM, so that none gains from what an earlier one has warmed up. */
+    static Runner local(Launcher launcher, EngineKind engine) {
+        return (compilation, input) -> launcher.runApart(
+                Job.of(compilation, engine).withOptions(input.options()),
+                input.open(),
+                input.name(),
+                OutputStream.nullOutputStream());
+    }
+}
