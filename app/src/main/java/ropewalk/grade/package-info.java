@@ -1,0 +1,2 @@
+/** Assignments, and the grading of students' plans against them. */
+package ropewalk.grade;
