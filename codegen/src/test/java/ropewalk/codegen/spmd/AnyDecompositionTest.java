@@ -32,7 +32,7 @@ class AnyDecompositionTest {
         return new Random(new Random(seed).nextLong());
     }
 
-    private static Compilation compilation(long seed) {
+    static Compilation compilation(long seed) {
         Random random = random(seed);
         int ranks = 1 + random.nextInt(9);
         Compilation free = Built.compilation(RandomProgram.write(random), ranks, Choices.NONE);
