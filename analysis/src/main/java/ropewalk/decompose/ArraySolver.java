@@ -114,6 +114,6 @@ final class ArraySolver {
                 .findFirst()
                 .orElseThrow();
         return "D·F = C has no solution for " + reference.reference().text() + ": "
-                + reference.reference().obstacle().orElseGet(() -> "it would need " + reference.equations(row));
+                + reference.reference().obstacle().orElseGet(() -> reference.equations(row));
     }
 }

@@ -11,6 +11,7 @@ import ropewalk.linear.GaussJordan;
 import ropewalk.linear.Matrix;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
+import ropewalk.sets.Affine;
 
 /** The matrices C that are worth showing or weighing for a nest. Each has a column for every loop. */
 public final class Candidates {
@@ -33,11 +34,15 @@ public final class Candidates {
 
     /** A basis, in integers, of the rows C under which every array has a D. */
     public static List<Matrix> withoutCopies(Nest nest) {
+        return basis(nest, false);
+    }
+
+    private static List<Matrix> basis(Nest nest, boolean withoutHalos) {
         int loops = nest.loops().size();
         Matrix identity = Matrix.identity(loops, loops);
         Matrix conditions = new Matrix(loops, identity.entries().subList(nest.distributableDepth(), loops));
         for (Variable array : nest.arrays()) {
-            conditions = conditions.above(conditionsOn(nest, array));
+            conditions = conditions.above(conditionsOn(nest, array, withoutHalos));
         }
         Matrix solutions = GaussJordan.reduce(conditions).nullSpace();
         Matrix basis = GaussJordan.reduce(solutions).reduced();
@@ -49,7 +54,7 @@ public final class Candidates {
     }
 
     /** The rows of [Fᵀ | I] that lose their left half: what C must satisfy for the equations on D to be consistent. */
-    private static Matrix conditionsOn(Nest nest, Variable array) {
+    private static Matrix conditionsOn(Nest nest, Variable array, boolean withoutHalos) {
         int loops = nest.loops().size();
         List<Matrix> rows = new ArrayList<>();
         int rank = 0;
@@ -57,6 +62,15 @@ public final class Candidates {
             Locality locality = new Locality(nest, reference);
             rank = reference.subscripts().size();
             rows.add(locality.coefficients().beside(locality.constants(Matrix.identity(loops, loops))));
+            if (withoutHalos) {
+                // D must also be blind to the distance from the first reference.
+                List<Affine> first = nest.accessOffset(nest.referencesTo(array).get(0));
+                List<Affine> own = nest.accessOffset(reference);
+                rows.add(Matrix.ofRow(IntStream.range(0, rank)
+                                .mapToLong(d -> own.get(d).minus(first.get(d)).constant())
+                                .toArray())
+                        .slice(0, rank + loops));
+            }
         }
         Matrix system = rows.stream().distinct().reduce(Matrix::above).orElseThrow();
         Elimination elimination = GaussJordan.reduce(system.slice(0, rank), system.slice(rank, rank + loops));
@@ -64,9 +78,10 @@ public final class Candidates {
         return new Matrix(loops, right.entries().subList(elimination.rank(), right.rows()));
     }
 
-    /** The members of {@link #withoutCopies} that a search among zeros and ones misses. */
+    /** The rows that need no copies, or not even a halo, and that a search among zeros and ones misses. */
     public static List<Matrix> otherIntegers(Nest nest) {
-        return withoutCopies(nest).stream()
+        return Stream.concat(withoutCopies(nest).stream(), basis(nest, true).stream())
+                .distinct()
                 .filter(row -> !row.entries().get(0).stream()
                         .allMatch(entry -> entry.equals(BigFraction.ZERO) || entry.equals(BigFraction.ONE)))
                 .toList();

@@ -58,7 +58,7 @@ public record Locality(Nest nest, Reference reference) {
                         && traced.pieces().size() > 1);
     }
 
-    /** The equations for one row of C, one for each loop, such as {@code i: d1 = 0, j: d2 + d3 = 1, k: 0 = 1}. */
+    /** Why a row of C has no row of D, with the equations that fail. There is one for each loop. */
     String equations(Matrix row) {
         Matrix left = nest.accessMatrix(reference).transpose();
         List<String> equations = new ArrayList<>();
@@ -70,11 +70,12 @@ public record Locality(Nest nest, Reference reference) {
             String equation = sum + " = " + Matrix.text(row.get(0, loop)) + " for "
                     + nest.iterators().get(loop);
             if (sum.isConstant() && !row.isZero(0, loop)) {
-                return equation;
+                return "it does not depend on " + nest.iterators().get(loop)
+                        + ", so different processors read the same element (" + equation + ")";
             } else if (!sum.isConstant()) {
                 equations.add(equation);
             }
         }
-        return String.join(" and ", equations);
+        return "no row of D has " + String.join(" and ", equations);
     }
 }

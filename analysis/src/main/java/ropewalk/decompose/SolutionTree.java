@@ -77,7 +77,7 @@ public final class SolutionTree {
             return new TreeNode.Leaf(label, solution);
         }
         List<TreeNode> ways = List.of(
-                new TreeNode.DeadEnd("without copies", String.join("; ", solution.failures())),
+                new TreeNode.DeadEnd("without copies", String.join(".\n", solution.failures())),
                 new TreeNode.Leaf(remedy(solution), solution));
         return new TreeNode.Branch(label, () -> ways);
     }

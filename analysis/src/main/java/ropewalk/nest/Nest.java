@@ -98,7 +98,10 @@ public record Nest(
     public String nameOf(Variable array) {
         List<Reference> reads = referencesTo(array);
         if (reads.isEmpty()) {
-            return array.name();
+            boolean shadows = results.containsKey(array)
+                    && references.stream()
+                            .anyMatch(reference -> reference.arrayName().equals(array.name()));
+            return shadows ? "new " + array.name() : array.name();
         }
         String name = reads.get(0).arrayName();
         long namesakes = arrays().stream()

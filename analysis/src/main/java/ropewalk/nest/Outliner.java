@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -23,7 +24,7 @@ import ropewalk.types.Type;
 final class Outliner {
     private final Program program;
     private final Map<Span, String> nestIds;
-    private final Symbols symbols = new Symbols();
+    private final Symbols symbols;
     private final Set<String> inputNames = new HashSet<>();
     private final List<Site> sites = new ArrayList<>();
     private final Map<Variable, Expr> definitions = new HashMap<>();
@@ -34,6 +35,20 @@ final class Outliner {
     Outliner(Program program, Map<Span, String> nestIds) {
         this.program = program;
         this.nestIds = nestIds;
+        this.symbols = new Symbols(carried(program.entry().body()));
+    }
+
+    /** The variables that a loop assigns from a let of the same name: within the loop, the source calls them old. */
+    private static Set<Variable> carried(List<Statement> body) {
+        return Trees.statements(body)
+                .filter(Statement.While.class::isInstance)
+                .flatMap(loop -> Trees.statements(List.of(loop)))
+                .flatMap(statement -> statement instanceof Statement.Assign assign
+                                && assign.value() instanceof Variable next
+                                && next.name().equals(assign.target().name())
+                        ? Stream.of(assign.target())
+                        : Stream.empty())
+                .collect(Collectors.toSet());
     }
 
     Outline outline() {
@@ -108,7 +123,9 @@ final class Outliner {
         reading(let, facts, around);
         new StatementWalk(facts, let)
                 .affine(let.value())
-                .filter(value -> !isOpaque(value))
+                .filter(value -> !isOpaque(value)
+                        && !symbols.dependsOn(
+                                value, old -> old.name().equals(let.target().name())))
                 .ifPresent(value -> facts.learn(let.target(), value));
     }
 

@@ -35,7 +35,8 @@ public record Replay(Spine spread, List<Variable> terms, List<Statement> folds) 
                     : List.of(output.term().value(), mask);
             List<Expr> arrays = new ArrayList<>();
             for (Expr value : kept) {
-                List<LoopResult> chain = stored(spine, value, arrays.isEmpty() ? "terms" : "mask");
+                List<LoopResult> chain =
+                        stored(spine, value, output.target().name() + (arrays.isEmpty() ? "_terms" : "_mask"));
                 chains.add(chain);
                 terms.add(chain.get(0).target());
                 arrays.add(chain.get(0).target());

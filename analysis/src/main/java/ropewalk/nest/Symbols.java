@@ -13,7 +13,11 @@ public final class Symbols {
     private final Map<Symbol, String> names = new HashMap<>();
     private final Map<String, Symbol> meanings = new HashMap<>();
 
-    Symbols() {}
+    private final Set<Variable> carried;
+
+    Symbols(Set<Variable> carried) {
+        this.carried = carried;
+    }
 
     public Symbol meaning(String name) {
         return Objects.requireNonNull(meanings.get(name), name);
@@ -44,7 +48,7 @@ public final class Symbols {
         }
         Symbol.Value value = (Symbol.Value) symbol;
         return value.expression() instanceof Variable variable
-                ? variable.name()
+                ? (carried.contains(variable) ? "old " : "") + variable.name()
                 : "(" + Spelling.of(value.expression()) + ")";
     }
 

@@ -179,7 +179,7 @@ public final class Assembler {
             if (from != null) {
                 boolean afterwards = site() instanceof Site.OfNest;
                 String why = afterwards
-                        ? "The order of the terms matters, so every rank takes them all, in order."
+                        ? array.name() + " goes to every rank, as the result depends on the order of its terms."
                         : array.name() + " is needed whole from here on.";
                 derivedHere()
                         .computeIfAbsent(

@@ -47,6 +47,7 @@ final class Options {
     private static List<Matrix> matrices(Nest nest, Pins pins, int ranks) {
         List<Matrix> all = new ArrayList<>(Candidates.singleLoops(nest));
         all.addAll(Candidates.withoutCopies(nest));
+        all.addAll(Candidates.otherIntegers(nest));
         if (nest.distributableDepth() <= DEEPEST_EXHAUSTED) {
             all.addAll(LongStream.range(1, 1L << nest.distributableDepth())
                     .mapToObj(bits -> Candidates.spreading(nest, bits))

@@ -1,7 +1,10 @@
 package ropewalk.report;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ropewalk.align.Alignment;
 import ropewalk.compile.Compilation;
@@ -43,12 +46,17 @@ public final class AnalysisText {
         if (compilation.nests().isEmpty()) {
             return "There is nothing to distribute: the entry runs no forall, except perhaps in a recursive function.\n";
         }
-        String values = report.sizes.integerInputs().entrySet().stream()
-                .map(size -> ", " + size.getKey() + " = " + size.getValue())
-                .collect(Collectors.joining());
+        String values = new TreeMap<>(compilation.settings().parameters())
+                .entrySet().stream()
+                        .map(size -> ", " + size.getKey() + " = " + size.getValue())
+                        .collect(Collectors.joining());
         report.line(
                 0,
-                "Costs are for one run of a nest, on " + compilation.settings().ranks() + " ranks" + values + ".");
+                "Costs are for one run of a nest, on " + compilation.settings().ranks() + " ranks" + values
+                        + "; a size that is not given is " + Planner.USUAL_SIZE + ".");
+        report.line(
+                0,
+                "The time after 'program' is the cost model's for the whole program, by which the leaves are ranked.");
         compilation.nests().forEach(report::nest);
         return report.out.toString();
     }
@@ -59,7 +67,10 @@ public final class AnalysisText {
                 0,
                 "Nest " + nest.id() + ", line " + nest.span().line() + ": loops " + String.join(", ", nest.iterators())
                         + "; L = " + nest.writeMatrix());
-        nest.references().forEach(reference -> reference(nest, reference));
+        Set<String> shown = new HashSet<>();
+        nest.references().stream()
+                .filter(reference -> shown.add(reference.text()))
+                .forEach(reference -> reference(nest, reference));
         line(0, "");
         line(1, "Solutions (* is chosen)");
         SolutionTree.of(nest).children().forEach(node -> tree(nest, node, 2));
@@ -111,7 +122,7 @@ public final class AnalysisText {
                 branch.children().forEach(child -> tree(nest, child, depth + 1));
             }
         } else if (node instanceof TreeNode.DeadEnd dead) {
-            line(depth, "✗ " + dead.label() + ": " + dead.reason());
+            line(depth, "✗ " + dead.label() + ": " + dead.reason().replace("\n", "\n" + "  ".repeat(depth + 2)));
         } else if (node instanceof TreeNode.Leaf leaf) {
             Solution solution = leaf.solution();
             String layouts = solution.layouts().entrySet().stream()
@@ -131,12 +142,13 @@ public final class AnalysisText {
     private static String cost(NestCost cost) {
         return String.format(
                 Locale.ROOT,
-                "%s%,d bytes in %,d messages, imbalance %.2f, %,d bytes a rank",
+                "%s%,d bytes in %,d messages, imbalance %.2f, %,d bytes a rank; program %.4g s",
                 cost.exact() ? "" : "about ",
                 cost.traffic().bytes(),
                 cost.traffic().messages(),
                 cost.imbalance(),
-                cost.memoryBytes());
+                cost.memoryBytes(),
+                cost.planSeconds());
     }
 
     private void mapping(Nest nest, Decomposition spread) {

@@ -45,6 +45,18 @@ class TracingTest {
     @Test
     void findsIntegerSolutionsBeyondZerosAndOnes() {
         assertThat(Candidates.otherIntegers(nest("", "v[i - j]"))).hasToString("[[1 -1]]");
+        assertThat(Candidates.otherIntegers(nest("", "g[i+1,j+1] - g[i-1,j-1]")))
+                .hasToString("[[1 -1]]");
+    }
+
+    @Test
+    void aCounterAndItsOldValueKeepTheirNames() {
+        Nest nest = Programs.main("integer", """
+                for initial k := 0; s := 0 while k < n repeat
+                  k := old k + 1;
+                  s := for i in 1, n returns value of sum g[i, k] * g[old k, i] end for
+                returns value of s end for""").nests().get(0);
+        assertThat(nest.references().stream().map(nest::accessOffset).toList()).hasToString("[[0, k], [old k, 0]]");
     }
 
     @Test

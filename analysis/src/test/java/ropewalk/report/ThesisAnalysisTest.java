@@ -82,7 +82,7 @@ class ThesisAnalysisTest {
                 .contains(
                         "R2 ↔ R3             [1 0 | 1 0; 0 1 | 0 0; 0 0 | 0 1]",
                         "Row 3 reads 0 = [0 1], so no T exists",
-                        "no solution for b[k,j]: it would need 0 = 1 for i",
+                        "no solution for b[k,j]: it does not depend on i, so different processors read the same element (0 = 1 for i)",
                         "* replicate b",
                         "120,000 bytes in 12 messages",
                         "rank 0: i = 1…25",
