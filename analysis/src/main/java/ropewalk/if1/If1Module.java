@@ -22,6 +22,13 @@ public record If1Module(
      */
     public record Import(String name, Type.Signature signature, boolean foreign, Span span) {}
 
+    /** The C function of this name, in a linked module. */
+    public Optional<Import> foreign(String name) {
+        return imports.stream()
+                .filter(imported -> imported.foreign() && imported.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
     /** Finds a function by name, ignoring case as SISAL does. */
     public Optional<If1Function> function(String name) {
         return functions.stream()

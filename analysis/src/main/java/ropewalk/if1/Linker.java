@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,7 +22,7 @@ import ropewalk.types.TypeText;
 
 /**
  * Joins the modules of a program. In the result every call is spelt as its function is, and the only imports are
- * {@link Library} functions, which may appear once for each precision.
+ * {@link Library} functions, which may appear once for each precision, and the C functions that are called.
  */
 public final class Linker {
     private final Map<String, If1Function> exported = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -82,6 +83,8 @@ public final class Linker {
                 }
             } else if (Library.find(name, imported.signature()).isPresent()) {
                 names.put(name, fromLibrary(imported));
+            } else if (called.contains(name) && imported.foreign()) {
+                names.put(name, fromC(imported));
             } else if (called.contains(name)) {
                 error(imported.span(), whyMissing(imported));
             }
@@ -100,10 +103,23 @@ public final class Linker {
         return title;
     }
 
-    private static String whyMissing(Import imported) {
-        if (imported.foreign()) {
-            return imported.name() + " is a C or Fortran function, and Ropewalk cannot call those yet";
+    private String fromC(Import imported) {
+        Optional<Import> earlier = library.stream()
+                .filter(known -> known.name().equalsIgnoreCase(imported.name()))
+                .findFirst();
+        if (earlier.isEmpty()) {
+            taken.add(imported.name());
+            library.add(imported);
+        } else if (!equivalent(imported.signature(), earlier.get().signature())) {
+            error(
+                    imported.span(),
+                    imported.name() + " is declared differently at "
+                            + earlier.get().span().position());
         }
+        return earlier.orElse(imported).name();
+    }
+
+    private static String whyMissing(Import imported) {
         return Library.named(imported.name())
                 .map(function -> "the library's " + function.title() + " must be declared as "
                         + function.signatures().stream().map(TypeText::of).collect(Collectors.joining(" or ")))

@@ -21,6 +21,7 @@ import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
 import ropewalk.if1.Operand;
 import ropewalk.interpret.Input.Slot;
+import ropewalk.source.CompileError;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -169,6 +170,12 @@ final class Preparer {
         Optional<If1Function> defined = machine.module().function(callee.text());
         if (defined.isPresent()) {
             return several(count, frame -> machine.call(defined.get(), Input.read(arguments, frame), node.span()));
+        }
+        if (machine.module().foreign(callee.text()).isPresent()) {
+            throw new CompileError(
+                    node.span(),
+                    callee.text()
+                            + " is a C function, which the interpreter cannot call: run the program with --target c");
         }
         Optional<Library> library = Library.find(callee.text(), signature);
         return several(count, frame -> {

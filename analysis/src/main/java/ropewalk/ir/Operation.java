@@ -1,10 +1,25 @@
 package ropewalk.ir;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** What an {@link Expr.Apply} does. */
-public sealed interface Operation permits Primitive, Operation.Support {
+public sealed interface Operation permits Primitive, Operation.Support, Operation.Foreign {
     /**
      * A method of the support library, called on the first operand, which is a handle. It may have effects, so it is
      * never moved, merged or dropped. It borrows its operands, and a counted value that it returns is the caller's.
      */
     record Support(String method) implements Operation {}
+
+    /** The user's C function, which borrows its operands and gives a scalar. It is all that the routine around it does. */
+    record Foreign(String name) implements Operation {
+        /** The C function that a routine stands for, if it does. */
+        public static Optional<Foreign> calledBy(Routine routine) {
+            return Trees.subexpressions(routine.body())
+                    .flatMap(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Foreign foreign
+                            ? Stream.of(foreign)
+                            : Stream.empty())
+                    .findFirst();
+        }
+    }
 }

@@ -30,6 +30,7 @@ public final class Lowering {
             If1Function function = callees.reached().get(i);
             routines.add(routine(function, callees.routineName(function), callees));
         }
+        callees.foreign().forEach(imported -> routines.add(ForeignCalls.routine(imported)));
         return new Program(first, List.copyOf(routines), false);
     }
 

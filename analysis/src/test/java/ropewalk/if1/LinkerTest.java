@@ -76,9 +76,9 @@ class LinkerTest {
     }
 
     @Test
-    void refusesACFunctionOnlyIfItIsCalled() {
+    void keepsACFunctionOnlyIfItIsCalled() {
         String program = "%$c=f\n" + CALLS_F;
-        assertThatThrownBy(() -> link(program)).hasMessageContaining("F is a C or Fortran function");
+        assertThat(link(program).foreign("f")).isPresent();
         assertThat(link(program.replace("f(helper(1))", "1")).imports()).isEmpty();
     }
 
