@@ -1,12 +1,12 @@
 package ropewalk.codegen;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
-import ropewalk.codegen.loops.LoopOptimiser;
-import ropewalk.codegen.ownership.Ownership;
+import ropewalk.codegen.loops.Operands;
 import ropewalk.codegen.printer.JavaClass;
+import ropewalk.ir.Operation;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
+import ropewalk.source.CompileError;
 
 /** Makes a Java class, which implements {@code SpmdProgram}, of a program. */
 public final class JavaTarget {
@@ -20,11 +20,14 @@ public final class JavaTarget {
     private JavaTarget() {}
 
     public static GeneratedProgram generate(Program program, Options options) {
-        Program expanded =
-                program.map(routine -> routine.with(ForallExpansion.expand(routine.body()), routine.results()));
-        Program counted =
-                Ownership.count(expanded, options.plain() ? UnaryOperator.identity() : LoopOptimiser::optimise);
-        JavaClass printed = new JavaClass(outlined(counted.map(Tidying::tidy)), options.sourceName());
+        for (Routine routine : program.routines()) {
+            Operation.Foreign.calledBy(routine).ifPresent(foreign -> {
+                throw new CompileError(
+                        routine.span(), foreign.name() + " is a C function, which Java cannot call: use --target c");
+            });
+        }
+        JavaClass printed =
+                new JavaClass(outlined(Passes.prepare(program, options, Operands.LINED_UP)), options.sourceName());
         return new GeneratedProgram(printed.name(), printed.text(), printed.origins());
     }
 

@@ -5,6 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Routine;
+import ropewalk.ir.Variable;
 import ropewalk.types.Type;
 import ropewalk.types.TypeText;
 
@@ -35,6 +40,20 @@ public final class SignatureText {
         StringJoiner results = new StringJoiner(", ");
         signature.results().forEach(result -> results.add(writer.text(result)));
         return parameters + "returns " + results;
+    }
+
+    /** The text for an entry, in pieces that each fit on a line of generated code. */
+    public static List<String> pieces(Routine entry) {
+        String whole = of(
+                entry.parameters().stream().map(Variable::name).toList(),
+                new Type.Signature(
+                        entry.parameters().stream().map(Variable::type).toList(),
+                        entry.results().stream().map(Expr::type).toList()));
+        return Pattern.compile(".{1,80}(, |$)|.{80}")
+                .matcher(whole)
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private void findBackReferences(Type type) {

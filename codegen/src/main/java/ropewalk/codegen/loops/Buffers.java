@@ -44,11 +44,11 @@ final class Buffers {
     }
 
     /** The loop on buffers, for a range that is not empty and accesses whose checks hold. */
-    static List<Statement> apply(InnerLoop loop, Accesses accesses) {
-        return accesses.all().isEmpty() ? List.of(loop.loop()) : new Buffers(loop, accesses).versions();
+    static List<Statement> apply(InnerLoop loop, Accesses accesses, Operands operands) {
+        return accesses.all().isEmpty() ? List.of(loop.loop()) : new Buffers(loop, accesses).versions(operands);
     }
 
-    private List<Statement> versions() {
+    private List<Statement> versions(Operands operands) {
         List<Statement> masked = Masking.apply(loop.body());
         boolean vectorises = vectorises(masked);
         if (vectorises
@@ -62,7 +62,7 @@ final class Buffers {
         statements.add(new Statement.Let(to, Exprs.subtract(loop.high(), origin)));
         Variable leading = name(
                 statements, lead.track().array().name() + "Data", lead.track().buffer());
-        if (vectorises && !others.isEmpty()) {
+        if (operands == Operands.LINED_UP && vectorises && !others.isEmpty()) {
             statements.add(
                     new Statement.If(paysToLineUp(), Rewrite.copy(linedUp(leading, masked)), asTheyLie(leading)));
         } else {

@@ -25,6 +25,7 @@ final class Hoisting {
     private static final Expr ZERO = Expr.Constant.of(0);
 
     private final InnerLoop loop;
+    private final Operands operands;
     private final List<Statement> fetches = new ArrayList<>();
     private final Map<Expr, Variable> fetched = new HashMap<>();
     private final Map<Variable, Expr> replaced = new HashMap<>();
@@ -32,12 +33,13 @@ final class Hoisting {
     /** That each fetched row exists, which need not be asked of a row that is known to cover something. */
     private final Map<Expr, Expr> rowGuards = new LinkedHashMap<>();
 
-    private Hoisting(InnerLoop loop) {
+    private Hoisting(InnerLoop loop, Operands operands) {
         this.loop = loop;
+        this.operands = operands;
     }
 
-    static List<Statement> apply(InnerLoop loop) {
-        return new Hoisting(loop).hoist();
+    static List<Statement> apply(InnerLoop loop, Operands operands) {
+        return new Hoisting(loop, operands).hoist();
     }
 
     private List<Statement> hoist() {
@@ -57,7 +59,7 @@ final class Hoisting {
         List<Statement> statements = new ArrayList<>(fetches);
         statements.add(new Statement.If(
                 all.stream().reduce(Exprs.TRUE, Exprs::and),
-                Buffers.apply(fast, accesses),
+                Buffers.apply(fast, accesses, operands),
                 hasGuards ? List.of(loop.loop()) : List.of()));
         return statements;
     }

@@ -9,8 +9,10 @@ import ropewalk.ir.Statement;
 public final class LoopOptimiser {
     private LoopOptimiser() {}
 
-    public static List<Statement> optimise(List<Statement> body) {
-        return onLoops(onLoops(body, Interchange::apply), loop -> InnerLoop.rewrite(loop, Splitting::apply));
+    public static List<Statement> optimise(List<Statement> body, Operands operands) {
+        return onLoops(
+                onLoops(body, Interchange::apply),
+                loop -> InnerLoop.rewrite(loop, inner -> Splitting.apply(inner, operands)));
     }
 
     private static List<Statement> onLoops(List<Statement> body, Function<Statement.For, List<Statement>> pass) {

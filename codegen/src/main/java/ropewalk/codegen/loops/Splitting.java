@@ -32,6 +32,7 @@ final class Splitting {
     private static final int MOST_VERSIONS = 8;
 
     private final InnerLoop loop;
+    private final Operands operands;
     private final Variable first;
     private final Variable last;
     private final Set<Expr> cuts = new LinkedHashSet<>();
@@ -39,14 +40,15 @@ final class Splitting {
     private final List<Statement> wrapping = new ArrayList<>();
     private final Set<Expr> assumptions = new LinkedHashSet<>();
 
-    private Splitting(InnerLoop loop) {
+    private Splitting(InnerLoop loop, Operands operands) {
         this.loop = loop;
+        this.operands = operands;
         this.first = new Variable(loop.index().name() + "Start", Type.Scalar.INTEGER);
         this.last = new Variable(loop.index().name() + "End", Type.Scalar.INTEGER);
     }
 
-    static List<Statement> apply(InnerLoop loop) {
-        return new Splitting(loop).split();
+    static List<Statement> apply(InnerLoop loop, Operands operands) {
+        return new Splitting(loop, operands).split();
     }
 
     private List<Statement> split() {
@@ -54,7 +56,9 @@ final class Splitting {
         long size = Math.max(1, Trees.subexpressions(body).count());
         Version versions = versions(body, (int) Math.min(MOST_VERSIONS, GROWTH / size));
         if (cuts.isEmpty()) {
-            return versions instanceof Version.Leaf ? Hoisting.apply(loop) : emit(versions, loop.low(), loop.high());
+            return versions instanceof Version.Leaf
+                    ? Hoisting.apply(loop, operands)
+                    : emit(versions, loop.low(), loop.high());
         }
         List<Statement> runs = runs(emit(versions, first, last));
         Expr assumed = assumptions.stream().reduce(Exprs.TRUE, Exprs::and);
@@ -167,7 +171,9 @@ final class Splitting {
                     atIndex(fork.condition(), low), emit(fork.then(), low, high), emit(fork.otherwise(), low, high)));
         }
         List<Statement> body = ((Version.Leaf) version).body();
-        return body.isEmpty() ? body : InnerLoop.rewrite(loop.copy(low, high, body), Hoisting::apply);
+        return body.isEmpty()
+                ? body
+                : InnerLoop.rewrite(loop.copy(low, high, body), inner -> Hoisting.apply(inner, operands));
     }
 
     /** The next index is a long, as it may be one past the largest integer. */

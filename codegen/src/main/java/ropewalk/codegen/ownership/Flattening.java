@@ -20,7 +20,8 @@ final class Flattening {
     /** A longer array or string is made in steps, since a method's size and a constant's are limited. */
     private static final int LONGEST_BUILD = 48;
 
-    private static final int LONGEST_STRING = 16_000;
+    /** C99 promises no more than 4,095 characters. */
+    private static final int LONGEST_STRING = 4000;
 
     private final List<Statement> out = new ArrayList<>();
 

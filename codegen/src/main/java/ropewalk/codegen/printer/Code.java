@@ -2,11 +2,12 @@ package ropewalk.codegen.printer;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import ropewalk.codegen.printer.Code.Level;
 
-/** The text of a Java expression, and how tightly its outermost operator binds. */
-record Code(String text, Level level) {
+/** The text of an expression in Java or C, and how tightly its outermost operator binds. */
+public record Code(String text, Level level) {
     /** From the loosest to the tightest. */
-    enum Level {
+    public enum Level {
         CONDITIONAL,
         OR,
         AND,
@@ -22,24 +23,24 @@ record Code(String text, Level level) {
         PRIMARY
     }
 
-    static Code primary(String text) {
+    public static Code primary(String text) {
         return new Code(text, Level.PRIMARY);
     }
 
-    static Code call(String method, List<Code> arguments) {
+    public static Code call(String method, List<Code> arguments) {
         String list = arguments.stream().map(Code::operand).collect(Collectors.joining("," + Lines.GAP));
         return primary(
                 method + "(" + (arguments.isEmpty() ? "" : Lines.nested(Lines.nested(Lines.JOINT) + list)) + ")");
     }
 
     /** A binary operator that groups to the left. */
-    static Code infix(Code left, String operator, Code right, Level level) {
+    public static Code infix(Code left, String operator, Code right, Level level) {
         String first = left.level == level ? left.text : left.within(level);
         String second = right.level == level ? right.parenthesised() : right.within(level);
         return new Code(first + Lines.GAP + operator + " " + second, level);
     }
 
-    static Code conditional(Code condition, Code then, Code otherwise) {
+    public static Code conditional(Code condition, Code then, Code otherwise) {
         String last = otherwise.level == Level.CONDITIONAL ? otherwise.text : otherwise.operand();
         return new Code(
                 condition.within(Level.OR) + Lines.GAP + "? " + then.within(Level.OR) + Lines.GAP + ": " + last,
@@ -47,16 +48,16 @@ record Code(String text, Level level) {
     }
 
     /** The value starts a line of its own only if it has no outer place to break at. */
-    static String assignment(String target, String operator, Code value) {
+    public static String assignment(String target, String operator, Code value) {
         return target + " " + operator + Lines.nested(Lines.GAP) + value.text;
     }
 
-    Code prefixed(String operator) {
+    public Code prefixed(String operator) {
         boolean wouldDecrement = operator.equals("-") && text.startsWith("-");
         return new Code(operator + (wouldDecrement ? parenthesised() : within(Level.PREFIX)), Level.PREFIX);
     }
 
-    Code cast(String type) {
+    public Code cast(String type) {
         return prefixed("(" + type + ") ");
     }
 
@@ -68,7 +69,7 @@ record Code(String text, Level level) {
     }
 
     /** The text as an operand of an operator of the given level. */
-    String within(Level outer) {
+    public String within(Level outer) {
         return level.compareTo(outer) < 0 ? parenthesised() : operand();
     }
 
@@ -76,7 +77,7 @@ record Code(String text, Level level) {
         return Lines.nested(text);
     }
 
-    private String parenthesised() {
+    public String parenthesised() {
         return "(" + operand() + ")";
     }
 }

@@ -4,16 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ropewalk.codegen.printer.Members.Helper;
-import ropewalk.ir.Expr;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Variable;
 import ropewalk.source.Span;
-import ropewalk.types.Type;
 import ropewalk.verify.SignatureText;
 
 /** The text of the class for a program whose foralls are expanded and whose owners are counted. */
@@ -70,7 +67,7 @@ public final class JavaClass {
                 .filter(word -> !word.isEmpty())
                 .map(JavaExpressions::capitalised)
                 .collect(Collectors.joining());
-        return new Names(Set.of("SpmdProgram")).fresh(stem + "Program");
+        return Names.ofJava(Set.of("SpmdProgram")).fresh(stem + "Program");
     }
 
     private void imports() {
@@ -103,18 +100,10 @@ public final class JavaClass {
 
     private void interfaceMethods(Lines out) {
         Routine entry = program.entry();
-        String signature = SignatureText.of(
-                entry.parameters().stream().map(Variable::name).toList(),
-                new Type.Signature(
-                        entry.parameters().stream().map(Variable::type).toList(),
-                        entry.results().stream().map(Expr::type).toList()));
         override(
                 out,
                 "String signature()",
-                Pattern.compile(".{1,80}(, |$)|.{80}")
-                        .matcher(signature)
-                        .results()
-                        .map(MatchResult::group)
+                SignatureText.pieces(entry).stream()
                         .map(JavaLiterals::string)
                         .collect(Collectors.joining(Lines.GAP + "+ ")));
         override(out, "boolean onEveryRank()", Boolean.toString(program.onEveryRank()));

@@ -14,9 +14,9 @@ import ropewalk.source.Span;
  * Indented lines, each of which knows where it came from. Code may hold marks that say where it can be broken and how
  * deeply nested each such place is; a long line is broken at the shallowest that will do.
  */
-final class Lines {
+public final class Lines {
     /** A space at which a line may be broken. Literals escape control characters, so the marks occur nowhere else. */
-    static final String GAP = "\u0001";
+    public static final String GAP = "\u0001";
     /** A place with no space at which a line may be broken. */
     static final String JOINT = "\u0002";
 
@@ -31,36 +31,36 @@ final class Lines {
     private final List<Span> origins = new ArrayList<>();
     private int depth;
 
-    Lines(int depth) {
+    public Lines(int depth) {
         this.depth = depth;
     }
 
     /** Marks text as one level deeper, to be broken only after what is around it. */
-    static String nested(String code) {
+    public static String nested(String code) {
         return OPEN + code + CLOSE;
     }
 
-    void open(String code, Span origin) {
+    public void open(String code, Span origin) {
         code(code + " {", origin);
         depth++;
     }
 
     /** Closes a block with a line that starts with its brace. */
-    void close(String rest, Span origin) {
+    public void close(String rest, Span origin) {
         depth--;
         code("}" + rest, origin);
     }
 
-    void reopen(String code, Span origin) {
+    public void reopen(String code, Span origin) {
         depth--;
         open("} " + code, origin);
     }
 
-    void blank() {
+    public void blank() {
         add("", Span.NONE);
     }
 
-    void code(String code, Span origin) {
+    public void code(String code, Span origin) {
         StringBuilder text = new StringBuilder();
         List<Break> breaks = new ArrayList<>();
         int nesting = 0;
@@ -110,7 +110,7 @@ final class Lines {
     }
 
     /** Line comments, which no text can end early. Java reads a backslash and a u as an escape even here. */
-    void comment(String text, Span origin) {
+    public void comment(String text, Span origin) {
         String prefix = INDENT.repeat(depth) + "//";
         for (String paragraph : text.split("\\R", -1)) {
             StringBuilder line = new StringBuilder(prefix);
@@ -128,7 +128,7 @@ final class Lines {
         }
     }
 
-    void addAll(Lines more) {
+    public void addAll(Lines more) {
         lines.addAll(more.lines);
         origins.addAll(more.origins);
     }
@@ -138,7 +138,7 @@ final class Lines {
         origins.add(origin);
     }
 
-    String text() {
+    public String text() {
         return String.join("\n", lines) + "\n";
     }
 

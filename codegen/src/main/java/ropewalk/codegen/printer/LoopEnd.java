@@ -11,7 +11,7 @@ import ropewalk.ir.Variable;
 import ropewalk.types.Type;
 
 /** How a counted loop makes sure that it ends, as an index that passes {@code Integer.MAX_VALUE} wraps round. */
-sealed interface LoopEnd {
+public sealed interface LoopEnd {
     /** The index cannot get that far. */
     record Plain() implements LoopEnd {}
 

@@ -61,8 +61,8 @@ final class Members {
 
     Members(Program program, String sourceName) {
         this.sourceName = sourceName;
-        Names methodNames = new Names(TAKEN_METHODS);
-        Names fieldNames = new Names(TAKEN_VARIABLES);
+        Names methodNames = Names.ofJava(TAKEN_METHODS);
+        Names fieldNames = Names.ofJava(TAKEN_VARIABLES);
         for (Routine routine : program.all()) {
             String method = methodNames.fresh(routine.name());
             methods.put(routine.name(), method);
@@ -75,7 +75,7 @@ final class Members {
     }
 
     Names localNames() {
-        return new Names(reserved);
+        return Names.ofJava(reserved);
     }
 
     String method(String routine) {

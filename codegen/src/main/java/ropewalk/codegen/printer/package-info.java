@@ -1,2 +1,2 @@
-/** Prints the loop IR as Java. It decides syntax and layout, and nothing else. */
+/** Prints the loop IR as Java, and has what the C printer shares with that. It decides syntax and layout, and nothing else. */
 package ropewalk.codegen.printer;

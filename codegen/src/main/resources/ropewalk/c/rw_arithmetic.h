@@ -1,0 +1,107 @@
+/* The operations on scalars that can fault, or that C leaves undefined for some operands. Integers wrap at 32 bits. */
+#ifndef RW_ARITHMETIC_H
+#define RW_ARITHMETIC_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "rw_fault.h"
+
+double sqrt(double), sin(double), cos(double), tan(double), asin(double), acos(double), atan(double);
+double atan2(double, double), log(double), log10(double), exp(double), pow(double, double);
+double floor(double), fabs(double), copysign(double, double);
+float fabsf(float);
+
+#define RW_INFINITY (1.0f / 0.0f)
+#define RW_NAN (0.0f / 0.0f)
+
+/* Rounds down; the divisor is positive. */
+static inline int64_t rw_floor_divide_long(int64_t dividend, int64_t divisor) {
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+static inline int32_t rw_floor_divide(int32_t dividend, int32_t divisor) {
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+/* The operations that int32_t and int64_t both have. A remainder takes the sign of the divisor. */
+#define RW_INTEGER_OPERATIONS(suffix, type)                                                        \
+    static inline type rw_divide##suffix(type dividend, type divisor, const char *position) {      \
+        if (divisor == 0) {                                                                        \
+            rw_fault(position, "integer division by zero: %lld / 0", (long long) dividend);        \
+        }                                                                                          \
+        return divisor == -1 ? -dividend : dividend / divisor;                                     \
+    }                                                                                              \
+    static inline type rw_floor_mod##suffix(type dividend, type divisor) {                         \
+        type rest = divisor == -1 ? 0 : dividend % divisor;                                        \
+        return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;                   \
+    }                                                                                              \
+    static inline type rw_mod##suffix(type dividend, type divisor, const char *position) {         \
+        if (divisor == 0) {                                                                        \
+            rw_fault(position, "mod by zero: mod(%lld, 0)", (long long) dividend);                 \
+        }                                                                                          \
+        return rw_floor_mod##suffix(dividend, divisor);                                            \
+    }                                                                                              \
+    static inline type rw_abs##suffix(type a) { return a < 0 ? -a : a; }                           \
+    static inline type rw_min##suffix(type a, type b) { return a < b ? a : b; }                    \
+    static inline type rw_max##suffix(type a, type b) { return a > b ? a : b; }
+
+RW_INTEGER_OPERATIONS(, int32_t)
+RW_INTEGER_OPERATIONS(_long, int64_t)
+
+/* NaN spreads, and -0 is less than 0. */
+#define RW_EXTREMES(type)                                                       \
+    static inline type rw_min_##type(type a, type b) {                          \
+        return a < b ? a : b < a ? b : a != b ? a + b : copysign(1, a) < 0 ? a : b; \
+    }                                                                           \
+    static inline type rw_max_##type(type a, type b) {                          \
+        return a > b ? a : b > a ? b : a != b ? a + b : copysign(1, a) > 0 ? a : b; \
+    }
+
+RW_EXTREMES(float)
+RW_EXTREMES(double)
+
+/* Truncates, and saturates; NaN gives 0. */
+static inline int32_t rw_truncate(double value) {
+    return value >= INT32_MAX ? INT32_MAX : value <= INT32_MIN ? INT32_MIN : value == value ? (int32_t) value : 0;
+}
+
+/* A shift counts modulo 32. */
+static inline int32_t rw_shift_left(int32_t value, int32_t count) {
+    return (int32_t) ((uint32_t) value << (count & 31));
+}
+
+static inline int32_t rw_shift_right(int32_t value, int32_t count) {
+    return value >> (count & 31);
+}
+
+/* Stands round an operand where a compiler would otherwise warn that it can foresee the result. */
+static inline int32_t rw_int(int32_t value) {
+    return value;
+}
+
+/* Wraps as repeated multiplication does. A negative power is 1 divided by the positive one, truncated. */
+static inline int32_t rw_power(int32_t base, int32_t exponent, const char *position) {
+    if (exponent < 0 && base == 0) {
+        rw_fault(position, "integer division by zero: exp(0, %lld)", (long long) exponent);
+    } else if (exponent < 0 && base != 1 && base != -1) {
+        return 0;
+    }
+    int32_t result = 1;
+    for (uint32_t bits = (uint32_t) exponent; bits != 0; bits >>= 1, base *= base) {
+        result *= bits & 1 ? base : 1;
+    }
+    return result;
+}
+
+/* Faults unless the two ranges of a dot are equally long. */
+static inline void rw_require_same_length(int64_t low, int64_t high, int64_t other_low, int64_t other_high,
+                                          const char *position) {
+    long long length = rw_max_long(0, high - low + 1);
+    long long other = rw_max_long(0, other_high - other_low + 1);
+    if (length != other) {
+        rw_fault(position, "the generators of a dot have different lengths: %lld and %lld", length, other);
+    }
+}
+
+#endif
