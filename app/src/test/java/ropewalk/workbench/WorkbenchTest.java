@@ -55,11 +55,11 @@ class WorkbenchTest {
         System.setProperty(
                 "javafx.cachedir", Repository.path("app/target/javafx-natives").toString());
         FxToolkit.registerPrimaryStage();
-        OutsideProgram.require("JavaFX's native text support (FreeType, Pango and Fontconfig)", canSetText());
     }
 
     @BeforeEach
     void openWindow() throws TimeoutException {
+        OutsideProgram.require("JavaFX's native text support (FreeType, Pango and Fontconfig)", canSetText());
         FxToolkit.setupStage(stage -> {
             session = new Session(
                     new Workers(Platform::runLater),
