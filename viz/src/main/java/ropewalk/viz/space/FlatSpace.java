@@ -96,7 +96,7 @@ final class FlatSpace {
                     Anchor.MIDDLE,
                     TICK);
         }
-        double right = (across.length() - 0.5) * pitch;
+        double right = (across.length() - 1) * pitch + Math.max(8, pitch / 2);
         sketch.arrow(
                 List.of(new Point(right + 1, -pitch / 2 - 8), new Point(right + 13, -pitch / 2 - 8)), Role.MUTED, 1);
         sketch.text(right + 16, -pitch / 2 - 8, space.axes().get(acrossAxis), Anchor.START, Lettering.SYMBOL.sized(13));
@@ -107,7 +107,7 @@ final class FlatSpace {
         for (int tick : down.ticks(pitch, 13)) {
             sketch.text(left + 5, (tick - (double) down.least()) * pitch, space.coordinate(tick), Anchor.END, TICK);
         }
-        double bottom = (down.length() - 0.5) * pitch;
+        double bottom = (down.length() - 1) * pitch + Math.max(6, pitch / 2);
         sketch.arrow(List.of(new Point(left + 2, bottom + 1), new Point(left + 2, bottom + 14)), Role.MUTED, 1);
         sketch.text(left + 10, bottom + 10, space.axes().get(0), Anchor.START, Lettering.SYMBOL.sized(13));
     }

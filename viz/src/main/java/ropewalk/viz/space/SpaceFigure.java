@@ -15,6 +15,8 @@ import ropewalk.viz.draw.Sketch;
 
 /** Draws a space of up to three dimensions under its name, and the legend that such figures share. */
 public final class SpaceFigure {
+    private static final int MOST_DOTS = 4;
+
     private SpaceFigure() {}
 
     /** The picture is about {@code side} wide and high. With a focus, only what that rank holds and receives is coloured. */
@@ -39,9 +41,10 @@ public final class SpaceFigure {
 
     /** Explains the colours, and those signs that occur in the spaces. */
     public static Figure legend(int ranks, List<Space> spaces, double width) {
+        int room = Math.max(4, (int) (width - 60) / 25);
         List<Figure> badges = new ArrayList<>(List.of(Figures.text("Rank", Lettering.NOTE)));
-        IntStream.range(0, Math.min(ranks, 16)).mapToObj(Figures::rankBadge).forEach(badges::add);
-        if (ranks > 16) {
+        IntStream.range(0, Math.min(ranks, room)).mapToObj(Figures::rankBadge).forEach(badges::add);
+        if (ranks > room) {
             badges.add(Figures.text("… " + (ranks - 1), Lettering.NOTE));
         }
         List<Figure> keys = new ArrayList<>(List.of(Figures.row(4, Anchor.MIDDLE, badges)));
@@ -61,8 +64,18 @@ public final class SpaceFigure {
             haloDots(swatch, new Point(8.5, 8.5), 20, List.of(1));
             swatch.box(19, 0, 17, 17, 3, Pen.fill(new Ink.OfRank(0)));
             haloArrow(swatch, new Point(27.5, 5), new Point(0, 1), 5, 1);
-            keys.add(key(swatch, "halo, in its receiver's colour"));
+            keys.add(key(swatch, "halo: sent to that rank"));
         }
+        cells.stream()
+                .map(Space.Cell::borrowers)
+                .filter(borrowers -> borrowers.size() > MOST_DOTS)
+                .findAny()
+                .ifPresent(many -> {
+                    Sketch swatch = new Sketch();
+                    swatch.box(0, 0, 17, 17, 3, Pen.fill(new Ink.OfRank(0)));
+                    haloDots(swatch, new Point(8.5, 8.5), 20, many);
+                    keys.add(key(swatch, "sent to many"));
+                });
         if (spaces.stream().anyMatch(space -> space.axes().size() > 2)) {
             keys.add(Figures.text("Drag to turn", Lettering.NOTE));
         }
@@ -75,11 +88,15 @@ public final class SpaceFigure {
                 .toList();
     }
 
-    /** A dot for each rank that receives a cell, on a ring if there are several. */
+    /** A dot for each rank that receives a cell, on a ring if there are several, or one white dot for many. */
     static void haloDots(Sketch sketch, Point centre, double size, List<Integer> borrowers) {
         int count = borrowers.size();
-        double ring = count == 1 ? 0 : size * (count < 5 ? 0.21 : 0.28);
-        double radius = size * (count == 1 ? 0.2 : count < 5 ? 0.15 : 0.11);
+        if (count > MOST_DOTS) {
+            sketch.disc(centre, size * 0.2, Pen.fill(Ink.Role.WHITE));
+            return;
+        }
+        double ring = count == 1 ? 0 : size * 0.21;
+        double radius = size * (count == 1 ? 0.2 : 0.15);
         for (int index = 0; index < count; index++) {
             double angle = 2 * Math.PI * index / count;
             Pen pen = Pen.fill(new Ink.OfRank(borrowers.get(index))).outlined(Ink.Role.WHITE, radius * 0.3);

@@ -20,7 +20,7 @@ import ropewalk.viz.draw.Quantities;
 public final class Spaces {
     private static final long MOST_POINTS = 1_500_000;
     private static final int MOST_FLAT_CELLS_A_SIDE = 70;
-    private static final int MOST_SOLID_CELLS_A_SIDE = 26;
+    private static final int MOST_SOLID_CELLS_A_SIDE = 32;
 
     private Spaces() {}
 

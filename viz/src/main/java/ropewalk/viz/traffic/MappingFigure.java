@@ -49,13 +49,16 @@ public final class MappingFigure {
         Traffic total = traffic.stream().flatMap(List::stream).reduce(Traffic.NONE, Traffic::plus);
         String sum = total.bytes() == 0 ? "No array element crosses ranks." : "In all, " + words(total) + ".";
         String more = reductions.messages() == 0 ? "" : " Its reductions add " + words(reductions) + ".";
-        sections.add(section(
-                "Bytes sent for one run of the nest",
-                Figures.column(
-                        6,
-                        Anchor.START,
-                        TrafficFigure.of(traffic, traffic.size() <= 4 ? 34 * traffic.size() : 230),
-                        Figures.paragraph(sum + more, Lettering.NOTE, WIDTH))));
+        // A long list of ranges would push the traffic out of sight.
+        sections.add(
+                traffic.size() > 8 ? 1 : sections.size(),
+                section(
+                        "Bytes sent for one run of the nest",
+                        Figures.column(
+                                6,
+                                Anchor.START,
+                                TrafficFigure.of(traffic, traffic.size() <= 4 ? 34 * traffic.size() : 230),
+                                Figures.paragraph(sum + more, Lettering.NOTE, WIDTH))));
         return Figures.column(13, Anchor.START, sections);
     }
 

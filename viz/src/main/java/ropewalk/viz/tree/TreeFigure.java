@@ -1,6 +1,7 @@
 package ropewalk.viz.tree;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,7 +96,13 @@ public final class TreeFigure {
 
     private static Figure fork(Bough bough) {
         boolean folded = bough.children().isEmpty();
-        Figure label = Figures.paragraph(bough.node().label(), Lettering.BODY.sized(11.5), FORK_TEXT_WIDTH);
+        // Each row of a matrix gets a line of its own.
+        Figure label = Figures.column(
+                0,
+                Anchor.END,
+                Arrays.stream(bough.node().label().split("(?<=;) ", -1))
+                        .map(part -> Figures.paragraph(part, Lettering.BODY.sized(11.5), FORK_TEXT_WIDTH))
+                        .toList());
         Figure content =
                 Figures.row(4, label, folded ? Figures.text("+", Lettering.HEADING.in(Role.ACCENT)) : Figure.EMPTY);
         return Figures.standingFor(
