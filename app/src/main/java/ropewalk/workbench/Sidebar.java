@@ -23,7 +23,12 @@ final class Sidebar extends BorderPane {
             String text,
             String hint,
             boolean current,
-            @Nullable Runnable action) {}
+            @Nullable Runnable action) {
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
 
     private final TreeItem<Entry> outline = section("Outline");
     private final Session session;
@@ -49,6 +54,7 @@ final class Sidebar extends BorderPane {
         session.program().nest().subscribe(() -> outline());
         session.program().linked().value().subscribe(() -> outline());
         TreeView<Entry> samples = tree(root);
+        samples.setId("samples");
         samples.setShowRoot(false);
         TreeView<Entry> functions = tree(outline);
         functions.prefHeightProperty().bind(heightProperty().multiply(0.4));

@@ -8,7 +8,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.scene.control.TreeView;
 import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
@@ -81,7 +83,7 @@ class WorkbenchTest {
     @Test
     void fromAnEditToTheRightAnswerOnFourRanks() throws TimeoutException {
         await(() -> !spaces("#overview-spaces").isEmpty());
-        robot.clickOn("shifted-transpose");
+        clickSample("shifted-transpose");
         await(() -> text("#source").contains("b[j-1,i+2]"));
 
         // The sample becomes b[j-1,i+2] * 3, by way of a moment with an error.
@@ -105,6 +107,10 @@ class WorkbenchTest {
         await(() -> words("#alignment").contains("T = 0 1 1 0 t = −2 1"));
         robot.clickOn("#back");
         await(() -> words("#alignment").contains("R1 ↔ R2"));
+
+        robot.clickOn("Aligned program");
+        await(() ->
+                robot.lookup("#aligned-program").queryAs(Listing.class).text().contains("b_1[i,j] * 3"));
 
         robot.clickOn("#to-decompose");
         Subject byColumns = new Bough.Choice(Matrix.parse("0 1"));
@@ -144,6 +150,15 @@ class WorkbenchTest {
                 return false;
             }
         });
+    }
+
+    private void clickSample(String name) {
+        TreeView<?> samples = robot.lookup("#samples").queryAs(TreeView.class);
+        robot.interact(() -> samples.scrollTo(IntStream.range(0, samples.getExpandedItemCount())
+                .filter(row -> samples.getTreeItem(row).getValue().toString().equals(name))
+                .findFirst()
+                .orElseThrow()));
+        robot.clickOn(name);
     }
 
     private void click(String id, Predicate<Mark.Target> wanted) {

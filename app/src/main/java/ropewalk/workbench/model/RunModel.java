@@ -19,10 +19,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import ropewalk.codegen.GeneratedProgram;
-import ropewalk.codegen.JavaTarget;
-import ropewalk.codegen.Options;
-import ropewalk.codegen.spmd.Spmd;
 import ropewalk.compile.Compilation;
 import ropewalk.cost.Prediction;
 import ropewalk.cost.RunRecord;
@@ -80,15 +76,6 @@ public final class RunModel {
             stop();
             reset("");
         });
-    }
-
-    /** The Java that a planned program becomes. */
-    public static GeneratedProgram generate(Compilation compilation) {
-        return JavaTarget.generate(
-                Spmd.lower(compilation.plan()),
-                new Options(
-                        compilation.settings().plain(),
-                        compilation.sources().get(0).name()));
     }
 
     public ObjectProperty<EngineKind> engine() {
@@ -171,8 +158,7 @@ public final class RunModel {
 
     private Result execute(Compilation compilation, EngineKind chosen, String input, Consumer<String> sink)
             throws Exception {
-        Run run = launcher.start(
-                new Job(generate(compilation), compilation.settings().ranks(), chosen), input, sink);
+        Run run = launcher.start(Job.of(compilation, chosen), input, sink);
         RunReport report;
         try {
             report = run.report().get();

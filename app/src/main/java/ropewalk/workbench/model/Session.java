@@ -16,7 +16,7 @@ import ropewalk.source.Span;
 
 /** All the models of one window, wired together. It starts on a sample. */
 public final class Session implements AutoCloseable {
-    private static final String FIRST_SAMPLE = "jacobi";
+    private static final String FIRST_SAMPLE = "thesis/jacobi";
 
     private final Workers workers;
     private final Preferences preferences;
@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
         run.fault()
                 .addListener((property, before, fault) -> fault.ifPresent(failed -> selection.reveal(failed.span())));
         document.open(Document.Contents.of(samples.stream()
-                .filter(sample -> sample.name().equals(FIRST_SAMPLE))
+                .filter(sample -> FIRST_SAMPLE.equals(sample.topic() + "/" + sample.name()))
                 .findFirst()
                 .orElseThrow()));
     }

@@ -7,12 +7,13 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import org.kordamp.ikonli.feather.Feather;
 import ropewalk.codegen.GeneratedProgram;
+import ropewalk.launch.EngineKind;
+import ropewalk.launch.Job;
 import ropewalk.workbench.editor.Listing;
 import ropewalk.workbench.editor.Syntax;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.Request;
-import ropewalk.workbench.model.RunModel;
 import ropewalk.workbench.model.Session;
 
 /** The Java that every rank runs. */
@@ -22,7 +23,9 @@ final class CodeStage extends StagePane {
         Derived<Request.Planned> planned = session.plan().planned();
         Derived<GeneratedProgram> code = new Derived<GeneratedProgram>(
                         session.workers(),
-                        () -> planned.get().map(now -> () -> RunModel.generate(now.compilation())),
+                        () -> planned.get()
+                                .map(now -> () -> Job.of(now.compilation(), EngineKind.EMBEDDED)
+                                        .program()),
                         planned.value())
                 .onlyWhile(showing);
         Listing listing = new Listing(

@@ -20,6 +20,7 @@ public final class Typeset {
     private final double size;
     private final double cellWidth;
     private final double cellHeight;
+    private double barX;
 
     Typeset(List<List<String>> texts, double size) {
         this.size = size;
@@ -79,13 +80,13 @@ public final class Typeset {
     }
 
     void ring(int row, int column, Ink ink) {
-        sketch.box(column * cellWidth + 3, row * cellHeight + 2, cellWidth - 6, cellHeight - 4, 9, Pen.line(ink, 2));
+        sketch.box(column * cellWidth + 2, row * cellHeight + 2, cellWidth - 4, cellHeight - 4, 9, Pen.line(ink, 2));
     }
 
     /** Makes it an augmented matrix: a bar before a column, a heading over each half and the rows' names beside them. */
     void augment(int bar, String left, String right) {
         double x = bar * cellWidth;
-        sketch.line(List.of(new Point(x, 2), new Point(x, height() - 2)), Pen.line(Role.MUTED, 1));
+        barX = x;
         Lettering heading = Lettering.SYMBOL.in(Role.MUTED);
         sketch.text(x / 2, -13, left, Anchor.MIDDLE, heading);
         sketch.text((x + width()) / 2, -13, right, Anchor.MIDDLE, heading);
@@ -104,6 +105,9 @@ public final class Typeset {
                         (row + 0.5) * cellHeight - entry.height() / 2,
                         entry);
             }
+        }
+        if (barX > 0) {
+            sketch.line(List.of(new Point(barX, 2), new Point(barX, height() - 2)), Pen.line(Role.MUTED, 1));
         }
         bracket(-1, size * 0.28);
         bracket(width() + 1, -size * 0.28);

@@ -7,7 +7,7 @@ public enum Theme {
     LIGHT,
     DARK;
 
-    /** Okabe and Ito's palette, which readers with any common colour blindness can tell apart. */
+    /** Okabe and Ito's palette for colour-blind readers, with grey for black so that it shows in the dark. */
     private static final List<Integer> RANKS =
             List.of(0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xF0E442, 0x7F7F7F);
 
