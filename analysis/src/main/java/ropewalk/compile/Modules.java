@@ -2,7 +2,6 @@ package ropewalk.compile;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,7 @@ final class Modules {
         List<Diagnostic> errors = new ArrayList<>();
         for (Source source : sources) {
             try {
-                boolean isIf1 = source.name().toLowerCase(Locale.ROOT).endsWith(".if1");
-                modules.add(isIf1 ? If1Reader.read(source) : SisalFrontEnd.compile(source));
+                modules.add(source.isIf1() ? If1Reader.read(source) : SisalFrontEnd.compile(source));
             } catch (CompileError e) {
                 errors.addAll(e.diagnostics());
             }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** One input file. Two sources are equal only if they are the same object, which keeps spans cheap to compare. */
@@ -29,6 +30,11 @@ public final class Source {
 
     public String name() {
         return name;
+    }
+
+    /** Whether the name is that of an IF1 file. */
+    public boolean isIf1() {
+        return name.toLowerCase(Locale.ROOT).endsWith(".if1");
     }
 
     public String text() {

@@ -28,6 +28,11 @@ public final class TypeText {
         return new TypeText(names).text(type);
     }
 
+    /** Likewise, but for the type itself, whose structure is shown even if it has a name. */
+    public static String unnamed(Type type, Function<Type, Optional<String>> names) {
+        return new TypeText(names).structure(type);
+    }
+
     private String text(Type type) {
         return names.apply(type).orElseGet(() -> structure(type));
     }

@@ -1,5 +1,6 @@
 package ropewalk.sisal.syntax;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
@@ -18,9 +19,31 @@ public final class Lexing {
                 CharStreams.fromString(SURROGATE_PAIR.matcher(text).replaceAll("\uFFFD\uFFFD")));
     }
 
+    /** All the tokens of a text, comments included. */
+    public static List<Token> tokens(String text) {
+        return List.copyOf(lexer(text).getAllTokens());
+    }
+
+    /** The tokens that the parser sees. */
+    public static List<Token> code(String text) {
+        return tokens(text).stream()
+                .filter(token -> token.getType() != SisalLexer.COMMENT)
+                .toList();
+    }
+
     public static boolean isReservedWord(Token token) {
-        String spelling = SisalLexer.VOCABULARY.getLiteralName(token.getType());
-        return spelling != null && Character.isLetter(spelling.charAt(1));
+        return isReservedWord(token.getType());
+    }
+
+    public static boolean isReservedWord(int type) {
+        String spelling = spelling(type);
+        return !spelling.isEmpty() && Character.isLetter(spelling.charAt(0));
+    }
+
+    /** Empty for a type of token that has many spellings. */
+    public static String spelling(int type) {
+        String quoted = SisalLexer.VOCABULARY.getLiteralName(type);
+        return quoted == null ? "" : quoted.substring(1, quoted.length() - 1);
     }
 
     public static Span span(Source source, Token first, Token last) {

@@ -6,7 +6,7 @@ import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 
 /** The generated parser, stopped at the {@link Nesting} limit before it can overflow the stack. */
-final class ShallowParser extends SisalParser {
+class ShallowParser extends SisalParser {
     private final Source source;
     private int depth;
 

@@ -31,11 +31,17 @@ final class Calls {
         Name name = checker.name(call.NAME());
         Span span = checker.span(call);
         Optional<List<Value>> given = Checker.attempt(() -> scope.values(call.expressions()));
+        scope.offerTo(name);
         Optional<FunctionScope.Callee> own = scope.declarations().find(name);
         if (own.isEmpty()) {
             BuiltIn builtIn =
                     BuiltIn.named(name.text()).orElseThrow(() -> checker.refuse(name.span(), unknown(name, scope)));
-            return List.of(builtIn.apply(name, counted(given, builtIn.arity(), name, checker), span, scope));
+            checker.log().define(Symbol.Kind.BUILT_IN, name, null);
+            List<Value> arguments = counted(given, builtIn.arity(), name, checker);
+            List<Value> results = List.of(builtIn.apply(name, arguments, span, scope));
+            checker.log()
+                    .define(Symbol.Kind.BUILT_IN, name, new Type.Signature(Types.of(arguments), Types.of(results)));
+            return results;
         }
         FunctionScope.Callee callee = own.get();
         Type.Signature signature = callee.signature();

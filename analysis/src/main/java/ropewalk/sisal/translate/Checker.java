@@ -34,10 +34,16 @@ final class Checker {
     private final Set<Diagnostic> errors = new LinkedHashSet<>();
     private final IdentityHashMap<Type, String> typeNames = new IdentityHashMap<>();
     private final IdentityHashMap<Type, Integer> typeDepths = new IdentityHashMap<>();
+    private final NameLog log;
     private int depth;
 
-    Checker(Source source) {
+    Checker(Source source, NameLog log) {
         this.source = source;
+        this.log = log;
+    }
+
+    NameLog log() {
+        return log;
     }
 
     Span span(ParserRuleContext rule) {
@@ -73,10 +79,14 @@ final class Checker {
 
     void throwIfAnyError() {
         if (!errors.isEmpty()) {
-            throw new CompileError(errors.stream()
-                    .sorted(Comparator.comparingInt(error -> error.span().start()))
-                    .toList());
+            throw new CompileError(errors());
         }
+    }
+
+    List<Diagnostic> errors() {
+        return errors.stream()
+                .sorted(Comparator.comparingInt(error -> error.span().start()))
+                .toList();
     }
 
     static <T> Optional<T> attempt(Supplier<T> work) {
@@ -157,6 +167,10 @@ final class Checker {
 
     String describe(Type type) {
         return TypeText.of(type, part -> Optional.ofNullable(typeNames.get(part)));
+    }
+
+    String spellOut(Type type) {
+        return TypeText.unnamed(type, part -> Optional.ofNullable(typeNames.get(part)));
     }
 
     static String count(int number, String noun) {

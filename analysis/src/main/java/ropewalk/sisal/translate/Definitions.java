@@ -81,6 +81,8 @@ final class Definitions {
     private void declare(NamesContext group, TypeContext writtenType) {
         Optional<Type> type = Checker.attempt(() -> scope.declarations().types().of(writtenType));
         for (Name name : checker.names(group)) {
+            Optional.ofNullable(names.get(name.key()))
+                    .ifPresent(defined -> checker.log().use(name, defined));
             if (!declared.add(name.key()) || taken.contains(name.key())) {
                 checker.report(name.span(), twice(name));
             } else if (!defines(name)) {

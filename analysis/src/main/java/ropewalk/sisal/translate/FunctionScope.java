@@ -1,6 +1,9 @@
 package ropewalk.sisal.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +27,8 @@ final class FunctionScope {
     private final ParserRuleContext block;
     private final TypeScope types;
     private final Map<String, Name> definitions = new HashMap<>();
+    private final Map<String, Name> declared = new LinkedHashMap<>();
+
     /** Empty for a function whose header is faulty. */
     private final Map<String, Optional<Callee>> functions = new HashMap<>();
 
@@ -45,6 +50,24 @@ final class FunctionScope {
 
     void declare(Name name, Optional<Callee> callee) {
         functions.put(name.key(), callee);
+        declared.put(name.key(), name);
+    }
+
+    /** Notes a name of the define list. */
+    void export(Name name) {
+        definitionHere(name).ifPresent(definition -> checker.log().use(name, definition));
+        if (checker.log().isAsked(name)) {
+            definitions.values().forEach(definition -> checker.log().offer(definition, false));
+        }
+    }
+
+    /** Offers the functions that can be called from here. */
+    void offerFunctions() {
+        Map<String, Name> visible = new LinkedHashMap<>();
+        for (FunctionScope scope = this; scope != null; scope = scope.outer) {
+            scope.declared.forEach(visible::putIfAbsent);
+        }
+        visible.values().forEach(function -> checker.log().offer(function, false));
     }
 
     boolean declaresHere(Name name) {
@@ -54,6 +77,7 @@ final class FunctionScope {
     Optional<Callee> find(Name name) {
         Optional<Callee> callee = functions.get(name.key());
         if (callee != null) {
+            checker.log().use(name, definitionHere(name).orElse(requireNonNull(declared.get(name.key()))));
             return Optional.of(callee.orElseThrow(Abandoned::new));
         }
         return outer == null ? Optional.empty() : outer.find(name);

@@ -73,6 +73,11 @@ final class InitialLoop {
                     "'for initial' loops are nested more than " + MOST_IN_RESULT_CLAUSES
                             + " deep in result clauses; move one into a function");
         }
+        for (Name first : initial.names()) {
+            repeated.names().stream()
+                    .filter(name -> name.key().equals(first.key()))
+                    .forEach(name -> checker.log().redefine(name, first));
+        }
         initial.translate();
         initial.names().forEach(name -> indices.put(name.key(), ++loopValues));
         translateBody();

@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The comments of the form {@code %$key=name,name}. Keys that mean nothing to Ropewalk are plain comments. */
-final class Pragmas {
+public final class Pragmas {
+    /** A function that a pragma names, at an offset in its comment. */
+    public record Mention(boolean entry, String name, int offset) {}
+
     private static final Pattern PRAGMA = Pattern.compile("%\\$\\s*(\\w+)\\s*=\\s*([\\w\\s,]*)");
     private static final Pattern NAME = Pattern.compile("(?:^|,)\\s*(\\w+)");
 
@@ -16,19 +19,20 @@ final class Pragmas {
 
     Pragmas(List<String> comments) {
         for (String comment : comments) {
-            Matcher pragma = PRAGMA.matcher(comment);
-            if (pragma.lookingAt()) {
-                List<String> names = NAME.matcher(pragma.group(2))
-                        .results()
-                        .map(name -> name.group(1))
-                        .toList();
-                if (pragma.group(1).equalsIgnoreCase("entry")) {
-                    entries.addAll(names);
-                } else if (pragma.group(1).equalsIgnoreCase("c")) {
-                    foreign.addAll(names);
-                }
-            }
+            mentionsIn(comment).forEach(mention -> (mention.entry() ? entries : foreign).add(mention.name()));
         }
+    }
+
+    public static List<Mention> mentionsIn(String comment) {
+        Matcher pragma = PRAGMA.matcher(comment);
+        if (!pragma.lookingAt() || !pragma.group(1).matches("(?i)entry|c")) {
+            return List.of();
+        }
+        boolean entry = pragma.group(1).equalsIgnoreCase("entry");
+        return NAME.matcher(pragma.group(2))
+                .results()
+                .map(name -> new Mention(entry, name.group(1), pragma.start(2) + name.start(1)))
+                .toList();
     }
 
     Optional<String> entry() {

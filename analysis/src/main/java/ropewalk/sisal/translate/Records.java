@@ -33,19 +33,25 @@ final class Records {
     }
 
     Value build(RecordBuildContext build) {
-        List<Value> values = Checker.each(build.field(), field -> scope.value(field.expression()));
         List<Name> names =
                 build.field().stream().map(field -> checker.name(field.NAME())).toList();
+        if (build.NAME() != null) {
+            // An editor wants the type's fields while their values are still missing.
+            Checker.attempt(() -> scope.declarations().types().named(checker.name(build.NAME())))
+                    .ifPresent(type -> names.forEach(name -> Types.offerFields(name, type, checker)));
+        }
+        List<Value> values = Checker.each(build.field(), field -> scope.value(field.expression()));
         Set<String> seen = new HashSet<>();
         List<Type.Field> fields = new ArrayList<>();
         for (Name name : names) {
             if (!seen.add(name.key())) {
                 throw checker.refuse(name.span(), "the field " + name + " is given twice");
             }
-            fields.add(new Type.Field(name.text(), values.get(fields.size()).type()));
+            fields.add(checker.log()
+                    .field(Symbol.Kind.FIELD, name, values.get(fields.size()).type()));
         }
         Type type = build.NAME() == null
-                ? new Type.RecordOf(List.copyOf(fields))
+                ? checker.log().structure(new Type.RecordOf(List.copyOf(fields)))
                 : declaredType(checker.name(build.NAME()), names, values);
         return graph.node(Opcode.R_BUILD, type, span, values);
     }
@@ -81,6 +87,8 @@ final class Records {
 
     Value replace(ReplaceContext replace) {
         Optional<Value> original = Checker.attempt(() -> scope.value(replace.expression()));
+        original.ifPresent(known -> replace.replacement()
+                .forEach(replacement -> Types.offerFields(checker.name(replacement.NAME(0)), known.type(), checker)));
         List<Value> values = Checker.each(replace.replacement(), replacement -> scope.value(replacement.expression()));
         Value record = original.orElseThrow(Abandoned::new);
         for (int i = 0; i < values.size(); i++) {

@@ -1,7 +1,7 @@
 package ropewalk.sisal.translate;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,13 +21,22 @@ final class Scope {
         Value of(Name use);
     }
 
+    private record Refusal(Checker checker, Function<Name, String> message) implements Meaning {
+        @Override
+        public Value of(Name use) {
+            throw checker.refuse(use.span(), message.apply(use));
+        }
+    }
+
+    private record Binding(Name definition, Meaning meaning) {}
+
     private static final String OLD = "old ";
 
     private final Checker checker;
     private final FunctionScope declarations;
     private final GraphDraft graph;
     private final @Nullable Scope outer;
-    private final Map<String, Meaning> meanings = new HashMap<>();
+    private final Map<String, Binding> bindings = new LinkedHashMap<>();
 
     Scope(Checker checker, FunctionScope declarations, GraphDraft graph) {
         this(checker, declarations, graph, null);
@@ -57,24 +66,24 @@ final class Scope {
     }
 
     void bind(Name name, Meaning meaning) {
-        meanings.put(name.key(), meaning);
+        checker.log().define(Symbol.Kind.VALUE, name, null);
+        bindings.put(name.key(), new Binding(name, meaning));
     }
 
     void bindOld(Name name, Meaning meaning) {
-        meanings.put(OLD + name.key(), meaning);
+        bindings.put(OLD + name.key(), new Binding(name, meaning));
     }
 
     Value define(Name name, Value value) {
         Value named = value.named(name.text());
+        checker.log().define(Symbol.Kind.VALUE, name, value.type());
         bind(name, use -> named);
         return named;
     }
 
     /** A meaning that refuses every use, with a message about the name as it is used. */
     Meaning refusal(Function<Name, String> message) {
-        return use -> {
-            throw checker.refuse(use.span(), message.apply(use));
-        };
+        return new Refusal(checker, message);
     }
 
     /** Binds a name whose definition is faulty, so that its uses add no errors. */
@@ -85,14 +94,16 @@ final class Scope {
     }
 
     Value lookUp(Name name) {
-        return find(name.key())
+        offerTo(name);
+        return meaningOf(name, name.key())
                 .orElseGet(() -> refusal(this::undefined))
                 .of(name)
                 .at(name.span());
     }
 
     Value lookUpOld(Name name, Span span) {
-        Meaning old = find(OLD + name.key())
+        offerTo(name);
+        Meaning old = meaningOf(name, OLD + name.key())
                 .orElseThrow(() -> checker.refuse(
                         span,
                         "'old' needs a name that an enclosing 'for initial' loop carries, and " + name
@@ -104,11 +115,35 @@ final class Scope {
         return find(name.key()).isPresent();
     }
 
-    private Optional<Meaning> find(String key) {
+    /** If an editor asks about this name, tells it all that an expression could start with here. */
+    void offerTo(Name name) {
+        if (!checker.log().isAsked(name)) {
+            return;
+        }
+        Map<String, Binding> visible = new LinkedHashMap<>();
         for (Scope scope = this; scope != null; scope = scope.outer) {
-            Meaning meaning = scope.meanings.get(key);
-            if (meaning != null) {
-                return Optional.of(meaning);
+            scope.bindings.forEach(visible::putIfAbsent);
+        }
+        visible.forEach((key, binding) -> {
+            if (!(binding.meaning() instanceof Refusal)) {
+                checker.log().offer(binding.definition(), key.startsWith(OLD));
+            }
+        });
+        declarations.offerFunctions();
+        checker.log().noteExpression();
+    }
+
+    private Optional<Meaning> meaningOf(Name use, String key) {
+        Optional<Binding> binding = find(key);
+        binding.ifPresent(found -> checker.log().use(use, found.definition()));
+        return binding.map(Binding::meaning);
+    }
+
+    private Optional<Binding> find(String key) {
+        for (Scope scope = this; scope != null; scope = scope.outer) {
+            Binding binding = scope.bindings.get(key);
+            if (binding != null) {
+                return Optional.of(binding);
             }
         }
         return Optional.empty();

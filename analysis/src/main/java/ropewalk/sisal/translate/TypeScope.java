@@ -49,6 +49,7 @@ final class TypeScope {
         this.outer = outer;
         for (TypeDefinitionContext definition : written) {
             Name name = checker.name(definition.NAME());
+            checker.log().define(Symbol.Kind.TYPE, name, null);
             if (definitions.putIfAbsent(name.key(), definition) != null) {
                 checker.report(name.span(), "the type " + name + " is defined twice");
             }
@@ -78,6 +79,9 @@ final class TypeScope {
     }
 
     private Type reference(Name name) {
+        if (checker.log().isAsked(name)) {
+            definitions.values().forEach(type -> checker.log().offer(checker.name(type.NAME()), false));
+        }
         TypeDefinitionContext definition = definitions.get(name.key());
         if (definition == null) {
             if (outer == null) {
@@ -85,6 +89,7 @@ final class TypeScope {
             }
             return outer.named(name);
         }
+        checker.log().use(name, checker.name(definition.NAME()));
         Type.Recursive back = backReferences.get(name.key());
         if (back != null) {
             recursive.add(name.key());
@@ -108,6 +113,7 @@ final class TypeScope {
         }
         back.tie(type);
         checker.nameType(type, name.text());
+        checker.log().define(Symbol.Kind.TYPE, name, type);
         return type;
     }
 
@@ -124,10 +130,10 @@ final class TypeScope {
             return sequence.ARRAY() != null ? new Type.ArrayOf(element) : new Type.StreamOf(element);
         }
         if (type instanceof RecordTypeContext record) {
-            return new Type.RecordOf(fields(record.declaration(), "field"));
+            return checker.log().structure(new Type.RecordOf(fields(record.declaration(), Symbol.Kind.FIELD)));
         }
         if (type instanceof UnionTypeContext union) {
-            return new Type.UnionOf(fields(union.tags(), "tag"));
+            return checker.log().structure(new Type.UnionOf(fields(union.tags(), Symbol.Kind.TAG)));
         }
         return scalar(type.getStart());
     }
@@ -144,7 +150,7 @@ final class TypeScope {
     }
 
     /** Reads groups of the form {@code a, b: type}. Only tags may leave the type out. */
-    List<Type.Field> fields(List<? extends ParserRuleContext> groups, String noun) {
+    List<Type.Field> fields(List<? extends ParserRuleContext> groups, Symbol.Kind kind) {
         List<Type.Field> fields = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         Checker.each(groups, group -> {
@@ -152,9 +158,9 @@ final class TypeScope {
             Type type = written == null ? Type.Scalar.NULL : declared(written);
             for (Name name : checker.names(group.getRuleContext(NamesContext.class, 0))) {
                 if (!seen.add(name.key())) {
-                    throw checker.refuse(name.span(), "there is already a " + noun + " named " + name);
+                    throw checker.refuse(name.span(), "there is already a " + kind.noun() + " named " + name);
                 }
-                fields.add(new Type.Field(name.text(), type));
+                fields.add(checker.log().field(kind, name, type));
             }
             return group;
         });

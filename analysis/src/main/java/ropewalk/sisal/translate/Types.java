@@ -52,11 +52,20 @@ final class Types {
         return type instanceof Type.UnionOf union ? union.tags() : List.of();
     }
 
+    /** If an editor asks about this name, tells it the fields or tags of the type. */
+    static void offerFields(Name name, Type type, Checker checker) {
+        if (checker.log().isAsked(name)) {
+            fields(type).forEach(checker.log()::offer);
+        }
+    }
+
     /** The place of a field or a tag, counted from 0. */
     static int placeOf(Name name, Type type, Checker checker) {
+        offerFields(name, type, checker);
         List<String> names = fields(type).stream().map(Type.Field::name).toList();
         for (int place = 0; place < names.size(); place++) {
             if (names.get(place).equalsIgnoreCase(name.text())) {
+                checker.log().use(name, fields(type).get(place));
                 return place;
             }
         }

@@ -28,19 +28,33 @@ public final class UnitTranslator {
     private final List<If1Function> functions = new ArrayList<>();
     private final List<If1Module.Import> imports = new ArrayList<>();
 
-    private UnitTranslator(ParsedFile file) {
-        this.checker = new Checker(file.source());
+    private UnitTranslator(ParsedFile file, int asked) {
+        this.checker = new Checker(file.source(), new NameLog(asked));
         this.pragmas = new Pragmas(file.comments());
     }
 
     /** Gives the IF1 of a file, or throws a {@link CompileError} with all its errors of names and types. */
     public static If1Module translate(ParsedFile file) {
-        return new UnitTranslator(file).unit(file.unit());
+        UnitTranslator translator = new UnitTranslator(file, NameLog.NOWHERE);
+        translator.unit(file.unit());
+        translator.checker.throwIfAnyError();
+        return new If1Module(
+                List.copyOf(translator.functions),
+                List.copyOf(translator.imports),
+                translator.pragmas.entry().orElse(null));
     }
 
-    private If1Module unit(UnitContext unit) {
+    /** Checks a file for an editor, noting what is visible to the name that starts at the offset {@code asked}. */
+    public static CheckedFile check(ParsedFile file, int asked) {
+        UnitTranslator translator = new UnitTranslator(file, asked);
+        translator.unit(file.unit());
+        return new CheckedFile(translator.checker);
+    }
+
+    private void unit(UnitContext unit) {
         FunctionScope scope = new FunctionScope(checker, null, unit);
         for (Name name : checker.names(unit.exports().names())) {
+            scope.export(name);
             if (!exported.add(name.key())) {
                 checker.report(name.span(), name + " is listed twice after 'define'");
             } else if (scope.definitionHere(name).isEmpty()) {
@@ -48,9 +62,6 @@ public final class UnitTranslator {
             }
         }
         block(unit, scope, "");
-        checker.throwIfAnyError();
-        return new If1Module(
-                List.copyOf(functions), List.copyOf(imports), pragmas.entry().orElse(null));
     }
 
     private void block(ParserRuleContext block, FunctionScope scope, String prefix) {
@@ -64,6 +75,13 @@ public final class UnitTranslator {
             Optional<Name> definition = scope.definitionHere(name);
             String graphName = prefix + definition.orElse(name).text();
             Optional<FunctionScope.Callee> callee = Checker.attempt(() -> callee(graphName, header, scope.types()));
+            checker.log()
+                    .define(new Symbol(
+                            Symbol.Kind.FUNCTION,
+                            name.span(),
+                            callee.map(FunctionScope.Callee::signature).orElse(null),
+                            callee.map(FunctionScope.Callee::parameterNames).orElse(List.of())));
+            definition.ifPresent(defined -> checker.log().use(name, defined));
             if (item instanceof FunctionContext && announced.remove(name.key())) {
                 callee.ifPresent(defined -> compareWithAnnouncement(name, defined, scope));
             } else if (scope.declaresHere(name)) {
@@ -86,7 +104,8 @@ public final class UnitTranslator {
     }
 
     private FunctionScope.Callee callee(String graphName, HeaderContext header, TypeScope types) {
-        Optional<List<Type.Field>> declared = Checker.attempt(() -> types.fields(header.declaration(), "parameter"));
+        Optional<List<Type.Field>> declared =
+                Checker.attempt(() -> types.fields(header.declaration(), Symbol.Kind.PARAMETER));
         List<Type> results = List.copyOf(Checker.each(header.type(), types::of));
         List<Type.Field> parameters = declared.orElseThrow(Abandoned::new);
         return new FunctionScope.Callee(
