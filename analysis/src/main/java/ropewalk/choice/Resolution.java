@@ -58,6 +58,16 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
         return new Resolution(fitting, stale);
     }
 
+    /** For a program that shares out its own work: each rank runs every nest as it is written. */
+    public static Resolution sequential(Choices choices, List<Nest> nests) {
+        Map<String, Pins> pins = new HashMap<>();
+        nests.forEach(nest -> pins.put(
+                nest.id(), Pins.NONE.withMatrix(Matrix.zero(1, nest.loops().size()))));
+        Diagnostic unused =
+                warning(Span.NONE, "the plan's choices are not used: a program that calls sm_ globals runs as written");
+        return new Resolution(pins, choices.equals(Choices.NONE) ? List.of() : List.of(unused));
+    }
+
     public Pins of(Nest nest) {
         return pins.getOrDefault(NestIds.wholeOf(nest.id()), Pins.NONE);
     }

@@ -133,6 +133,9 @@ public final class Compilation {
     }
 
     private Resolution resolve() {
+        if (optimised().isSpmd()) {
+            return Resolution.sequential(settings.choices(), nests());
+        }
         return Resolution.of(settings.choices(), nests(), settings.ranks());
     }
 

@@ -22,8 +22,11 @@ import ropewalk.transfer.Transfer;
 public final class Prediction {
     private Prediction() {}
 
-    /** Empty when the run's record is incomplete, or a set is too hard to count. */
+    /** Empty when the run's record is incomplete, a set is too hard to count, or the program sends its own messages. */
     public static Optional<Traffic> of(Plan plan, RunRecord run) {
+        if (plan.outline().program().passesMessages()) {
+            return Optional.empty();
+        }
         int ranks = run.ranks().size();
         Plan asRun = new Plan(
                 plan.outline(),

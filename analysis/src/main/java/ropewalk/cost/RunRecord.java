@@ -56,6 +56,9 @@ public record RunRecord(
         public static final int INPUT = -2;
         public static final int GATHER = -3;
 
+        /** Sent by a call of an {@code sm_} global. */
+        public static final int OWN = -4;
+
         /** A rank records nothing after so many events. */
         public static final int MOST_PER_RANK = 20_000;
     }

@@ -29,6 +29,12 @@ public record If1Module(
                 .findFirst();
     }
 
+    /** Whether this linked module calls {@code sm_} globals, and so is an SPMD program as it stands. */
+    public boolean isSpmd() {
+        return imports.stream()
+                .anyMatch(imported -> MessageGlobal.named(imported.name()).isPresent());
+    }
+
     /** Finds a function by name, ignoring case as SISAL does. */
     public Optional<If1Function> function(String name) {
         return functions.stream()

@@ -22,7 +22,8 @@ import ropewalk.types.TypeText;
 
 /**
  * Joins the modules of a program. In the result every call is spelt as its function is, and the only imports are
- * {@link Library} functions, which may appear once for each precision, and the C functions that are called.
+ * {@link Library} functions, which may appear once for each precision, and the {@link MessageGlobal}s and C functions
+ * that are called.
  */
 public final class Linker {
     private final Map<String, If1Function> exported = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -82,8 +83,13 @@ public final class Linker {
                                     + definition.span().position() + " as " + TypeText.of(definition.signature()));
                 }
             } else if (Library.find(name, imported.signature()).isPresent()) {
-                names.put(name, fromLibrary(imported));
-            } else if (called.contains(name) && imported.foreign()) {
+                names.put(name, supplied(Library.named(name).orElseThrow().title(), imported));
+            } else if (called.contains(name)
+                    && MessageGlobal.find(name, imported.signature()).isPresent()) {
+                names.put(name, supplied(MessageGlobal.named(name).orElseThrow().title(), imported));
+            } else if (called.contains(name)
+                    && imported.foreign()
+                    && MessageGlobal.named(name).isEmpty()) {
                 names.put(name, fromC(imported));
             } else if (called.contains(name)) {
                 error(imported.span(), whyMissing(imported));
@@ -92,8 +98,7 @@ public final class Linker {
         return names;
     }
 
-    private String fromLibrary(Import imported) {
-        String title = Library.named(imported.name()).orElseThrow().title();
+    private String supplied(String title, Import imported) {
         taken.add(title);
         if (library.stream()
                 .noneMatch(
@@ -120,6 +125,11 @@ public final class Linker {
     }
 
     private static String whyMissing(Import imported) {
+        Optional<MessageGlobal> global = MessageGlobal.named(imported.name());
+        if (global.isPresent()) {
+            return global.get().title() + " must be declared as "
+                    + TypeText.of(global.get().signature());
+        }
         return Library.named(imported.name())
                 .map(function -> "the library's " + function.title() + " must be declared as "
                         + function.signatures().stream().map(TypeText::of).collect(Collectors.joining(" or ")))

@@ -17,6 +17,7 @@ import ropewalk.if1.Graph;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.Library;
 import ropewalk.if1.Literals;
+import ropewalk.if1.MessageGlobal;
 import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
 import ropewalk.if1.Operand;
@@ -176,6 +177,11 @@ final class Preparer {
                     node.span(),
                     callee.text()
                             + " is a C function, which the interpreter cannot call: run the program with --target c");
+        } else if (MessageGlobal.named(callee.text()).isPresent()) {
+            throw new CompileError(
+                    node.span(),
+                    "the interpreter has no ranks, so it cannot call " + callee.text()
+                            + ": start an SPMD program with 'ropewalk run'");
         }
         Optional<Library> library = Library.find(callee.text(), signature);
         return several(count, frame -> {

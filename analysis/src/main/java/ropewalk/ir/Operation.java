@@ -2,6 +2,7 @@ package ropewalk.ir;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import ropewalk.types.Type;
 
 /** What an {@link Expr.Apply} does. */
 public sealed interface Operation permits Primitive, Operation.Support, Operation.Foreign {
@@ -9,7 +10,12 @@ public sealed interface Operation permits Primitive, Operation.Support, Operatio
      * A method of the support library, called on the first operand, which is a handle. It may have effects, so it is
      * never moved, merged or dropped. It borrows its operands, and a counted value that it returns is the caller's.
      */
-    record Support(String method) implements Operation {}
+    record Support(String method) implements Operation {
+        public static final Expr RANK = Expr.Apply.of(Primitive.RANK, new Type.Handle("Rank"));
+
+        /** The handle behind the {@code sm_} globals. */
+        public static final Expr MESSAGES = Expr.Apply.of(new Support("messages"), new Type.Handle("Messages"), RANK);
+    }
 
     /** The user's C function, which borrows its operands and gives a scalar. It is all that the routine around it does. */
     record Foreign(String name) implements Operation {

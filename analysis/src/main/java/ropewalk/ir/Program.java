@@ -16,6 +16,13 @@ public record Program(Routine entry, List<Routine> routines, boolean onEveryRank
         return Stream.concat(Stream.of(entry), routines.stream()).toList();
     }
 
+    /** Whether the program passes messages of its own, so that a call of any routine may have an effect. */
+    public boolean passesMessages() {
+        return all().stream()
+                .flatMap(routine -> Trees.subexpressions(routine.body()))
+                .anyMatch(Operation.Support.MESSAGES::equals);
+    }
+
     public Program map(UnaryOperator<Routine> pass) {
         return new Program(pass.apply(entry), routines.stream().map(pass).toList(), onEveryRank);
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import ropewalk.if1.Library;
+import ropewalk.if1.MessageGlobal;
 import ropewalk.if1.Node;
 import ropewalk.if1.Opcode;
 import ropewalk.if1.Operand;
@@ -173,7 +174,11 @@ final class SimpleLowering {
                 .map(operand -> graph.value(operand, node.span()))
                 .toList();
         Optional<String> routine = graph.callees().call(callee.text());
-        if (routine.isEmpty()) {
+        Optional<MessageGlobal> global = MessageGlobal.find(callee.text(), signature);
+        if (routine.isEmpty() && global.isPresent()) {
+            new MessageCalls(graph, node, global.get()).lower(arguments);
+            return;
+        } else if (routine.isEmpty()) {
             Library function = Library.find(callee.text(), signature)
                     .orElseThrow(() -> new CompileError(
                             node.span(), callee.text() + " is declared global, but no file defines it"));

@@ -3,6 +3,7 @@ package ropewalk.optimise;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -11,9 +12,11 @@ import org.jgrapht.alg.connectivity.GabowStrongConnectivityInspector;
 import org.jgrapht.alg.cycle.CycleDetector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.traverse.BreadthFirstIterator;
 import org.jgrapht.traverse.TopologicalOrderIterator;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
+import ropewalk.if1.MessageGlobal;
 
 /** Who calls whom, among the functions that one root reaches. */
 final class CallGraph {
@@ -45,6 +48,20 @@ final class CallGraph {
     /** The root and all that is called, imports too, ignoring case. */
     Set<String> names() {
         return names;
+    }
+
+    /** The functions that call an {@code sm_} global, directly or through others. */
+    Set<String> passingMessages(If1Module module) {
+        List<String> direct = module.functions().stream()
+                .filter(function -> calledBy.containsVertex(function.name())
+                        && function.body().callees().stream()
+                                .anyMatch(name -> module.function(name).isEmpty()
+                                        && MessageGlobal.named(name).isPresent()))
+                .map(If1Function::name)
+                .toList();
+        Set<String> all = new HashSet<>();
+        direct.forEach(name -> new BreadthFirstIterator<>(calledBy, name).forEachRemaining(all::add));
+        return all;
     }
 
     boolean isRecursive(String function) {

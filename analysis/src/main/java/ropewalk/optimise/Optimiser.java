@@ -29,8 +29,14 @@ public final class Optimiser {
         Faults faults = new Faults(module);
         Inlining inlining = new Inlining();
         Map<String, If1Function> optimised = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> passingMessages = calls.passingMessages(module);
         for (String name : calls.calleesFirst()) {
             If1Function function = module.function(name).orElseThrow();
+            if (passingMessages.contains(name)) {
+                // The passes take calls to be pure, and would merge, drop or reorder messages.
+                optimised.put(name, function);
+                continue;
+            }
             Routine routine = Routine.of(function);
             Region body = routine.body();
             simplify(body, faults);

@@ -19,6 +19,8 @@ import ropewalk.source.Span;
 final class Causes {
     private static final Cause INPUT =
             new Cause(Cause.Kind.INPUT, "input", "The input goes from rank 0 to the ranks that hold it.", List.of());
+    private static final Cause OWN =
+            new Cause(Cause.Kind.EXCHANGE, "message", "The program sends this through an sm_ global.", List.of());
     private static final Cause GATHER =
             new Cause(Cause.Kind.GATHER, "gather", "The parts of a result go to rank 0, which prints it.", List.of());
 
@@ -34,6 +36,7 @@ final class Causes {
         return switch (event.cause()) {
             case Event.INPUT -> INPUT;
             case Event.GATHER -> GATHER;
+            case Event.OWN -> OWN;
             case Event.REDUCTION -> reductions.computeIfAbsent(event.nest(), this::reduction);
             default ->
                 exchanges.computeIfAbsent(

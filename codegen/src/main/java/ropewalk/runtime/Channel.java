@@ -43,7 +43,8 @@ final class Channel {
         return receive(now(), peer, kind, count, purpose);
     }
 
-    private Object receive(long start, int peer, Kind kind, int count, Purpose purpose) {
+    /** The same for a message that has been waited for since {@code start}. */
+    Object receive(long start, int peer, Kind kind, int count, Purpose purpose) {
         Object buffer = kind.newBuffer(count);
         transport.receive(peer, buffer, count);
         if (tracer != null) {
@@ -64,7 +65,7 @@ final class Channel {
         return (byte[]) receive(start, peer, Kind.CHARACTER, count, purpose);
     }
 
-    private long now() {
+    long now() {
         return tracer == null ? 0 : System.nanoTime();
     }
 

@@ -75,8 +75,7 @@ public final class EmbeddedEngine implements Engine {
     private void checkEnded() {
         for (int rank = 0; rank < states.length; rank++) {
             if (states[rank] != LEFT) {
-                throw new IllegalStateException(
-                        "rank " + rank + " waits for a message that rank " + states[rank] + " never sent");
+                throw new Deadlock("rank " + rank + " waits for a message that rank " + states[rank] + " never sent");
             }
         }
         for (Endpoint endpoint : endpoints) {

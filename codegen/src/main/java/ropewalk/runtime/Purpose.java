@@ -14,6 +14,10 @@ record Purpose(Account account, int cause) {
     static final Purpose BROADCAST = new Purpose(Account.PAYLOAD, -2);
     static final Purpose SCATTER = new Purpose(Account.SCATTER, -2);
     static final Purpose GATHER = new Purpose(Account.GATHER, -3);
+
+    /** Sent by a call of an {@code sm_} global. */
+    static final Purpose OWN = new Purpose(Account.PAYLOAD, -4);
+
     static final Purpose CONTROL = new Purpose(Account.CONTROL, 0);
 
     static Purpose exchange(int number) {

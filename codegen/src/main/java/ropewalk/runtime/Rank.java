@@ -16,6 +16,7 @@ public final class Rank {
     private final Parcels parcels;
     private final Dealer dealer;
     private final Totals totals;
+    private final Messages messages;
 
     final Recorder recorder;
     final Loader loader;
@@ -34,6 +35,7 @@ public final class Rank {
         this.collectives = new Collectives(channel);
         this.parcels = new Parcels(channel, rows);
         this.dealer = new Dealer(channel, heap, rows, parcels);
+        this.messages = new Messages(channel, heap);
         this.totals = new Totals(channel, rows);
     }
 
@@ -43,6 +45,11 @@ public final class Rank {
 
     public int count() {
         return channel.size();
+    }
+
+    /** What a program that calls the {@code sm_} globals sends and receives through. */
+    public Messages messages() {
+        return messages;
     }
 
     public Heap heap() {

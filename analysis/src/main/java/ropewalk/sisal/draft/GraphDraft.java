@@ -101,6 +101,23 @@ public final class GraphDraft {
         return freeze(0);
     }
 
+    /** Makes {@link #finish} keep every call, with the nodes around it, and tells whether there is one. */
+    public boolean keepCalls() {
+        boolean any = false;
+        for (int label = 1; label <= nodes.size(); label++) {
+            NodeDraft node = nodes.get(label - 1);
+            boolean calls = node instanceof NodeDraft.Simple simple && simple.opcode() == Opcode.CALL;
+            for (GraphDraft subgraph : node.subgraphs()) {
+                calls |= subgraph.keepCalls();
+            }
+            if (calls) {
+                usedLabels.set(label);
+                any = true;
+            }
+        }
+        return any;
+    }
+
     private void markUsed() {
         results.values().forEach(GraphDraft::markSource);
         loopOutputs.values().forEach(GraphDraft::markSource);

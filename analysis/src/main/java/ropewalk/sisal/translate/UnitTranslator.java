@@ -11,6 +11,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import ropewalk.if1.Graph;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
+import ropewalk.if1.MessageGlobal;
 import ropewalk.sisal.draft.GraphDraft;
 import ropewalk.sisal.draft.Value;
 import ropewalk.sisal.syntax.ParsedFile;
@@ -165,6 +166,11 @@ public final class UnitTranslator {
                         results,
                         place -> (results.size() == 1 ? "the result" : "result " + place) + " of " + name)
                 .forEach(graph::addResult);
+        if (imports.stream()
+                .anyMatch(global -> MessageGlobal.named(global.name()).isPresent())) {
+            // Another rank may be waiting for what a call sends, even if nothing here uses its results.
+            graph.keepCalls();
+        }
         return graph.finish();
     }
 }

@@ -12,6 +12,7 @@ import ropewalk.codegen.spmd.Spmd;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Program;
 import ropewalk.plan.Plan;
+import ropewalk.source.CompileError;
 import ropewalk.source.Span;
 import ropewalk.verify.SignatureText;
 
@@ -58,6 +59,11 @@ public final class CTarget {
     }
 
     private static CUnit unit(Program program, Options options, Set<String> taken) {
+        if (program.passesMessages()) {
+            throw new CompileError(
+                    program.routines().get(0).span(),
+                    "the C target does not supply the sm_ globals: run an SPMD program with --target java");
+        }
         return new CUnit(Passes.prepare(program, options, Operands.AS_THEY_LIE), options.sourceName(), taken);
     }
 }

@@ -5,6 +5,7 @@ import java.util.function.UnaryOperator;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 
 /** The passes that count owners, in their order. */
 public final class Ownership {
@@ -18,8 +19,12 @@ public final class Ownership {
     public static Program count(Program program, UnaryOperator<List<Statement>> optimiser) {
         Program flat = program.map(Flattening::flatten);
         Taking taking = Taking.infer(flat);
+        boolean callsMaySend = program.passesMessages();
         return flat.map(routine -> {
-            List<Statement> ordered = new ReadsFirst(taking, new Families(routine.body())).reorder(routine.body());
+            List<Statement> ordered =
+                    callsMaySend && Trees.statements(routine.body()).anyMatch(Statement.Call.class::isInstance)
+                            ? routine.body()
+                            : new ReadsFirst(taking, new Families(routine.body())).reorder(routine.body());
             Routine optimised = routine.with(optimiser.apply(ordered), routine.results());
             Families families = new Families(optimised.body());
             Borrowing borrowing = new Borrowing(optimised, taking, families);

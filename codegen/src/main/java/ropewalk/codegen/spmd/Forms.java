@@ -25,18 +25,18 @@ import ropewalk.types.Type;
  * @param type INTEGER or LONG, the type of the arithmetic
  * @param names the value of each name
  */
-record Forms(Type type, Function<String, Expr> names) {
-    Forms with(Map<String, ? extends Expr> more) {
+public record Forms(Type type, Function<String, Expr> names) {
+    public Forms with(Map<String, ? extends Expr> more) {
         Map<String, Expr> added = Map.copyOf(more);
         return new Forms(type, name -> added.containsKey(name) ? added.get(name) : names.apply(name));
     }
 
-    Forms with(String name, Variable variable) {
+    public Forms with(String name, Variable variable) {
         return with(Map.of(name, variable));
     }
 
     /** Positive terms come first, so that {@code n - i} is not written {@code -i + n}. */
-    Expr of(Affine form) {
+    public Expr of(Affine form) {
         Expr sum = terms(form);
         boolean constantLeads = sum instanceof Expr.Constant && form.constant() > 0;
         sum = constantLeads ? Exprs.constant(type, form.constant()) : sum;
@@ -67,18 +67,18 @@ record Forms(Type type, Function<String, Expr> names) {
         return constraint.equality() ? Exprs.equal(smaller, greater) : Exprs.lessEqual(smaller, greater);
     }
 
-    Expr all(List<Constraint> constraints) {
+    public Expr all(List<Constraint> constraints) {
         return constraints.stream().map(this::of).reduce(Exprs.TRUE, Exprs::and);
     }
 
-    Expr lower(List<Bound> bounds) {
+    public Expr lower(List<Bound> bounds) {
         return extreme(
                 bounds,
                 bound -> divided(bound.numerator().plus(bound.denominator() - 1), bound.denominator()),
                 Exprs::maximum);
     }
 
-    Expr upper(List<Bound> bounds) {
+    public Expr upper(List<Bound> bounds) {
         return extreme(bounds, bound -> divided(bound.numerator(), bound.denominator()), Exprs::minimum);
     }
 
@@ -86,7 +86,7 @@ record Forms(Type type, Function<String, Expr> names) {
         return bounds.stream().map(rounded).reduce(tighter).orElseThrow();
     }
 
-    private Expr divided(Affine numerator, long divisor) {
+    public Expr divided(Affine numerator, long divisor) {
         return divisor == 1
                 ? of(numerator)
                 : Expr.Apply.of(Primitive.FLOOR_DIVIDE, type, of(numerator), Exprs.constant(type, divisor));

@@ -48,7 +48,8 @@ public final class Spmd {
     }
 
     public static Program lower(Plan plan) {
-        return new Spmd(plan).program();
+        Program written = plan.outline().program();
+        return Start.isSpmd(written) ? Start.asWritten(written) : new Spmd(plan).program();
     }
 
     private Program program() {

@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.LoopResult;
 import ropewalk.ir.Operation;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.linear.Matrix;
 import ropewalk.source.Span;
@@ -19,7 +18,7 @@ final class Support {
     static final Type MAPPING = new Type.Handle("Mapping");
     static final Type TEMPLATE = new Type.Handle("Template");
     static final Type EXCHANGE = new Type.Handle("Exchange");
-    static final Expr RANK = Expr.Apply.of(Primitive.RANK, new Type.Handle("Rank"));
+    static final Expr RANK = Operation.Support.RANK;
 
     private Support() {}
 

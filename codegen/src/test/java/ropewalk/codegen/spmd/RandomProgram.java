@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes a SISAL program of a few foralls that read its inputs and each other's results, and that never faults. */
-final class RandomProgram {
+public final class RandomProgram {
     private static final List<String> ITERATORS = List.of("i", "j", "k");
     private static final List<Range> RANGES = List.of(
             new Range("1", "n"),
@@ -33,7 +33,7 @@ final class RandomProgram {
         this.random = random;
     }
 
-    static String write(Random random) {
+    public static String write(Random random) {
         return new RandomProgram(random).program();
     }
 
