@@ -56,6 +56,7 @@ public final class Cli {
                 .addSubcommand(new RunCommand(terminal, launcher))
                 .addSubcommand(new VerifyCommand(terminal, launcher))
                 .addSubcommand(new ScaleCommand(terminal, launcher))
+                .addSubcommand(new RenderCommand(terminal))
                 .addSubcommand(new GradeCommand(terminal, launcher))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)

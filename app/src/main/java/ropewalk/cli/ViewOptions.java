@@ -1,0 +1,173 @@
+package ropewalk.cli;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import ropewalk.compile.Compilation;
+import ropewalk.if1.If1Function;
+import ropewalk.if1.If1Module;
+import ropewalk.nest.Nest;
+import ropewalk.nest.Reference;
+import ropewalk.nest.Sizes;
+import ropewalk.picture.ArrayPicture;
+import ropewalk.viz.draw.Figure;
+import ropewalk.viz.export.Plates;
+import ropewalk.viz.graph.If1Figure;
+
+/** The options that decide what {@code render} draws. */
+final class ViewOptions {
+    private static final long PICTURE_SIZE = 8;
+
+    enum View {
+        IF1,
+        REFERENCES,
+        ALIGN,
+        SPACE,
+        DATA,
+        TREE,
+        MAP,
+        TRAFFIC,
+        DERIVATION;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(names = "--view", paramLabel = "V", required = true, description = "${COMPLETION-CANDIDATES}.")
+    private View view = View.SPACE;
+
+    @Option(names = "--nest", paramLabel = "ID", description = "Default: the first, or for the derivation all.")
+    private @Nullable String nest;
+
+    @Option(names = "--function", paramLabel = "NAME", description = "For if1 (default: the entry).")
+    private @Nullable String function;
+
+    @Option(names = "--optimised", description = "For if1: the graph after optimisation.")
+    private boolean optimised;
+
+    @Option(
+            names = "--reference",
+            paramLabel = "'b[j,i]'",
+            description = "For align (default: the nest's first reference).")
+    private @Nullable String reference;
+
+    @Option(
+            names = "--step",
+            paramLabel = "K",
+            description = "For align: one step alone. 0 is the problem, and the last is the outcome.")
+    private @Nullable Integer step;
+
+    @Option(names = "--array", paramLabel = "NAME", description = "For data: one array alone.")
+    private @Nullable String array;
+
+    @Option(
+            names = "--picture-size",
+            paramLabel = "N",
+            description = "Every size in the pictures, so that --param is for costs alone (default: --param, or 8).")
+    private @Nullable Integer pictureSize;
+
+    /** An option that the view has no use for would otherwise be ignored, unnoticed. */
+    void check() {
+        onlyFor(View.IF1, function != null || optimised, "--function and --optimised are");
+        onlyFor(View.ALIGN, reference != null || step != null, "--reference and --step are");
+        onlyFor(View.DATA, array != null, "--array is");
+        if (view == View.IF1 && nest != null) {
+            throw Failure.wrongCall("--view if1 draws a function: name it with --function, not --nest");
+        }
+    }
+
+    private void onlyFor(View meant, boolean given, String options) {
+        if (given && view != meant) {
+            throw Failure.wrongCall(options + " only for --view " + meant);
+        }
+    }
+
+    boolean isDerivation() {
+        return view == View.DERIVATION;
+    }
+
+    boolean needsPlan() {
+        return view != View.IF1;
+    }
+
+    List<Nest> nests(Compilation compilation) {
+        return nest == null ? compilation.nests() : List.of(named("nest", nest, compilation.nests(), Nest::id));
+    }
+
+    Sizes sizes(Compilation compilation) {
+        return pictureSize == null
+                ? compilation.sizes(compilation.settings().parameters(), PICTURE_SIZE)
+                : compilation.sizes(Map.of(), pictureSize);
+    }
+
+    Figure figure(Compilation compilation) {
+        return switch (view) {
+            case IF1 -> graph(compilation);
+            case REFERENCES -> plates(compilation).references();
+            case ALIGN -> alignment(plates(compilation));
+            case SPACE -> plates(compilation).iterations();
+            case DATA -> data(plates(compilation));
+            case TREE -> plates(compilation).tree();
+            case MAP -> plates(compilation).mapping();
+            case TRAFFIC -> plates(compilation).traffic();
+            case DERIVATION -> throw new IllegalStateException("the derivation is no figure");
+        };
+    }
+
+    private Plates plates(Compilation compilation) {
+        Nest first = nests(compilation).stream()
+                .findFirst()
+                .orElseThrow(() -> Failure.fault("there is no nest to draw: the entry runs no forall"));
+        return new Plates(compilation, first, sizes(compilation));
+    }
+
+    private Figure graph(Compilation compilation) {
+        If1Module module = optimised ? compilation.optimised() : compilation.module();
+        String name = function != null ? function : compilation.entry().name();
+        return If1Figure.of(named("function", name, module.functions(), If1Function::name));
+    }
+
+    private Figure alignment(Plates plates) {
+        List<Reference> references = plates.nest().references();
+        if (references.isEmpty()) {
+            throw Failure.fault(plates.nest().id() + " reads no array, so it has nothing to align");
+        }
+        Reference chosen =
+                reference == null ? references.get(0) : named("reference", reference, references, Reference::text);
+        if (step == null) {
+            return plates.alignment(chosen);
+        }
+        List<Figure> steps = plates.alignmentSteps(chosen);
+        if (step < 0 || step >= steps.size()) {
+            throw Failure.wrongCall("--step: " + chosen.text() + " has steps 0 to " + (steps.size() - 1));
+        }
+        return steps.get(step);
+    }
+
+    private Figure data(Plates plates) {
+        return plates.data(
+                array == null ? plates.arrays() : List.of(named("array", array, plates.arrays(), ArrayPicture::name)));
+    }
+
+    /** Case and spaces do not matter, as in SISAL. */
+    private static <T> T named(String kind, String name, List<T> all, Function<T, String> nameOf) {
+        return all.stream()
+                .filter(one -> nameOf.apply(one).replace(" ", "").equalsIgnoreCase(name.replace(" ", "")))
+                .findFirst()
+                .orElseThrow(() -> Failure.wrongCall("there is no " + kind + " " + name
+                        + (all.isEmpty()
+                                ? ""
+                                : "; choose from " + listed(all.stream().map(nameOf)))));
+    }
+
+    private static String listed(Stream<String> names) {
+        return names.distinct().collect(Collectors.joining(", "));
+    }
+}
