@@ -1,10 +1,12 @@
 package ropewalk.codegen.sisal;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -41,9 +43,21 @@ final class BlockPlans {
         }
         List<Diagnostic> notes = new ArrayList<>();
         Compilation compilation = wanted;
-        // Each round pins one more nest, or refuses one that is pinned already.
+        Set<String> tried = new HashSet<>();
         for (Optional<Nest> next = firstHindered(compilation); next.isPresent(); next = firstHindered(compilation)) {
-            compilation = replanned(compilation, next.get(), notes);
+            Nest nest = next.get();
+            String obstacle = obstacle(compilation.plan(), nest).orElseThrow();
+            Pins pins = compilation.resolution().of(nest);
+            if (pins.matrix() != null
+                    || pins.grid() != null
+                    || pins.mapping() instanceof Mapping.BlockCyclic
+                    || !tried.add(nest.id())) {
+                throw SisalFile.cannotExpress(nest.span(), obstacle);
+            }
+            Matrix c = cheapest(compilation.planner(), nest);
+            notes.add(Diagnostic.note(nest.span(), "SPMD SISAL cannot express " + obstacle + ", so it uses C = " + c));
+            Choices pinned = compilation.settings().choices().with(nest, compilation.nests(), pins.withMatrix(c));
+            compilation = compilation.with(compilation.settings().withChoices(pinned));
         }
         Plan plan = compilation.plan();
         if (plan.layouts().keySet().stream().anyMatch(array -> Shape.scalarOf(array.type()) == Type.Scalar.NULL)) {
@@ -74,22 +88,6 @@ final class BlockPlans {
         return compilation.nests().stream()
                 .filter(nest -> obstacle(compilation.plan(), nest).isPresent())
                 .findFirst();
-    }
-
-    private static Compilation replanned(Compilation compilation, Nest nest, List<Diagnostic> notes) {
-        String obstacle = obstacle(compilation.plan(), nest).orElseThrow();
-        Pins pins = compilation.resolution().of(nest);
-        if (pins.matrix() != null || pins.grid() != null || pins.mapping() instanceof Mapping.BlockCyclic) {
-            throw SisalFile.cannotExpress(nest.span(), obstacle);
-        }
-        Matrix c = cheapest(compilation.planner(), nest);
-        notes.add(Diagnostic.note(
-                nest.span(),
-                "SPMD SISAL cannot express " + obstacle + ", so "
-                        + (c.isZero() ? "every rank runs the whole nest" : "it uses C = " + c)));
-        Choices choices = compilation.settings().choices();
-        return compilation.with(
-                compilation.settings().withChoices(choices.with(nest, compilation.nests(), pins.withMatrix(c))));
     }
 
     private static Matrix cheapest(Planner planner, Nest nest) {
@@ -126,8 +124,6 @@ final class BlockPlans {
             return Optional.of("the processor grid C = " + c + " of " + nest.id());
         } else if (nest.isSplitBy(c)) {
             return Optional.of("C = " + c + ", which spreads the reduction inside an iteration of " + nest.id());
-        } else if (nest.results().values().stream().anyMatch(shape -> shape.rank() > nest.depth())) {
-            return Optional.of("the rows that " + nest.id() + " builds, whose bounds only their own rank would know");
         }
         return Optional.empty();
     }

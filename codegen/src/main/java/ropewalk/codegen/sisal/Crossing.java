@@ -73,6 +73,17 @@ record Crossing(
                 span);
     }
 
+    static Crossing sharing(Variable bounds, Layout layout, List<Expr> cut, Span span) {
+        return new Crossing(
+                "share",
+                "Each rank tells the others these bounds of the rows that it has built.",
+                bounds,
+                Ranks.ALL,
+                new Blocks(cut, layout.reachOf(boxOf(bounds))),
+                owned(bounds, layout, OWNER),
+                span);
+    }
+
     private static IntegerSet owned(Variable array, Layout layout, Share share) {
         return layout.ownedBy(share, boxOf(array)).intersect(boxOf(array).constraints());
     }

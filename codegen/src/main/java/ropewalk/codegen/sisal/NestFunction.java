@@ -8,13 +8,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import ropewalk.codegen.spmd.Forms;
 import ropewalk.if1.MessageGlobal;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.LoopResult;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
@@ -22,6 +21,7 @@ import ropewalk.ir.Statement.Forall;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.mapping.Decomposition;
+import ropewalk.mapping.Layout;
 import ropewalk.nest.Extent;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Output;
@@ -42,6 +42,9 @@ final class NestFunction {
             LoopResult.Reduction.PRODUCT,
             LoopResult.Reduction.LEAST,
             LoopResult.Reduction.GREATEST);
+
+    /** The entry labels its own transfers from 1. */
+    private static final int BOUNDS_LABEL = 0;
 
     private final Context context;
     private final Nest nest;
@@ -80,7 +83,7 @@ final class NestFunction {
                 .map(target -> new Variable(target.name(), target.type()))
                 .toList();
         List<Statement> body = body(made);
-        boolean combines = !context.plan().combinedBy(nest).isEmpty();
+        boolean passesMessages = Trees.assigned(body).contains(context.dep());
         Set<Variable> read = new LinkedHashSet<>(Trees.free(body));
         read.removeAll(Set.of(context.rank(), context.size(), context.dep()));
         List<Variable> arguments = new ArrayList<>(read);
@@ -88,7 +91,7 @@ final class NestFunction {
         Map<Variable, Variable> parameters = new LinkedHashMap<>();
         arguments.forEach(outer -> parameters.put(outer, new Variable(nest.nameOf(outer), outer.type())));
         List<Expr> results = new ArrayList<>(made);
-        if (combines) {
+        if (passesMessages) {
             parameters.put(context.dep(), context.dep());
             results.add(0, context.dep());
         }
@@ -101,7 +104,7 @@ final class NestFunction {
                         results,
                         List.of(comment()),
                         nest.span()));
-        return combines
+        return passesMessages
                 ? context.inTurn(targets, name, arguments)
                 : List.of(new Statement.Call(targets, name, List.copyOf(arguments), nest.span()));
     }
@@ -181,60 +184,20 @@ final class NestFunction {
     }
 
     private void widen(Variable whole, Variable part, List<Statement> body) {
-        Expr element = part;
-        for (int level = 0; level <= cutLevel; level++) {
-            element = Exprs.element(element, spine.levels().get(level).index(), Span.NONE);
-        }
-        List<Statement> perElement = new ArrayList<>();
-        Expr blank = blank(element.type(), cutLevel + 1, perElement);
-        if (perElement.isEmpty() && blank instanceof Expr.Apply && !Trees.reads(blank, indices())) {
-            Variable shared = new Variable("blank", blank.type());
-            body.add(new Statement.Let(shared, blank));
-            blank = shared;
-        }
+        List<Widening.Dimension> dimensions = IntStream.range(0, nest.depth())
+                .mapToObj(level -> new Widening.Dimension(
+                        spine.levels().get(level).index(),
+                        forms.of(nest.extents().get(level).low()),
+                        forms.of(nest.extents().get(level).high())))
+                .toList();
         Expr position = forms.of(processor);
         Expr isOwn = Exprs.and(Exprs.lessEqual(first, position), Exprs.lessEqual(position, last));
-        Expr value = Exprs.choose(isOwn, element, blank);
-        List<Statement> inner = perElement;
-        for (int level = cutLevel; level >= 0; level--) {
-            Variable array = level == 0 ? whole : new Variable("row", new Type.ArrayOf(value.type()));
-            inner = List.of(gathering(array, level, inner, value));
-            value = array;
-        }
-        body.add(new Statement.Comment("The elements of the other ranks stay blank.", Span.NONE));
-        body.addAll(inner);
+        body.addAll(new Widening(dimensions, cutLevel + 1, isOwn).of(whole, part, this::share));
     }
 
-    private Set<Variable> indices() {
-        return spine.levels().stream().map(Forall::index).collect(Collectors.toSet());
-    }
-
-    /** A part of the result from a level inwards, with its bounds and no values. Rows that are alike are shared. */
-    private Expr blank(Type type, int level, List<Statement> before) {
-        if (type instanceof Type.Scalar scalar) {
-            return Helpers.zero(scalar);
-        }
-        List<Statement> within = new ArrayList<>();
-        Expr element = blank(Exprs.elementType(type), level + 1, within);
-        if (within.isEmpty()
-                && !Trees.reads(element, Set.of(spine.levels().get(level).index()))) {
-            Extent extent = nest.extents().get(level);
-            return Expr.Apply.of(Primitive.FILL, type, forms.of(extent.low()), forms.of(extent.high()), element);
-        }
-        Variable blank = new Variable("blank", type);
-        before.add(gathering(blank, level, within, element));
-        return blank;
-    }
-
-    private Forall gathering(Variable array, int level, List<Statement> body, Expr element) {
-        Extent extent = nest.extents().get(level);
-        Expr low = forms.of(extent.low());
-        return new Forall(
-                spine.levels().get(level).index(),
-                low,
-                forms.of(extent.high()),
-                body,
-                List.of(new LoopResult.Gather(array, element, null, low)),
-                Span.NONE);
+    private List<Statement> share(Variable bounds) {
+        Layout layout = decomposition.layoutOfResult(nest, Crossing.boxOf(bounds), false);
+        Crossing crossing = Crossing.sharing(bounds, layout, context.cut(layout.template()), nest.span());
+        return TransferFunctions.call(context, crossing, bounds.name(), BOUNDS_LABEL);
     }
 }

@@ -39,15 +39,12 @@ class AnyBlockPlanTest {
     private static Choices anyBlocks(Compilation compilation, Random random) {
         Choices choices = Choices.NONE;
         for (Nest nest : compilation.nests()) {
-            if (nest.results().values().stream().allMatch(shape -> shape.rank() == nest.depth())) {
-                int spread = Math.min(nest.depth(), nest.distributableDepth());
-                String row = IntStream.range(0, nest.loops().size())
-                        .mapToObj(k -> k < spread
-                                ? List.of("0", "0", "1", "1", "-1", "2").get(random.nextInt(6))
-                                : "0")
-                        .collect(Collectors.joining(" "));
-                choices = choices.decomposing(nest.id() + "=" + row);
-            }
+            int spread = Math.min(nest.depth(), nest.distributableDepth());
+            String row = IntStream.range(0, nest.loops().size())
+                    .mapToObj(k ->
+                            k < spread ? List.of("0", "0", "1", "1", "-1", "2").get(random.nextInt(6)) : "0")
+                    .collect(Collectors.joining(" "));
+            choices = choices.decomposing(nest.id() + "=" + row);
         }
         return choices;
     }

@@ -56,6 +56,31 @@ class LanguageTest {
     }
 
     @Test
+    void theRanksLearnTheBoundsOfEachOthersRows() {
+        Compilation original = Programs.byOutermostLoops(Programs.compilation("""
+                define main
+                type Cube = array[array[array[integer]]];
+                function main(x: Cube returns Cube, array[integer], array[integer])
+                  let y := for plane in x returns array of
+                             for row in plane returns array of array_addl(row, array_size(plane)) end for
+                           end for
+                  in y,
+                     for i in 1, 3 returns array of array_liml(y[4 - i, array_limh(y[4 - i])]) end for,
+                     for plane in y returns value of catenate plane[array_liml(plane)] end for
+                  end let
+                end function
+                """));
+        SisalProgram spmd = SisalTarget.generate(original);
+        InProcess program = Programs.built(spmd.compilation());
+        String input = "[1: [0: [5: 1 2 3] [2: ]] [-3: [-1: 4]] [7: [1: 5 6] [0: 7] [9: 8 9]] [1: [1: 1]]]";
+
+        assertThat(spmd.plan().decompositions()).hasSize(3);
+        for (int ranks : List.of(2, 3, 7)) {
+            Programs.assertAgrees(original, spmd, program.run(ranks, input), input);
+        }
+    }
+
+    @Test
     void raggedRowsKeepTheirBoundsAndADotKeepsItsCheck() {
         Compilation original = Programs.byOutermostLoops(Programs.compilation("""
                 define main

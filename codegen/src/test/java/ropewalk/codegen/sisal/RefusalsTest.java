@@ -56,6 +56,28 @@ class RefusalsTest {
     }
 
     @Test
+    void eachCallOfAFunctionGivesWayByItself() {
+        Compilation free = Programs.compilation("""
+                define main
+                type Grid = array[array[integer]];
+                function times(n: integer; a, b: Grid returns Grid)
+                  for i in 1, n cross j in 1, n
+                  returns array of for k in 1, n returns value of sum a[i,k] * b[k,j] end for
+                  end for
+                end function
+                function main(n: integer; a, b: Grid returns Grid) times(n, times(n, a, b), b) end function
+                """);
+        Compilation onMany = free.with(free.settings().withRanks(16));
+
+        SisalProgram spmd = SisalTarget.generate(onMany);
+
+        assertThat(spmd.notes()).isNotEmpty();
+        assertThat(spmd.plan().decompositions()).hasSize(2);
+        String input = Programs.thesisInput("matmul");
+        Programs.assertAgrees(onMany, spmd, Programs.built(spmd.compilation()).run(3, input), input);
+    }
+
+    @Test
     void streamsAndUnionsAreNamedWhereTheyAreMade() {
         assertRefused(Programs.compilation("""
                 define main
