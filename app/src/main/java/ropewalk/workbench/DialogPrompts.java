@@ -46,6 +46,10 @@ final class DialogPrompts implements Prompts {
     public Optional<Path> chooseFileToSave(String name, Optional<Path> near) {
         FileChooser chooser = chooser("Save as", near);
         chooser.setInitialFileName(name);
+        if (!name.matches("(?i).*\\.(sis|if1)")) {
+            // Some platforms force the filter's extension on the name.
+            chooser.getExtensionFilters().clear();
+        }
         return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
     }
 

@@ -23,6 +23,7 @@ import ropewalk.viz.draw.Theme;
 import ropewalk.workbench.editor.SourceEditor;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.Failures;
+import ropewalk.workbench.model.FigureExports;
 import ropewalk.workbench.model.FileCommands;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.Prompts;
@@ -48,7 +49,14 @@ final class MainWindow {
         Typefaces.register();
         SourceEditor editor = new SourceEditor(session);
         BottomPanel bottom = new BottomPanel(session, editor.area());
-        Menus menus = new Menus(session, files, editor.area(), sidebarShown, bottom, this::askToClose);
+        Menus menus = new Menus(
+                session,
+                files,
+                new FigureExports(session, prompts),
+                editor.area(),
+                sidebarShown,
+                bottom,
+                this::askToClose);
         BorderPane root = new BorderPane(workArea(editor));
         root.setTop(new VBox(Bars.top(session, menus.bar()), Bars.stages(session, sidebarShown)));
         root.setBottom(bottom);

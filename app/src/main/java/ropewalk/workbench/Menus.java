@@ -16,6 +16,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.fxmisc.richtext.CodeArea;
 import ropewalk.workbench.model.ChoiceHistory;
+import ropewalk.workbench.model.FigureExports;
 import ropewalk.workbench.model.FileCommands;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.ProgramModel;
@@ -31,20 +32,21 @@ final class Menus {
     Menus(
             Session session,
             FileCommands files,
+            FigureExports figures,
             CodeArea source,
             BooleanProperty sidebarShown,
             BottomPanel bottom,
             Runnable quit) {
         this.session = session;
         bar.setUseSystemMenuBar(true);
-        bar.getMenus().addAll(file(files, quit), edit(source), view(sidebarShown, bottom), run(), help());
+        bar.getMenus().addAll(file(files, figures, quit), edit(source), view(sidebarShown, bottom), run(), help());
     }
 
     MenuBar bar() {
         return bar;
     }
 
-    private Menu file(FileCommands files, Runnable quit) {
+    private Menu file(FileCommands files, FigureExports figures, Runnable quit) {
         Menu samples = new Menu("Samples");
         session.samplesByTopic().forEach((topic, members) -> {
             Menu menu = new Menu(topic);
@@ -67,6 +69,7 @@ final class Menus {
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", files::save),
                 item("Save as…", "Shortcut+Shift+S", files::saveAs),
+                FigureMenu.of(figures, () -> bar.getScene().getRoot()),
                 new SeparatorMenuItem(),
                 item("Quit", "Shortcut+Q", quit));
     }

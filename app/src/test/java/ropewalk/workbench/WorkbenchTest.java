@@ -142,7 +142,7 @@ class WorkbenchTest {
         assertThat(new Preferences(folder.resolve("preferences")).theme().get()).isEqualTo(Theme.DARK);
     }
 
-    private static boolean canSetText() throws TimeoutException {
+    static boolean canSetText() throws TimeoutException {
         return FxToolkit.setupFixture(() -> {
             try {
                 return new Text("F·i + f").getLayoutBounds().getWidth() > 0;

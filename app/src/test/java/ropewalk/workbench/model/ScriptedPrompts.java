@@ -12,6 +12,14 @@ public final class ScriptedPrompts implements Prompts {
     Optional<Path> file = Optional.empty();
     boolean replace;
 
+    public void willChoose(Path chosen) {
+        file = Optional.of(chosen);
+    }
+
+    public List<String> heard() {
+        return heard;
+    }
+
     @Override
     public Answer askAboutUnsaved(String name) {
         heard.add("unsaved " + name);

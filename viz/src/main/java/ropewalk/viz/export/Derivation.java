@@ -2,14 +2,14 @@ package ropewalk.viz.export;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ropewalk.align.Alignment;
 import ropewalk.compile.Compilation;
-import ropewalk.linear.Matrix;
 import ropewalk.mapping.Decomposition;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
@@ -24,6 +24,8 @@ import ropewalk.viz.draw.Quantities;
 
 /** The way from a program's source to its distributed code, told in full. */
 public final class Derivation {
+    private static final Pattern EQUATION = Pattern.compile(" = (\\[[-0-9/; ]+]|\\([−0-9/, ]+\\))?");
+
     private final Compilation compilation;
     private final Plan plan;
     private final Sizes sizes;
@@ -119,18 +121,23 @@ public final class Derivation {
 
     /** References with the same F have the same row operations, which are shown once. */
     private void alignments(Nest nest, Plates plates) {
-        Map<Matrix, Reference> shown = new HashMap<>();
-        for (Reference reference : nest.references()) {
-            Reference earlier = reference.obstacle().isPresent()
-                    ? null
-                    : shown.putIfAbsent(nest.accessMatrix(reference), reference);
-            blocks.add(new Article.Subsection("Aligning " + reference.text()));
-            if (earlier == null) {
-                plates.alignmentSteps(reference).forEach(step -> show(step, ""));
-            } else {
-                say("F is that of " + earlier.text() + ", and so are the steps. "
-                        + Alignment.of(nest, reference).conclusion());
-            }
+        Map<Object, List<Reference>> alike = nest.references().stream()
+                .collect(Collectors.groupingBy(
+                        reference -> reference.obstacle().isPresent() ? reference.text() : nest.accessMatrix(reference),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        for (List<Reference> references : alike.values()) {
+            Reference first = references.get(0);
+            blocks.add(new Article.Subsection("Aligning " + first.text()));
+            plates.alignmentSteps(first).forEach(step -> show(step, ""));
+            references.stream()
+                    .filter(other -> !other.text().equals(first.text()))
+                    .map(other -> other.text() + " has the same F, and so "
+                            + (Alignment.of(nest, other) instanceof Alignment.Aligned aligned
+                                    ? "the same T, with t = " + vector(aligned.offset()) + "."
+                                    : "no T either."))
+                    .distinct()
+                    .forEach(this::say);
         }
     }
 
@@ -183,10 +190,16 @@ public final class Derivation {
     }
 
     private void say(String text) {
-        blocks.add(new Article.Paragraph(text));
+        blocks.add(new Article.Paragraph(typeset(text)));
     }
 
     private void show(Figure figure, String caption) {
-        blocks.add(new Article.Picture(figure, caption));
+        blocks.add(new Article.Picture(figure, typeset(caption)));
+    }
+
+    /** No line breaks inside an equation, and true minus signs in its matrix. */
+    private static String typeset(String text) {
+        return EQUATION.matcher(text)
+                .replaceAll(found -> Quantities.signed(found.group()).replace(' ', '\u00A0'));
     }
 }

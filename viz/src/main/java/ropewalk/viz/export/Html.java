@@ -22,7 +22,7 @@ final class Html {
             a { color: var(--accent) }
             figure { margin: 1.2rem 0; text-align: center; break-inside: avoid }
             figcaption { font-size: .875rem }
-            svg { max-width: 100%; height: auto }
+            svg { zoom: 1.15; max-width: 100%; height: auto }
             pre { padding: .8rem; overflow-x: auto; counter-reset: line; font: .8rem/1.5 var(--mono);
                   background: var(--panel); border: 1px solid var(--rule); border-radius: 6px }
             pre span::before { counter-increment: line; content: counter(line); display: inline-block;

@@ -20,7 +20,7 @@ final class Svg implements Surface {
     static final String MONO = "'JetBrains Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace";
 
     /** Text of this many characters is held to its width, lest a stand-in font run into its neighbours. */
-    private static final int LONG_TEXT = 16;
+    private static final int LONG_TEXT = 5;
 
     private final StringBuilder out = new StringBuilder();
     private final Theme theme;

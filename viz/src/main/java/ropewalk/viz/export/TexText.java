@@ -70,6 +70,8 @@ final class TexText {
     private static String character(int c, boolean code) {
         if (c == '\u2002') {
             return "\\kern.5em{}";
+        } else if (c == '\u00A0') {
+            return "~";
         } else if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
             return code ? "\\ " : " ";
         } else if (SPECIAL.indexOf(c) >= 0) {

@@ -1,0 +1,100 @@
+package ropewalk.workbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javafx.application.Platform;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
+import org.testfx.util.WaitForAsyncUtils;
+import ropewalk.launch.Launcher;
+import ropewalk.launch.ProgramCache;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.viz.control.FigureView;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Preferences;
+import ropewalk.workbench.model.ScriptedPrompts;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.model.Workers;
+
+class FigureMenuTest {
+    private final FxRobot robot = new FxRobot();
+    private final ScriptedPrompts prompts = new ScriptedPrompts();
+    private Session session;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void openWindow() throws TimeoutException {
+        WorkbenchTest.startToolkit();
+        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
+        FxToolkit.setupStage(stage -> {
+            session = new Session(
+                    new Workers(Platform::runLater),
+                    new Preferences(folder.resolve("preferences")),
+                    new Launcher(new ProgramCache(folder.resolve("cache"))));
+            new MainWindow(stage, session, prompts);
+            stage.setX(0);
+            stage.setY(0);
+            stage.show();
+            session.selection().phase().set(Phase.DECOMPOSE);
+        });
+        await(() -> ShownFigures.in(robot.lookup(".stages").query()).count() > 2
+                && robot.lookup("#tree")
+                        .queryAs(FigureView.class)
+                        .figure()
+                        .words()
+                        .contains("Sequential"));
+    }
+
+    @AfterEach
+    void closeWindow() throws Throwable {
+        FxToolkit.cleanupStages();
+        WaitForAsyncUtils.checkException();
+    }
+
+    @Test
+    void theViewAFigureAndTheDerivationAreSaved() throws Exception {
+        assertThat(export("view.svg", "</svg>", "This view as SVG…")).contains("Sequential", "Iterations", "Array x");
+        assertThat(export("tree.tex", "\\ropewalkend%", "One figure", "Tree", "TikZ…"))
+                .contains("Sequential")
+                .doesNotContain("Iterations");
+        assertThat(export("all.html", "</html>", "The derivation as HTML…")).contains("Distributing jacobi.sis");
+    }
+
+    @Test
+    void aFileThatCannotBeWrittenIsReported() throws TimeoutException {
+        choose(folder.resolve("none/view.png"), "This view as PNG…");
+        await(() -> prompts.heard().contains("there is no such file or folder"));
+    }
+
+    private String export(String name, String ending, String... items) throws Exception {
+        Path file = folder.resolve(name);
+        choose(file, items);
+        await(() -> Files.exists(file) && Files.readString(file).strip().endsWith(ending));
+        return Files.readString(file);
+    }
+
+    private void choose(Path file, String... items) {
+        prompts.willChoose(file);
+        robot.clickOn("_File").clickOn("Export figures");
+        for (String item : items) {
+            robot.clickOn(item, Motion.HORIZONTAL_FIRST);
+        }
+    }
+
+    private static void await(Callable<Boolean> condition) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(
+                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
+    }
+}
