@@ -45,6 +45,9 @@ public record Offset(Affine numerator, long denominator) {
         if (numerator.isConstant()) {
             return Matrix.text(new BigFraction(numerator.constant(), denominator));
         }
-        return denominator == 1 ? numerator.toString() : "(" + numerator + ")/" + denominator;
+        boolean oneTerm = numerator.variables().size() == 1 && numerator.constant() == 0;
+        return denominator == 1
+                ? numerator.toString()
+                : (oneTerm ? numerator : "(" + numerator + ")") + "/" + denominator;
     }
 }
