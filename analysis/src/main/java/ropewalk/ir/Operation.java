@@ -21,7 +21,7 @@ public sealed interface Operation permits Primitive, Operation.Support, Operatio
     record Foreign(String name) implements Operation {
         /** The C function that a routine stands for, if it does. */
         public static Optional<Foreign> calledBy(Routine routine) {
-            return Trees.subexpressions(routine.body())
+            return Stream.concat(Trees.subexpressions(routine.body()), routine.results().stream())
                     .flatMap(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Foreign foreign
                             ? Stream.of(foreign)
                             : Stream.empty())

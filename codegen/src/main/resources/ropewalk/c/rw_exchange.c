@@ -110,7 +110,8 @@ static void add_piece(void *context, const int64_t *path, int piece_owner, int64
     rw_exchange *self = context;
     if (piece_owner == owner(self)) {
         int64_t start = rw_number_of(rw_box_of(self->array), path, from);
-        rw_runs_add(&(self->pair % 2 == 0 ? self->outgoing : self->incoming)[self->pair / 2], start, start + to - from + 1);
+        rw_runs_add(&(self->pair % 2 == 0 ? self->outgoing : self->incoming)[self->pair / 2], start,
+                    start + to - from + 1);
     }
 }
 

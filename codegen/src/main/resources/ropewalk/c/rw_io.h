@@ -113,6 +113,8 @@ char rw_npy_letter(rw_kind kind);
 void rw_print_shape(rw_bytes *text, rw_list shape);
 /* Faults if two names, either of which may be null, are of one file. */
 void rw_require_apart(const char *written, const char *other, bool other_is_read);
+/* Faults now if a draft could not be made later. */
+void rw_try_npy(rw_npy_file *file, int number);
 /* All ranks draft a file and write their parts; then rank 0 commits it. */
 void rw_draft_npy(rw_npy_file *file, int number);
 void rw_write_npy(const rw_npy_file *file, rw_array *result, const rw_type *type);

@@ -57,7 +57,8 @@ static int64_t volume(int dimensions, const int64_t *first, const int64_t *last)
 static char *address_in(const rw_port *port, const int64_t *path, int64_t index) {
     int64_t offset = 0;
     for (int d = 0; d < port->dimensions; d++) {
-        offset = offset * (port->last[d] - port->first[d] + 1) + (d + 1 < port->dimensions ? path[d] : index) - port->first[d];
+        int64_t subscript = d + 1 < port->dimensions ? path[d] : index;
+        offset = offset * (port->last[d] - port->first[d] + 1) + subscript - port->first[d];
     }
     return (char *) port->data + offset * rw_width(port->kind);
 }
@@ -79,8 +80,10 @@ static void check_block(const rw_source *source, rw_array *array) {
     }
     for (int d = 0; d < port->dimensions; d++) {
         if (first[d] != port->first[d] || last[d] != port->last[d]) {
-            rw_fault(NULL, "rank %d's block of %s must be %lld..%lld in dimension %d, not %lld..%lld", rw_rank, port->name,
-                     (long long) first[d], (long long) last[d], d + 1, (long long) port->first[d], (long long) port->last[d]);
+            rw_fault(NULL, "rank %d's block of %s must be %lld..%lld in dimension %d, not %lld..%lld", rw_rank,
+                     port->name,
+                     (long long) first[d], (long long) last[d], d + 1, (long long) port->first[d],
+                     (long long) port->last[d]);
         }
     }
     if (!port->data) {
@@ -98,7 +101,8 @@ static void require_agreement(const rw_port *port, const void *value, int64_t by
     rw_append(&of_rank_zero, value, bytes);
     rw_broadcast(&of_rank_zero, RW_UNREPORTED);
     if (memcmp(of_rank_zero.at, value, bytes) != 0) {
-        rw_fault(NULL, "ranks 0 and %d disagree about the %s of %s", rw_rank, port->dimensions ? "bounds" : "value", port->name);
+        rw_fault(NULL, "ranks 0 and %d disagree about the %s of %s", rw_rank, port->dimensions ? "bounds" : "value",
+                 port->name);
     }
     rw_free(of_rank_zero.at);
 }
@@ -159,7 +163,8 @@ static void deliver(rw_value result, rw_port *port) {
     int64_t bytes = volume(port->dimensions, port->first, port->last) * rw_width(port->kind);
     if (bytes > 0) {
         if (!(port->data = malloc(bytes))) {
-            rw_fault(NULL, "out of memory (rank %d's block of %s has %lld bytes)", rw_rank, port->name, (long long) bytes);
+            rw_fault(NULL, "out of memory (rank %d's block of %s has %lld bytes)", rw_rank, port->name,
+                     (long long) bytes);
         }
         rw_each_row(array, port->dimensions - 1, copy_row_out, port);
     }

@@ -19,7 +19,8 @@ typedef struct {
 } rw_port;
 
 /* The last four members of a port. An argument's are written only by rw_find_blocks. */
-#define RW_BOUNDS(block) (int64_t *) block->low, (int64_t *) block->high, (int64_t *) block->first, (int64_t *) block->last
+#define RW_BOUNDS(block) \
+    (int64_t *) block->low, (int64_t *) block->high, (int64_t *) block->first, (int64_t *) block->last
 #define RW_SCALAR 0, 0, 0, 0
 
 typedef struct {

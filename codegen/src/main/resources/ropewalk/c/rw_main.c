@@ -90,9 +90,9 @@ static void read_input(void *context) {
     if (rw_rank == 0) {
         read_text(run, needs_text);
     }
-    for (int k = 0; k < run->signature.results->size; k++) {
+    for (int k = 0; k < run->signature.results->size && rw_rank == 0; k++) {
         if (run->options.results[k].name) {
-            rw_draft_npy(&run->options.results[k], k + 1);
+            rw_try_npy(&run->options.results[k], k + 1);
         }
     }
 }
@@ -102,6 +102,11 @@ static void compute(void *context) {
     rw_start_journal(run->options.record, run->options.trace);
     if (runs_here(run)) {
         run->program->run(run->arguments, run->results);
+    }
+    for (int k = 0; k < run->signature.results->size; k++) {
+        if (run->options.results[k].name) {
+            rw_draft_npy(&run->options.results[k], k + 1);
+        }
     }
     for (int k = 0; k < run->signature.results->size && runs_here(run); k++) {
         const rw_type *type = run->signature.results->parts[k].type;

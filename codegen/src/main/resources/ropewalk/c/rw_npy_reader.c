@@ -78,7 +78,8 @@ static void parse_type(reader *in, const char *quoted) {
         rw_fault(in->file->name, "the elements are records, not integers, float32, float64, bool or single bytes");
     } else if (length != 3 || !strchr("<>|=", quoted[1])
                || !strstr(" b1 S1 i1 i2 i4 i8 u1 u2 u4 u8 f4 f8 ", (char[]){' ', quoted[2], quoted[3], ' ', 0})) {
-        rw_fault(in->file->name, "the elements are of NumPy's type '%.*s', not integers, float32, float64, bool or single bytes",
+        rw_fault(in->file->name,
+                 "the elements are of NumPy's type '%.*s', not integers, float32, float64, bool or single bytes",
                  length, quoted + 1);
     }
     in->is_swapped = quoted[1] == (rw_byte_order() == '<' ? '>' : '<');
@@ -93,7 +94,8 @@ static void parse_shape(reader *in, char *at) {
         if (*at < '0' || *at > '9' || *dimensions == MOST_DIMENSIONS) {
             rw_fault(in->file->name, "the header is damaged: it gives no 'shape'");
         } else if ((in->shape[*dimensions] = strtoll(at, &at, 10)) > RW_LONGEST) {
-            rw_fault(in->file->name, "a dimension of %lld is too long for integer subscripts", (long long) in->shape[*dimensions]);
+            rw_fault(in->file->name, "a dimension of %lld is too long for integer subscripts",
+                     (long long) in->shape[*dimensions]);
         }
     }
 }
@@ -119,21 +121,24 @@ static void check(reader *in, const rw_type *type) {
     rw_print_shape(&shape, (rw_list){dimensions, in->shape});
     if (dimensions != rw_npy_dimensions(type) || !suits(in)) {
         rw_describe(&described, type);
-        rw_fault(in->file->name, "%s is an %s, but the file holds %s of shape %s", in->name, described.at, type_name(in), shape.at);
+        rw_fault(in->file->name, "%s is an %s, but the file holds %s of shape %s", in->name, described.at,
+                 type_name(in), shape.at);
     }
     double bytes = in->width;
     for (int k = 0; k < dimensions; k++) {
         int d = in->in_fortran_order ? k : dimensions - 1 - k;
         int64_t high = in->file->lows.at[d] + in->shape[d] - 1;
         if (high != (int32_t) high) {
-            rw_fault(in->file->name, "from the lower bound %lld, the subscripts do not fit in an integer", (long long) in->file->lows.at[d]);
+            rw_fault(in->file->name, "from the lower bound %lld, the subscripts do not fit in an integer",
+                     (long long) in->file->lows.at[d]);
         }
         in->strides[d] = bytes <= in->size ? (int64_t) bytes : 0;
         bytes *= in->shape[d];
     }
     long long left = in->mapped + in->size - in->elements;
     if (bytes > left) {
-        rw_fault(in->file->name, "the file is cut short: %s %s takes %.0f bytes, and only %lld follow the header", shape.at,
+        rw_fault(in->file->name, "the file is cut short: %s %s takes %.0f bytes, and only %lld follow the header",
+                 shape.at,
                  type_name(in), bytes, left);
     }
     rw_free(shape.at);

@@ -48,13 +48,15 @@ static bool is_same(const char *name, const char *other) {
 
 void rw_require_apart(const char *written, const char *other, bool other_is_read) {
     if (written && is_same(written, other)) {
-        rw_fault(written, "cannot write the file: this run %s it", other_is_read ? "reads" : "writes something else to");
+        rw_fault(written, "cannot write the file: this run %s it",
+                 other_is_read ? "reads" : "writes something else to");
     }
 }
 
 /* An output that is a link replaces what the link leads to. */
 static void create(rw_npy_file *file, int number) {
     char *real = realpath(file->name, NULL);
+    file->target.size = 0;
     rw_print(&file->target, "%s", real ? real : file->name);
     free(real);
     struct stat old;
@@ -79,6 +81,13 @@ static void create(rw_npy_file *file, int number) {
     close(descriptor);
 }
 
+void rw_try_npy(rw_npy_file *file, int number) {
+    create(file, number);
+    remove(file->draft.at);
+    rw_free(file->draft.at);
+    file->draft = (rw_bytes){0};
+}
+
 void rw_draft_npy(rw_npy_file *file, int number) {
     if (rw_rank == 0) {
         create(file, number);
@@ -89,7 +98,8 @@ void rw_draft_npy(rw_npy_file *file, int number) {
 
 static void flush(writer *out) {
     for (int64_t done = 0, written; done < out->waiting.size; done += written) {
-        if ((written = pwrite(out->descriptor, out->waiting.at + done, out->waiting.size - done, out->position + done)) < 0) {
+        written = pwrite(out->descriptor, out->waiting.at + done, out->waiting.size - done, out->position + done);
+        if (written < 0) {
             refuse(out->file, strerror(errno));
         }
     }
@@ -113,7 +123,8 @@ static void put_header(writer *out, rw_kind kind) {
     }
     rw_bytes header = {0};
     rw_append(&header, "\223NUMPY\1\0\0\0", 10);
-    rw_print(&header, "{'descr': '%c%c%d', 'fortran_order': False, 'shape': ", rw_width(kind) == 1 ? '|' : rw_byte_order(),
+    rw_print(&header, "{'descr': '%c%c%d', 'fortran_order': False, 'shape': ",
+             rw_width(kind) == 1 ? '|' : rw_byte_order(),
              rw_npy_letter(kind), (int) rw_width(kind));
     rw_print_shape(&header, (rw_list){out->dimensions, shape});
     rw_print(&header, ", }%*s\n", (int) rw_floor_mod_long(-(header.size + 4), ALIGNMENT), "");

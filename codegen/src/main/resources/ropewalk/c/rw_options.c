@@ -14,7 +14,8 @@ static void assign(rw_npy_file *file, const char *option, const char *value, siz
     rw_bytes text = {0};
     if (rw_npy_dimensions(type) == 0) {
         rw_describe(&text, type);
-        rw_fault(NULL, "%s%.*s is of type %s, but a file holds an array of numbers, booleans or characters", option, subject,
+        rw_fault(NULL, "%s%.*s is of type %s, but a file holds an array of numbers, booleans or characters", option,
+                 subject,
                  value, text.at);
     } else if (file->name) {
         rw_fault(NULL, "%s%.*s is given two files", option, subject, value);
@@ -57,7 +58,8 @@ static void argument_file(rw_options *options, const char *value, const rw_type 
     assign(file, "--npy: ", value, take_lows(value, &file->lows), parameters->parts[k].type);
     int dimensions = rw_npy_dimensions(parameters->parts[k].type), given = (int) file->lows.size;
     if (given != 0 && given != dimensions) {
-        rw_fault(NULL, "--npy: %s takes a lower bound for each dimension: %d, not %d", parameters->parts[k].name, dimensions, given);
+        rw_fault(NULL, "--npy: %s takes a lower bound for each dimension: %d, not %d", parameters->parts[k].name,
+                 dimensions, given);
     }
     while (file->lows.size < dimensions) {
         rw_push(&file->lows, 1);
@@ -69,9 +71,11 @@ static void result_file(rw_options *options, const char *value, const rw_type *r
     if (position == 0 || !strchr(value, '=')[1]) {
         rw_fault(NULL, "--npy-out: '%s' is not K=FILE, as in 1=result.npy", value);
     } else if (position > results->size) {
-        rw_fault(NULL, "--npy-out: there is no result %ld; the program has %d, counted from 1", position, results->size);
+        rw_fault(NULL, "--npy-out: there is no result %ld; the program has %d, counted from 1", position,
+                 results->size);
     }
-    assign(&options->results[position - 1], "--npy-out: result ", value, strlen(value), results->parts[position - 1].type);
+    assign(&options->results[position - 1], "--npy-out: result ", value, strlen(value),
+           results->parts[position - 1].type);
 }
 
 /* No .npy file is also written under another option. */

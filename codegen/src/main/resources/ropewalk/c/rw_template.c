@@ -90,7 +90,8 @@ static int64_t root(int64_t part, int64_t whole, int64_t length, int power) {
     int count = 3 * (power + 1);
     uint64_t wanted[count], held[count];
     multiply_out(wanted, count, length, power, part);
-    for (int64_t stretch = rw_max_long(0, (int64_t) (length * pow((double) part / whole, 1.0 / power)) - 2);; stretch++) {
+    int64_t estimate = (int64_t) (length * pow((double) part / whole, 1.0 / power));
+    for (int64_t stretch = rw_max_long(0, estimate - 2);; stretch++) {
         multiply_out(held, count, stretch, power, whole);
         int k = count - 1;
         while (k > 0 && held[k] == wanted[k]) {
@@ -111,14 +112,15 @@ static int64_t start_of(const rw_template *self, int dimension, int place) {
     }
     int64_t before = weight_before(self, dimension, place), total = weight_before(self, dimension, axis->places);
     int growth = self->mapping.growth;
-    return axis->low
-        + (growth >= 0 ? root(before, total, length, growth + 1) : length - root(total - before, total, length, 1 - growth));
+    return growth >= 0 ? axis->low + root(before, total, length, 1 + growth)
+                       : axis->low + length - root(total - before, total, length, 1 - growth);
 }
 
 int rw_place_of(const rw_template *self, int dimension, int64_t processor) {
     const rw_axis *axis = &self->axes[dimension];
     if (self->mapping.cycle_block > 0) {
-        return (int) rw_floor_mod_long(rw_floor_divide_long(processor - axis->low, self->mapping.cycle_block), axis->places);
+        return (int) rw_floor_mod_long(rw_floor_divide_long(processor - axis->low, self->mapping.cycle_block),
+                                       axis->places);
     }
     int64_t nearest = rw_max_long(axis->low, rw_min_long(axis->high, processor));
     int place = 0, beyond = axis->low <= axis->high ? axis->places : 1;
@@ -194,7 +196,8 @@ int64_t rw_covered_last(const rw_template *self, int dimension, int rank, int64_
 
 static int32_t narrow(int64_t processor) {
     if (processor != (int32_t) processor) {
-        rw_fault("ropewalk", "C\302\267i reaches %lld, which is more than an integer holds: choose a C with smaller entries",
+        rw_fault("ropewalk",
+                 "C\302\267i reaches %lld, which is more than an integer holds: choose a C with smaller entries",
                  (long long) processor);
     }
     return (int32_t) processor;

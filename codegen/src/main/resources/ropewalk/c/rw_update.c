@@ -105,7 +105,8 @@ rw_array *rw_adjust(rw_array *array, int32_t low, int32_t high, const char *posi
         return rw_set_low(part(array, 0, 0), low);
     }
     if (low < array->low || high > rw_end(array)) {
-        rw_fault(position, "array_adjust to %d..%d is outside the bounds %d..%d", low, high, array->low, rw_high(array));
+        rw_fault(position, "array_adjust to %d..%d is outside the bounds %d..%d", low, high, array->low,
+                 rw_high(array));
     }
     return part(array, (int64_t) low - array->low, (int64_t) high - low + 1);
 }

@@ -31,7 +31,7 @@ final class CLibrary {
         Routine entry = plan.outline().program().entry();
         Set<String> taken = new HashSet<>(CNames.OF_APPLICATIONS);
         taken.addAll(List.of("communicator", "ports"));
-        Names names = CNames.avoiding(taken);
+        Names names = CNames.avoiding(taken::contains);
         for (Variable parameter : entry.parameters()) {
             arguments.add(Port.of(parameter.name(), names.fresh(parameter.name()), parameter, plan));
         }

@@ -1,6 +1,7 @@
 package ropewalk.codegen.c;
 
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import ropewalk.codegen.printer.Names;
 
@@ -14,11 +15,26 @@ final class CNames {
             asm linux unix i386 sun vector pixel defined main NULL offsetof
             """);
 
-    /** What the headers declare, and what a compiler calls unasked. */
-    private static final Set<String> FUNCTIONS = words("""
-            sqrt sin cos tan asin acos atan atan2 log log10 exp pow floor fabs fabsf copysign
-            sqrtf floorf sincos cexp memcpy memmove memset memcmp bcmp bzero strlen
-            """);
+    /** The mathematics that the support library's headers declare, which no variable may hide. */
+    private static final Set<String> DECLARED =
+            words("sqrt sin cos tan asin acos atan atan2 log log10 exp pow floor fabs fabsf copysign");
+
+    /** The C library's functions that compilers know even without a header, and may call unasked. */
+    private static final Pattern BUILT_IN_MATHEMATICS = Pattern.compile(
+            "(c?a?(sin|cos|tan)h?|c?(abs|exp|log|log10|pow|sqrt)|c(arg|imag|real|proj|onj|brt|eil|opysign)|"
+                    + "atan2|exp(2|10|m1)|log(2|1p|b)|pow10|ilogb|ldexp|frexp|modf|scalbl?n|scalb|significand|"
+                    + "hypot|erfc?|[lt]?gamma|[jy][01n]|sincos|f(abs|loor|mod|dim|ma|max|min|inite)|"
+                    + "trunc|(ll?)?(round|rint)|roundeven|nearbyint|rem(ainder|quo)|drem|next(after|toward)|"
+                    + "nan|isinf|isnan|signbit)([fl]|[fd]\\d+x?)?(_r)?");
+
+    private static final Pattern OTHER_BUILT_IN =
+            Pattern.compile("(ll?|imax)abs|ffs(ll?|imax)?|(is|to)w?(alnum|alpha|ascii|blank|cntrl|digit|graph|"
+                    + "lower|print|punct|space|upper|xdigit)|v?(f|sn?)?(printf|scanf)(_unlocked)?|f?put(c|"
+                    + "char|s)(_unlocked)?|fwrite(_unlocked)?|[mc]alloc|realloc|aligned_alloc|posix_memalign|"
+                    + "alloca|free|abort|exit|fork|exec[lv][ep]?|r?index|b(cmp|copy|zero)|mem(chr|cmp|"
+                    + "cpy|pcpy|move|set)|st[rp]n?(cat|cmp|casecmp|cpy|dup|len)|str(r?chr|c?spn|pbrk|"
+                    + "str|ftime|fmon)|d?c?gettext|fe(clear|hold|raise|test)except|fe[gs]et(env|exceptflag|"
+                    + "round)|feupdateenv");
 
     private static final Pattern OF_HEADERS = Pattern.compile(".*_t|AT\\d*|[A-Z0-9_]+_(MIN|MAX|WIDTH|C)");
     private static final Pattern RESERVED_START = Pattern.compile("$|[\\d_]|(?i:rw|[opq]?mpi(ch|[xor])?|opal)(_|$)");
@@ -39,10 +55,17 @@ final class CNames {
     private CNames() {}
 
     /** A namespace in which these names are taken as well. */
-    static Names avoiding(Set<String> taken) {
+    static Names avoiding(Predicate<String> taken) {
         return new Names(
                 name -> RESERVED_START.matcher(name).lookingAt() ? "sisal_" + name : name,
-                name -> taken.contains(name) || isKeyword(name) || FUNCTIONS.contains(name));
+                name -> taken.test(name) || isKeyword(name) || DECLARED.contains(name));
+    }
+
+    /** The same for functions. */
+    static Names ofFunctions(Set<String> taken) {
+        return avoiding(name -> taken.contains(name)
+                || BUILT_IN_MATHEMATICS.matcher(name).matches()
+                || OTHER_BUILT_IN.matcher(name).matches());
     }
 
     /** Whether a function of the user's could not be declared under this name. */
@@ -60,7 +83,7 @@ final class CNames {
 
     /** What generated files, and a library's functions, are named after. */
     static String stem(String sourceName) {
-        return avoiding(HEADERS).fresh(file(sourceName).replaceFirst("\\.[^.]*$", ""));
+        return avoiding(HEADERS::contains).fresh(file(sourceName).replaceFirst("\\.[^.]*$", ""));
     }
 
     private static Set<String> words(String text) {

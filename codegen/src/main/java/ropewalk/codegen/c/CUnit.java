@@ -54,7 +54,7 @@ final class CUnit {
         }
         this.taken = new HashSet<>(takenAlready);
         taken.addAll(functions.values());
-        Names names = CNames.avoiding(taken);
+        Names names = CNames.ofFunctions(taken);
         routines.keySet().forEach(name -> functions.computeIfAbsent(name, names::fresh));
         taken.addAll(functions.values());
     }
@@ -156,7 +156,7 @@ final class CUnit {
     }
 
     Names localNames() {
-        return CNames.avoiding(taken);
+        return CNames.avoiding(taken::contains);
     }
 
     /** What tells a fault where it happened. */

@@ -47,6 +47,15 @@ class CCasesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> benchmarksAtASmallSize(@TempDir Path folder) {
+        return each(
+                folder,
+                Mpi.OPEN_MPI,
+                in("bench/programs"),
+                (program, input) -> program.verify(3, input.strip().contains(" ") ? "19 3" : "19"));
+    }
+
+    @TestFactory
     Stream<DynamicTest> faultsAreWordedAsTheInterpreterWordsThem(@TempDir Path folder) {
         return each(folder, Mpi.OPEN_MPI, in(DATA + "faults"), (program, input) -> {
             String message = program.fault(3, input);

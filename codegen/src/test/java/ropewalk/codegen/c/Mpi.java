@@ -132,7 +132,7 @@ public enum Mpi {
                 .toList();
     }
 
-    private static Ended execute(Path folder, List<String> command, String input, Map<String, String> environment) {
+    static Ended execute(Path folder, List<String> command, String input, Map<String, String> environment) {
         write(folder, List.of(new CFile("stdin", input)));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
