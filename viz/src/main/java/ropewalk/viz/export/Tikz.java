@@ -26,6 +26,9 @@ final class Tikz implements Surface {
     /** TeX has no length of 16,384 points or more, and PDF no page beyond 14,400. */
     private static final double LONGEST_SIDE = 8000;
 
+    /** Smaller corners are not seen on paper, and thousands of them would fill TeX's memory. */
+    private static final double LEAST_RADIUS = 0.7;
+
     private final StringBuilder out = new StringBuilder();
     private final Map<Integer, String> colours = new LinkedHashMap<>();
     private final Theme theme;
@@ -79,7 +82,11 @@ final class Tikz implements Surface {
         if (2 * radius >= Math.max(width, height)) {
             path(pen, point(corner.plus(radius, radius)) + " circle[radius=" + length(radius) + "]");
         } else {
-            path(pen, radius > 0 ? "[rounded corners=" + length(radius) + "] " + rectangle : rectangle);
+            path(
+                    pen,
+                    radius * scale >= LEAST_RADIUS
+                            ? "[rounded corners=" + length(radius) + "] " + rectangle
+                            : rectangle);
         }
     }
 
@@ -101,8 +108,13 @@ final class Tikz implements Surface {
             case ITALIC -> "\\slshape " + TexText.prose(text);
             case MONO -> "\\ttfamily " + TexText.code(text);
         };
-        // The typewriter font is an eighth narrower than the one that the figure was laid out for.
-        double size = lettering.size() * (lettering.face() == Lettering.Face.MONO ? 1.1 : 1);
+        // Beside the fonts that the figure was laid out for, TeX's typewriter is narrow and its bold wide.
+        double size = lettering.size()
+                * switch (lettering.face()) {
+                    case MONO -> 1.1;
+                    case BOLD -> 0.94;
+                    case REGULAR, ITALIC -> 1;
+                };
         out.append(String.format(
                 Locale.ROOT,
                 "\\node[anchor=%s,text=%s,scale=%.3f] at %s {%s};\n",
