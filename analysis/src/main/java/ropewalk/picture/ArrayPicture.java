@@ -16,6 +16,21 @@ public record ArrayPicture(NestPicture of, Variable array, Shape shape) {
         return of.nest().nameOf(array);
     }
 
+    /** Such as "Array x" or "Result y". It tells the arrays of one picture apart. */
+    public String title() {
+        return isResult() ? "Result" + (name().equals("result") ? "" : " " + name()) : "Array " + name();
+    }
+
+    /** The rank that owns an element, or {@link NestPicture#EVERY_RANK}. */
+    public int ownerOf(List<Long> element) {
+        return layout().map(layout -> of.rankAt(
+                        shape.indices(),
+                        element,
+                        layout.ownerOf(shape.element()),
+                        layout.template().at(of.sizes(), of.plan().machine())))
+                .orElse(NestPicture.EVERY_RANK);
+    }
+
     public boolean isResult() {
         return of.nest().results().containsKey(array);
     }

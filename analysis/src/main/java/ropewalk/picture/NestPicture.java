@@ -18,6 +18,7 @@ import ropewalk.nest.Sizes;
 import ropewalk.plan.Exchange;
 import ropewalk.plan.Plan;
 import ropewalk.sets.IntegerSet;
+import ropewalk.transfer.Transfer;
 
 /** One nest under a plan, at sizes that are small enough to list its points. Each method works when it is called. */
 public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
@@ -26,18 +27,18 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
 
     /** The names of the coordinates of an iteration: the spine, and the busiest loops inside it. */
     public List<String> axes() {
-        return Workload.of(plan.asPlanned(nest), sizes).iterators();
+        return workload().iterators();
     }
 
     /** How many points {@link #iterations} would list. */
     public long iterationCount() {
-        return Workload.of(plan.asPlanned(nest), sizes).iterations();
+        return workload().iterations();
     }
 
     public List<Point> iterations() {
-        IntegerSet domain = Workload.of(plan.asPlanned(nest), sizes).domain();
+        IntegerSet domain = workload().domain();
         return plan.decompositionOf(nest)
-                .map(spread -> coloured(domain, spread.runnerOf(plan.asPlanned(nest)), Map.of(), partitionOf(spread)))
+                .map(spread -> coloured(domain, spread.runnerOf(planned()), Map.of(), partitionOf(spread)))
                 .orElseGet(() -> uncoloured(domain));
     }
 
@@ -56,26 +57,59 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
         List<List<Traffic>> matrix = new ArrayList<>();
         IntStream.range(0, ranks)
                 .forEach(sender -> matrix.add(new ArrayList<>(Collections.nCopies(ranks, Traffic.NONE))));
-        for (Exchange exchange : plan.exchangesOf(nest)) {
-            Flow flow = Flow.at(exchange.transfer(), sizes, plan.machine());
-            boolean toOwners = exchange.transfer().reduction() != null;
-            for (int reader = 0; reader < ranks; reader++) {
-                for (Map.Entry<Integer, Long> owner :
-                        flow.bytesFor(reader, Optional.empty()).entrySet()) {
-                    List<Traffic> sent = matrix.get(toOwners ? reader : owner.getKey());
-                    int receiver = toOwners ? owner.getKey() : reader;
-                    sent.set(receiver, sent.get(receiver).plus(new Traffic(owner.getValue(), 1)));
-                }
-            }
+        for (Shipment shipment : shipments()) {
+            List<Traffic> sent = matrix.get(shipment.from());
+            sent.set(shipment.to(), sent.get(shipment.to()).plus(new Traffic(shipment.bytes(), 1)));
         }
         return matrix;
+    }
+
+    /** The messages of the exchanges of one run of the nest. */
+    public List<Shipment> shipments() {
+        List<Shipment> shipments = new ArrayList<>();
+        for (Exchange exchange : plan.exchangesOf(nest)) {
+            Transfer transfer = exchange.transfer();
+            Flow flow = Flow.at(transfer, sizes, plan.machine());
+            IntStream.range(0, plan.machine().ranks())
+                    .forEach(reader -> flow.bytesFor(reader, Optional.empty())
+                            .forEach((owner, bytes) -> shipments.add(
+                                    transfer.reduction() == null
+                                            ? new Shipment(transfer, owner, reader, bytes)
+                                            : new Shipment(transfer, reader, owner, bytes))));
+        }
+        return shipments;
+    }
+
+    /** The rank that runs an iteration, or {@link #EVERY_RANK}. */
+    public int runnerOf(List<Long> iteration) {
+        return plan.decompositionOf(nest)
+                .map(spread -> rankAt(axes(), iteration, spread.runnerOf(planned()), partitionOf(spread)))
+                .orElse(EVERY_RANK);
     }
 
     /** The mapping in formulas and in numbers; empty for a sequential nest. */
     public Optional<MappingText> mapping() {
         return plan.decompositionOf(nest)
-                .map(spread ->
-                        MappingText.of(plan.asPlanned(nest), spread, partitionOf(spread), sizes, plan.machine()));
+                .map(spread -> MappingText.of(planned(), spread, partitionOf(spread), sizes, plan.machine()));
+    }
+
+    Nest planned() {
+        return plan.asPlanned(nest);
+    }
+
+    Workload workload() {
+        return Workload.of(planned(), sizes);
+    }
+
+    int rankAt(List<String> names, List<Long> point, List<Coordinate> processor, Partition partition) {
+        Map<String, Long> values = sizes.valuesOf(processor.stream()
+                .flatMap(coordinate -> coordinate.numerator().variables().stream())
+                .filter(name -> !names.contains(name))
+                .toList());
+        IntStream.range(0, names.size()).forEach(axis -> values.put(names.get(axis), point.get(axis)));
+        return partition.rankOf(processor.stream()
+                .mapToLong(coordinate -> coordinate.evaluate(values))
+                .toArray());
     }
 
     private Partition partitionOf(Decomposition decomposition) {

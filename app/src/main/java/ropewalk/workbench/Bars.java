@@ -8,7 +8,6 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Spinner;
@@ -25,6 +24,7 @@ import ropewalk.workbench.model.ProgramModel;
 import ropewalk.workbench.model.RunModel;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.stages.Controls;
+import ropewalk.workbench.stages.SizeField;
 
 /** The two bars at the top of the window. */
 final class Bars {
@@ -84,10 +84,13 @@ final class Bars {
                 option -> option.id() + ", line " + option.span().line(),
                 session::choose);
         nest.setId("nest");
-        Spinner<Integer> size = Controls.spinner(session.plan().pictureSize(), 1, PlanModel.LARGEST_PICTURE);
-        size.setTooltip(new Tooltip("The size at which pictures are drawn and input is generated"));
-        Label sizeName = Controls.caption("");
-        sizeName.textProperty().bind(session.plan().sizeNames().map(names -> "Draw at " + names + " ="));
+        SizeField size = new SizeField(
+                "picture-size",
+                "Draw at",
+                session.plan().sizeNames(),
+                session.plan().pictureSizes(),
+                PlanModel.LARGEST_PICTURE);
+        Tooltip.install(size, new Tooltip("The sizes at which pictures are drawn and input is generated"));
         HBox bar = new HBox(
                 Controls.button(
                         "",
@@ -98,7 +101,6 @@ final class Bars {
                 Controls.spring(),
                 Controls.caption("Nest"),
                 nest,
-                sizeName,
                 size);
         bar.getStyleClass().add("stage-bar");
         return bar;

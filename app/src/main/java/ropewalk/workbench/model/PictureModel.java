@@ -11,7 +11,6 @@ import ropewalk.picture.ArrayPicture;
 import ropewalk.picture.NestPicture;
 import ropewalk.source.Source;
 import ropewalk.viz.draw.Figure;
-import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.space.Space;
 import ropewalk.viz.space.Spaces;
 import ropewalk.viz.traffic.ComparisonFigure;
@@ -52,9 +51,10 @@ public final class PictureModel {
                             Request other = new Request(
                                     earlier.map(Request::planText).orElse(new Source("", "")),
                                     earlier.orElse(now).ranks(),
-                                    now.costSize());
-                            int size = plan.pictureSize().get();
-                            String costSizes = plan.sizeNames().getValue() + " = " + Quantities.count(now.costSize());
+                                    now.costSizes());
+                            SizeChoice size = plan.pictureSizes().get();
+                            String costSizes =
+                                    now.costSizes().describe(plan.sizeNames().getValue());
                             return () -> ComparisonFigure.of(
                                     side(
                                             earlier.isPresent() ? "Kept" : "Automatic",
@@ -68,7 +68,7 @@ public final class PictureModel {
                                     costSizes);
                         }),
                         plan.nest(),
-                        plan.pictureSize(),
+                        plan.pictureSizes(),
                         kept)
                 .onlyWhile(showing);
     }
@@ -77,15 +77,15 @@ public final class PictureModel {
         return new Derived<T>(
                         session.workers(),
                         () -> plan.nest().getValue().map(nest -> {
-                            int size = plan.pictureSize().get();
+                            SizeChoice size = plan.pictureSizes().get();
                             return () -> drawing.apply(nest.picture(size));
                         }),
                         plan.nest(),
-                        plan.pictureSize())
+                        plan.pictureSizes())
                 .onlyWhile(showing);
     }
 
-    private static ComparisonFigure.Side side(String name, PlannedNest nest, int size) {
+    private static ComparisonFigure.Side side(String name, PlannedNest nest, SizeChoice size) {
         NestPicture picture = nest.picture(size);
         return new ComparisonFigure.Side(
                 name + ": " + nest.summary(), Spaces.iterations(picture), picture.traffic(), nest.cost());

@@ -33,8 +33,8 @@ public final class PlanModel {
     private final ProgramModel program;
     private final ChoiceHistory history;
     private final IntegerProperty ranks = new SimpleIntegerProperty(Settings.DEFAULT.ranks());
-    private final IntegerProperty pictureSize = new SimpleIntegerProperty(10);
-    private final IntegerProperty costSize = new SimpleIntegerProperty((int) Planner.USUAL_SIZE);
+    private final SizeSetting pictureSizes = new SizeSetting(10);
+    private final SizeSetting costSizes = new SizeSetting((int) Planner.USUAL_SIZE);
     private final Derived<Planned> planned;
     private final ObservableValue<Optional<PlannedNest>> nest;
 
@@ -51,7 +51,7 @@ public final class PlanModel {
                 program.analysed().value(),
                 document.plan(),
                 ranks,
-                costSize);
+                costSizes);
         nest = Bindings.createObjectBinding(
                 () -> planned.get()
                         .flatMap(now -> PlannedNest.in(
@@ -60,6 +60,8 @@ public final class PlanModel {
                 selection.nest());
         planned.onValue(this::followEdits);
         document.onOpen(planned::clear);
+        document.onOpen(pictureSizes::level);
+        document.onOpen(costSizes::level);
     }
 
     public IntegerProperty ranks() {
@@ -67,20 +69,24 @@ public final class PlanModel {
     }
 
     public IntegerProperty pictureSize() {
-        return pictureSize;
+        return pictureSizes.usual();
+    }
+
+    public SizeSetting pictureSizes() {
+        return pictureSizes;
     }
 
     public IntegerProperty costSize() {
-        return costSize;
+        return costSizes.usual();
     }
 
-    /** What the two sizes are called in this program. */
-    public ObservableValue<String> sizeNames() {
-        return program.analysed()
-                .value()
-                .map(Request::sizeNames)
-                .map(names -> names.size() > 2 ? "size" : String.join(", ", names))
-                .orElse("n");
+    public SizeSetting costSizes() {
+        return costSizes;
+    }
+
+    /** The names of this program's sizes. */
+    public ObservableValue<List<String>> sizeNames() {
+        return program.analysed().value().map(SizeChoice::namesIn).orElse(List.of("n"));
     }
 
     public Derived<Planned> planned() {
@@ -98,17 +104,7 @@ public final class PlanModel {
 
     /** Picks a leaf of the tree. The pins that would make it another leaf go. */
     public void choose(Matrix c) {
-        nest.getValue()
-                .ifPresent(shown -> record(pinned(
-                        shown,
-                        pins -> Fit.of(
-                                        shown.nest(),
-                                        Pins.NONE
-                                                .withMatrix(c)
-                                                .withMapping(pins.mapping())
-                                                .withGrid(pins.grid()),
-                                        ranks.get())
-                                .pins())));
+        nest.getValue().ifPresent(shown -> record(shown.choosing(c, choices(), ranks.get())));
     }
 
     /** Changes the selected nest's pins, or throws {@link IllegalArgumentException} with the reason why they do not fit. */
@@ -145,7 +141,7 @@ public final class PlanModel {
                         PlanFile.beside(Path.of(document.name())).toString(),
                         document.plan().get()),
                 ranks.get(),
-                costSize.get());
+                costSizes.get());
     }
 
     /** The work that gives the plan of the text and the choices as they are now, never that of an earlier version. */

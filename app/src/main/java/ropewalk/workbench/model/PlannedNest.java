@@ -1,8 +1,13 @@
 package ropewalk.workbench.model;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import ropewalk.choice.Choices;
+import ropewalk.choice.Fit;
 import ropewalk.choice.Pins;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Settings;
 import ropewalk.cost.NestCost;
 import ropewalk.linear.Matrix;
 import ropewalk.nest.Nest;
@@ -38,8 +43,44 @@ public record PlannedNest(Compilation compilation, Nest nest) {
                 + ", " + Quantities.count(plan().machine().ranks(), "rank");
     }
 
-    NestPicture picture(int size) {
-        return new NestPicture(plan(), nest, compilation.sizes(Request.everySize(compilation, size), size));
+    public NestPicture picture(SizeChoice sizes) {
+        return new NestPicture(plan(), nest, compilation.sizes(sizes.in(compilation), sizes.usual()));
+    }
+
+    /** The choices after a leaf is picked. Another leaf than the present one takes the offsets and the arrays' pins away. */
+    Choices choosing(Matrix c, Choices before, int ranks) {
+        Pins pins = before.pinsOf(nest, compilation.nests());
+        Pins kept = c.equals(matrix())
+                ? pins
+                : Pins.NONE.withMapping(pins.mapping()).withGrid(pins.grid());
+        return before.with(
+                nest,
+                compilation.nests(),
+                Fit.of(nest, kept.withMatrix(c), ranks).pins());
+    }
+
+    /** This nest as it would be planned after a leaf is picked. Its plan is slow to make. */
+    PlannedNest after(Matrix c) {
+        Settings settings = compilation.settings();
+        return c.equals(pins().matrix()) && c.equals(matrix())
+                ? this
+                : new PlannedNest(
+                        compilation.with(settings.withChoices(choosing(c, settings.choices(), settings.ranks()))),
+                        nest);
+    }
+
+    /** The D that the plan has for each array whose layout the user has fixed, by name. */
+    Map<String, Matrix> pinnedLayouts() {
+        Map<String, Matrix> layouts = new LinkedHashMap<>();
+        Fit.arraysOf(nest)
+                .filter(array -> compilation
+                        .resolution()
+                        .of(nest)
+                        .array(nest.nameOf(array))
+                        .fixesLayout())
+                .forEach(array ->
+                        plan().layoutOf(array).ifPresent(layout -> layouts.put(nest.nameOf(array), layout.matrix())));
+        return layouts;
     }
 
     NestCost cost() {

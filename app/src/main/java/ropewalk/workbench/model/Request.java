@@ -3,8 +3,6 @@ package ropewalk.workbench.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import ropewalk.choice.Choices;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
@@ -17,9 +15,9 @@ import ropewalk.source.Source;
  * All that the user has asked of the planner, fixed at one moment so that a background thread can work on it.
  *
  * @param planText the text of the plan file, or empty
- * @param costSize the value of every size when plans are ranked
+ * @param costSizes the sizes at which plans are ranked
  */
-public record Request(Source planText, int ranks, int costSize) {
+public record Request(Source planText, int ranks, SizeChoice costSizes) {
     /** A program planned as asked. The problems are the planner's notes, and what is wrong with the plan file. */
     public record Planned(Request request, Compilation compilation, List<Diagnostic> problems) {}
 
@@ -34,7 +32,10 @@ public record Request(Source planText, int ranks, int costSize) {
                     .forEach(error -> problems.add(new Diagnostic(
                             Diagnostic.Severity.WARNING, error.span(), error.message() + "; the plan is not used")));
         }
-        Map<String, Long> sizes = costSize == Planner.USUAL_SIZE ? Map.of() : everySize(program, costSize);
+        Map<String, Long> sizes = costSizes.in(program);
+        if (sizes.values().stream().allMatch(size -> size == Planner.USUAL_SIZE)) {
+            sizes = Map.of();
+        }
         Compilation compilation = program.with(
                 program.settings().withRanks(ranks).withChoices(choices).withParameters(sizes));
         problems.addAll(compilation.notes());
@@ -43,15 +44,5 @@ public record Request(Source planText, int ranks, int costSize) {
 
     Choices choices() {
         return planText.text().isEmpty() ? Choices.NONE : PlanFile.read(planText);
-    }
-
-    /** The integer inputs, or n for a program that has only the sizes of its arrays. */
-    static List<String> sizeNames(Compilation program) {
-        Set<String> inputs = program.sizes(Map.of(), 1).integerInputs().keySet();
-        return inputs.isEmpty() ? List.of("n") : List.copyOf(inputs);
-    }
-
-    static Map<String, Long> everySize(Compilation program, long value) {
-        return sizeNames(program).stream().collect(Collectors.toMap(name -> name, name -> value));
     }
 }

@@ -138,14 +138,15 @@ public final class RunModel {
     /** Replaces the input with values of the shape that the program reads, at the size of the pictures. */
     public void generateInput() {
         Callable<Compilation> current = plan.current();
-        int size = plan.pictureSize().get();
+        SizeChoice size = plan.pictureSizes().get();
         cancelGenerating.run();
         cancelGenerating = workers.submit(
                 () -> {
                     Compilation compilation = current.call();
-                    String text = InputGenerator.generate(compilation, Request.everySize(compilation, size), 1);
+                    String text = InputGenerator.generate(compilation, size.in(compilation), 1);
                     if (text.length() > Document.LONGEST_SHOWN_INPUT) {
-                        throw new IllegalArgumentException("at size " + size + " it would be too long to show");
+                        throw new IllegalArgumentException("at " + size.describe(SizeChoice.namesIn(compilation))
+                                + " it would be too long to show");
                     }
                     return text;
                 },

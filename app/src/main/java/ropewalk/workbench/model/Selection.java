@@ -2,14 +2,18 @@ package ropewalk.workbench.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import ropewalk.source.Span;
+import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Subject;
+import ropewalk.viz.link.Counterparts;
 
 /** What the user is looking at. Every view reads and sets the same selection. */
 public final class Selection {
@@ -17,13 +21,49 @@ public final class Selection {
     private final ObjectProperty<Span> span = new SimpleObjectProperty<>(Span.NONE);
     private final StringProperty nest = new SimpleStringProperty("");
     private final ObjectProperty<OptionalInt> rank = new SimpleObjectProperty<>(OptionalInt.empty());
+    private final ObjectProperty<Optional<Subject>> picked = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
     private final List<Consumer<Span>> onReveal = new ArrayList<>();
+
+    Selection() {
+        span.addListener((property, before, now) -> {
+            if (!highlights.get().spans().contains(now)
+                    && !(now.equals(Span.NONE) && highlights.get().spans().isEmpty())) {
+                select(now.start() == now.end() ? Optional.empty() : Optional.of(new Subject.Code(now)));
+            }
+        });
+        nest.addListener((property, before, now) -> {
+            if (picked.get()
+                    .filter(subject -> subject instanceof Subject.Iteration || subject instanceof Subject.Element)
+                    .isPresent()) {
+                deselect();
+            }
+        });
+        rank.addListener((property, before, now) -> {
+            if (now.isPresent()) {
+                select(Optional.of(new Subject.Rank(now.getAsInt())));
+                span.set(Span.NONE);
+            } else if (picked.get().filter(Subject.Rank.class::isInstance).isPresent()) {
+                select(Optional.empty());
+            }
+        });
+    }
+
+    /** What was picked last: a piece of source, an iteration, an element, a rank or a message. */
+    public ReadOnlyObjectProperty<Optional<Subject>> picked() {
+        return picked;
+    }
+
+    /** What was picked, at once, and then with its counterparts when they have been found. */
+    public ReadOnlyObjectProperty<Highlights> highlights() {
+        return highlights;
+    }
 
     public ObjectProperty<Phase> phase() {
         return phase;
     }
 
-    /** The underlined piece of source. */
+    /** The underlined piece of source: the first of those that the selection leads to. */
     public ObjectProperty<Span> span() {
         return span;
     }
@@ -53,19 +93,66 @@ public final class Selection {
         onReveal.add(action);
     }
 
-    /** Follows a click on part of a figure. */
+    /** Follows a click on part of a figure. A second click on anything but code lets it go. */
     public void pick(Subject subject) {
-        if (subject instanceof Subject.Code code) {
-            reveal(code.span());
-        } else if (subject instanceof Subject.Rank picked) {
-            OptionalInt single = OptionalInt.of(picked.rank());
+        if (subject instanceof Subject.Rank one) {
+            OptionalInt single = OptionalInt.of(one.rank());
             rank.set(rank.get().equals(single) ? OptionalInt.empty() : single);
+        } else if (subject instanceof Subject.Code code) {
+            select(Optional.of(subject).filter(any -> !code.span().equals(Span.NONE)));
+            reveal(code.span());
+        } else {
+            select(Optional.of(subject).filter(any -> !picked.get().equals(Optional.of(subject))));
+            underline();
+        }
+    }
+
+    public void deselect() {
+        select(Optional.empty());
+        span.set(Span.NONE);
+        rank.set(OptionalInt.empty());
+    }
+
+    /** Looks for the counterparts of each pick in the selected nest, and again whenever its plan changes. */
+    void follow(Workers workers, PlanModel plan) {
+        Derived<Highlights> counterparts = new Derived<Highlights>(
+                workers,
+                () -> picked.get()
+                        .flatMap(subject -> plan.nest().getValue().map(shown -> {
+                            SizeChoice sizes = plan.pictureSizes().getValue();
+                            return () -> Counterparts.of(subject, shown.picture(sizes));
+                        })),
+                picked,
+                plan.nest(),
+                plan.pictureSizes());
+        counterparts.busy().addListener((property, before, busy) -> {
+            if (!busy && counterparts.failure().get() == null) {
+                counterparts.get().ifPresent(this::show);
+            }
+        });
+    }
+
+    private void show(Highlights found) {
+        highlights.set(found);
+        if (picked.get().filter(Subject.Code.class::isInstance).isEmpty()
+                && !found.spans().contains(span.get())) {
+            underline();
         }
     }
 
     void clear() {
-        span.set(Span.NONE);
+        deselect();
         nest.set("");
-        rank.set(OptionalInt.empty());
+    }
+
+    private void select(Optional<Subject> subject) {
+        if (!subject.equals(picked.get())) {
+            picked.set(subject);
+            highlights.set(subject.map(Highlights::of).orElse(Highlights.NONE));
+        }
+    }
+
+    private void underline() {
+        highlights.get().spans().stream().findFirst().ifPresentOrElse(this::reveal, () -> span.set(Span.NONE));
     }
 }

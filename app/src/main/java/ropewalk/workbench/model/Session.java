@@ -34,6 +34,7 @@ public final class Session implements AutoCloseable {
         document.onOpen(selection::clear);
         program = new ProgramModel(workers, document, selection);
         plan = new PlanModel(workers, document, program, selection);
+        selection.follow(workers, plan);
         run = new RunModel(workers, document, plan, launcher);
         problems = new Problems(program, plan, run);
         plan.ranks().addListener((property, before, now) -> selection.rank().set(OptionalInt.empty()));

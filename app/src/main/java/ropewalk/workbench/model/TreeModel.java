@@ -14,7 +14,6 @@ import javafx.beans.value.ObservableValue;
 import ropewalk.cost.NestCost;
 import ropewalk.decompose.SolutionTree;
 import ropewalk.linear.Matrix;
-import ropewalk.planner.Planner;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Subject;
@@ -84,18 +83,19 @@ public final class TreeModel {
                     new HashMap<>(earlier.map(Drawing::costs).orElse(Map.of()));
             long until = System.nanoTime() + COUNTING_SLICE.toNanos();
             for (Matrix leaf : root.leaves()) {
-                if (System.nanoTime() < until) {
+                // The first drawing waits for no count, so that the tree follows the typing.
+                if (earlier.isPresent() && System.nanoTime() < until) {
                     costs.computeIfAbsent(leaf, c -> cost(nest, c));
                 }
             }
-            return new Drawing(nest, root, costs, TreeFigure.of(root, nest.matrix(), costs));
+            return new Drawing(nest, root, costs, TreeFigure.of(root, nest.matrix(), costs, nest.pinnedLayouts()));
         };
     }
 
     private static Optional<NestCost> cost(PlannedNest nest, Matrix c) {
-        Planner planner = nest.compilation().planner();
+
         try {
-            return Optional.of(planner.costOf(planner.planWith(nest.nest(), c), nest.nest()));
+            return Optional.of(nest.after(c).cost());
         } catch (BudgetExceeded e) {
             return Optional.empty();
         }

@@ -53,6 +53,12 @@ public final class Controls {
         return label;
     }
 
+    /** A node that is not shown takes no room. */
+    public static void setShown(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
     public static Region spring() {
         Region spring = new Region();
         HBox.setHgrow(spring, Priority.ALWAYS);

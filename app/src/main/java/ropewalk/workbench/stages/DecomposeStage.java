@@ -8,7 +8,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Spinner;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -97,12 +96,12 @@ final class DecomposeStage extends StagePane {
     }
 
     private static Node costBar(PlanModel plan) {
-        Label words = Controls.caption("");
-        words.textProperty()
-                .bind(plan.sizeNames().map(names -> "Costs are for one run of the nest, at " + names + " ="));
-        Spinner<Integer> size = Controls.spinner(plan.costSize(), 1, PlanModel.LARGEST_COSTED);
-        size.setPrefWidth(104);
-        HBox bar = new HBox(8, words, size);
+        HBox bar = new SizeField(
+                "cost-size",
+                "Costs are for one run of the nest, at",
+                plan.sizeNames(),
+                plan.costSizes(),
+                PlanModel.LARGEST_COSTED);
         bar.setAlignment(Pos.CENTER);
         bar.setPadding(new Insets(4));
         bar.getStyleClass().add("ruled-above");

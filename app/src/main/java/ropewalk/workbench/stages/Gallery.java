@@ -5,7 +5,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import ropewalk.viz.control.SpaceGallery;
-import ropewalk.viz.draw.Subject;
 import ropewalk.viz.space.Space;
 import ropewalk.viz.space.SpaceFigure;
 import ropewalk.workbench.model.Derived;
@@ -19,14 +18,15 @@ final class Gallery extends BorderPane {
                 session.preferences().theme(), session.selection().rank());
         gallery.setId(id);
         Strip legend = new Strip(session);
-        legend.highlightedProperty()
-                .bind(session.selection()
-                        .rank()
-                        .map(rank -> rank.isPresent() ? new Subject.Rank(rank.getAsInt()) : null));
+
         Runnable explain = () -> legend.show(width ->
                 SpaceFigure.legend(session.plan().ranks().get(), spaces.get().orElse(List.of()), width));
         spaces.onValue(shown -> {
             gallery.show(shown);
+            gallery.views().forEach(space -> {
+                space.view().setOnPick(session.selection()::pick);
+                space.view().highlightsProperty().bind(session.selection().highlights());
+            });
             explain.run();
         });
         session.plan().ranks().subscribe(explain);

@@ -4,10 +4,8 @@ import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
-import ropewalk.source.Span;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Quantities;
-import ropewalk.viz.draw.Subject;
 import ropewalk.viz.graph.NodeFigures;
 import ropewalk.workbench.model.GraphModel;
 import ropewalk.workbench.model.Phase;
@@ -20,8 +18,7 @@ final class If1Stage extends StagePane {
         GraphModel model = new GraphModel(session, showing);
         FigureView graph = figureView("if1-graph");
         graph.limitFit(0.9, 1.3);
-        graph.highlightedProperty()
-                .bind(session.selection().span().map(span -> span.equals(Span.NONE) ? null : new Subject.Code(span)));
+
         Label size = Controls.caption("");
         model.drawing().onValue(drawing -> {
             graph.show(drawing.figure());

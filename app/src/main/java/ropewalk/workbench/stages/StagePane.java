@@ -78,6 +78,7 @@ abstract class StagePane extends BorderPane {
         FigureView view = new FigureView(session.preferences().theme());
         view.setId(id);
         view.setOnPick(session.selection()::pick);
+        view.highlightsProperty().bind(session.selection().highlights());
         return view;
     }
 }

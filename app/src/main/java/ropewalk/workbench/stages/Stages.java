@@ -2,6 +2,8 @@ package ropewalk.workbench.stages;
 
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import ropewalk.workbench.model.Session;
 
@@ -16,15 +18,20 @@ public final class Stages extends StackPane {
                 .stale()
                 .subscribe(stale -> pseudoClassStateChanged(PseudoClass.getPseudoClass("stale"), stale));
         getStyleClass().add("stages");
-        getChildren()
-                .addAll(
-                        new OverviewStage(session),
-                        new If1Stage(session),
-                        new AlignStage(session),
-                        new DecomposeStage(session),
-                        new MapStage(session),
-                        new CodeStage(session),
-                        new RunStage(session),
-                        banner);
+        getStylesheets().add(Stages.class.getResource("stages.css").toExternalForm());
+        StackPane stages = new StackPane(
+                new OverviewStage(session),
+                new If1Stage(session),
+                new AlignStage(session),
+                new DecomposeStage(session),
+                new MapStage(session),
+                new CodeStage(session),
+                new RunStage(session));
+        getChildren().addAll(new BorderPane(stages, null, null, new SelectionBar(session.selection()), null), banner);
+        setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                session.selection().deselect();
+            }
+        });
     }
 }

@@ -16,6 +16,7 @@ final class Strip extends FigureView {
         limitFit(1, 1);
         hideTools();
         setOnPick(session.selection()::pick);
+        highlightsProperty().bind(session.selection().highlights());
         widthProperty().addListener((property, before, now) -> Platform.runLater(this::remake));
     }
 

@@ -23,14 +23,18 @@ import ropewalk.viz.draw.Theme;
 final class CanvasPainter {
     private static final double SMALLEST_LEGIBLE_TEXT = 2.5;
 
+    private static final double SMALLEST_SEEN = 1;
+
     private final GraphicsContext canvas;
     private final Theme theme;
     private final Viewport viewport;
+    private final double density;
     private final Bounds visible;
     private final Map<Lettering, Font> fonts = new HashMap<>();
 
-    /** Clears the canvas. */
-    CanvasPainter(GraphicsContext canvas, Theme theme, Viewport viewport) {
+    /** Clears the canvas, which has {@code density} units for each of the control's. */
+    CanvasPainter(GraphicsContext canvas, Theme theme, Viewport viewport, double density) {
+        this.density = density;
         this.canvas = canvas;
         this.theme = theme;
         this.viewport = viewport;
@@ -40,9 +44,9 @@ final class CanvasPainter {
                 corner.y(),
                 viewport.room().x() / viewport.scale(),
                 viewport.room().y() / viewport.scale());
-        canvas.setTransform(1, 0, 0, 1, 0, 0);
+        canvas.setTransform(density, 0, 0, density, 0, 0);
         canvas.clearRect(0, 0, viewport.room().x(), viewport.room().y());
-        canvas.setTransform(
+        canvas.transform(
                 viewport.scale(),
                 0,
                 0,
@@ -70,17 +74,20 @@ final class CanvasPainter {
         });
     }
 
-    void outline(Mark.Target target) {
-        polyline(
-                new Mark.Polyline(target.outline(), true, Pen.line(Ink.Role.ACCENT, 2.5 / viewport.scale())),
-                new Point(0, 0));
+    /** Follows {@link #scrollBars}, in the control's coordinates. */
+    void focusRing() {
+        with(
+                Pen.line(Ink.Role.ACCENT, 2),
+                () -> {},
+                () -> canvas.strokeRoundRect(
+                        1, 1, viewport.room().x() - 2, viewport.room().y() - 2, 8, 8));
     }
 
     /** Marks the visible share of a figure that overflows. Comes last, as it draws in the control's coordinates. */
     void scrollBars() {
         Point room = viewport.room();
         Point overflow = viewport.overflow();
-        canvas.setTransform(1, 0, 0, 1, 0, 0);
+        canvas.setTransform(density, 0, 0, density, 0, 0);
         canvas.setFill(colour(Ink.Role.MUTED.blend(Ink.Role.PAPER, 0.45)));
         if (overflow.y() > 1) {
             canvas.fillRoundRect(room.x() - 8, -viewport.origin().y() / overflow.y(), 7, room.y() / overflow.y(), 7, 7);
@@ -94,6 +101,13 @@ final class CanvasPainter {
         if (!visible.intersects(at.x(), at.y(), box.width(), box.height())) {
             return;
         }
+        if (box.radius() * viewport.scale() < SMALLEST_SEEN) {
+            with(
+                    box.pen(),
+                    () -> canvas.fillRect(at.x(), at.y(), box.width(), box.height()),
+                    () -> canvas.strokeRect(at.x(), at.y(), box.width(), box.height()));
+            return;
+        }
         double arc = 2 * box.radius();
         with(
                 box.pen(),
@@ -102,7 +116,7 @@ final class CanvasPainter {
     }
 
     private void polyline(Mark.Polyline line, Point origin) {
-        if (isHidden(line.points(), origin)) {
+        if (isHidden(line.points(), origin) || isSpeck(line.points())) {
             return;
         }
         canvas.beginPath();
@@ -111,6 +125,11 @@ final class CanvasPainter {
             canvas.closePath();
         }
         with(line.pen(), canvas::fill, canvas::stroke);
+    }
+
+    private boolean isSpeck(List<Point> points) {
+        return viewport.scale() < 0.5
+                && points.stream().allMatch(point -> point.distance(points.get(0)) * viewport.scale() < SMALLEST_SEEN);
     }
 
     /** Whether all points lie beyond the same edge of the canvas. */

@@ -13,12 +13,17 @@ import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.transform.Scale;
+import javafx.scene.transform.Transform;
 import org.jspecify.annotations.Nullable;
+import ropewalk.viz.draw.Emphasis;
 import ropewalk.viz.draw.Figure;
+import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Point;
 import ropewalk.viz.draw.Subject;
@@ -29,17 +34,21 @@ public class FigureView extends Region {
     protected static final double MARGIN = Viewport.MARGIN;
 
     private static final double ZOOM_STEP = 1.25;
+    private static final double KEY_STEP = 30;
     private static final Point ZERO = new Point(0, 0);
 
     private final Canvas canvas = new Canvas();
     private final Label hint = new Label();
     private final HBox tools = new HBox();
     private final ObservableValue<Theme> theme;
-    private final ObjectProperty<@Nullable Subject> highlighted = new SimpleObjectProperty<>();
+    private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
+    private final Scale shrink = new Scale();
     private Consumer<Subject> onPick = subject -> {};
     private Figure figure = Figure.EMPTY;
     private List<Mark.Target> targets = List.of();
     private @Nullable Subject keptInSight;
+    private @Nullable Overview overview;
+    private int cursor = -1;
     private double leastFit = 0;
     private double greatestFit = 1.25;
     private boolean fitted = true;
@@ -57,14 +66,21 @@ public class FigureView extends Region {
         hint.setVisible(false);
         tools.getStyleClass().add("figure-tools");
         tools.visibleProperty().bind(hoverProperty());
-        addTool("−", () -> move(viewport.zoomed(1 / ZOOM_STEP, ZERO.towards(room(), 0.5))));
-        addTool("+", () -> move(viewport.zoomed(ZOOM_STEP, ZERO.towards(room(), 0.5))));
+        addTool("−", () -> zoom(1 / ZOOM_STEP));
+        addTool("+", () -> zoom(ZOOM_STEP));
         addTool("Fit", this::fitAll);
         getChildren().addAll(canvas, tools, hint);
         setMinSize(0, 0);
         setPrefSize(200, 150);
         theme.addListener((property, before, now) -> requestLayout());
-        highlighted.addListener((property, before, now) -> requestLayout());
+        Stream.of(
+                        highlights,
+                        focusVisibleProperty(),
+                        localToSceneTransformProperty().map(Transform::getMxx))
+                .forEach(input -> input.addListener((property, before, now) -> requestLayout()));
+        canvas.getTransforms().add(shrink);
+        setFocusTraversable(true);
+        setOnKeyPressed(this::followKey);
         followPointer();
     }
 
@@ -76,6 +92,7 @@ public class FigureView extends Region {
     public final void show(Figure shown) {
         figure = shown;
         targets = shown.targets();
+        cursor = Math.min(cursor, targets.size() - 1);
         hint.setVisible(false);
         requestLayout();
     }
@@ -102,9 +119,37 @@ public class FigureView extends Region {
         getChildren().remove(tools);
     }
 
-    /** The targets that stand for this subject are outlined. */
-    public final ObjectProperty<@Nullable Subject> highlightedProperty() {
-        return highlighted;
+    /** Adds a small map of the whole figure, which appears while some of it is out of sight. */
+    public final void addOverview() {
+        overview = new Overview(point -> move(viewport.centredOn(point)));
+        getChildren().add(1, overview);
+    }
+
+    /** The targets that stand for these subjects are outlined. */
+    public final ObjectProperty<Highlights> highlightsProperty() {
+        return highlights;
+    }
+
+    /** Brings a target to the middle, at a size that can be read, unless it can be seen so already. */
+    public final void reveal(Mark.Target target) {
+        layout();
+        Point corner = target.outline().get(0);
+        Viewport legible = viewport.zoomed(Math.max(1, leastFit / viewport.scale()), ZERO);
+        if (!legible.equals(viewport)
+                || !viewport.shows(corner)
+                || !viewport.shows(target.outline().get(2))) {
+            // Of a target that is larger than the view, the corner with its name is shown.
+            Point middle = target.middle();
+            move(legible.centredOn(new Point(
+                    Math.min(middle.x(), corner.x() + 0.4 * getWidth() / legible.scale()),
+                    Math.min(middle.y(), corner.y() + 0.4 * getHeight() / legible.scale()))));
+        }
+    }
+
+    /** Shows all of the figure, however small that makes it. */
+    public final void fitAll() {
+        move(Viewport.fitting(size(), room(), 0, greatestFit));
+        fitted = viewport.scale() >= leastFit;
     }
 
     public final void setOnPick(Consumer<Subject> action) {
@@ -113,8 +158,7 @@ public class FigureView extends Region {
 
     /** Where the middle of a target is, in this control's coordinates. */
     public final Point2D locate(Mark.Target target) {
-        Point middle = viewport.toControl(
-                target.outline().get(0).towards(target.outline().get(2), 0.5));
+        Point middle = viewport.toControl(target.middle());
         return new Point2D(middle.x(), middle.y());
     }
 
@@ -126,7 +170,7 @@ public class FigureView extends Region {
     }
 
     /** Pans, or scrolls if the drag began on the bar of a figure that overflows. */
-    protected void drag(double dx, double dy, MouseEvent event) {
+    protected void drag(double dx, double dy, boolean shift) {
         Point overflow = viewport.overflow();
         if (overflow.y() > 1 && pressed.x() > getWidth() - MARGIN) {
             move(viewport.scrolled(0, -dy * overflow.y()));
@@ -139,8 +183,12 @@ public class FigureView extends Region {
 
     @Override
     protected void layoutChildren() {
-        canvas.setWidth(getWidth());
-        canvas.setHeight(getHeight());
+        // A canvas is a bitmap, so under a magnifying transform it is made larger and shrunk back.
+        double density = Math.max(1, getLocalToSceneTransform().getMxx());
+        canvas.setWidth(density * getWidth());
+        canvas.setHeight(density * getHeight());
+        shrink.setX(1 / density);
+        shrink.setY(1 / density);
         viewport = fitted ? Viewport.fitting(size(), room(), leastFit, greatestFit) : viewport.resized(size(), room());
         if (fitted) {
             targetsOf(keptInSight)
@@ -151,10 +199,19 @@ public class FigureView extends Region {
         }
         tools.autosize();
         tools.relocate(getWidth() - tools.getWidth() - MARGIN, getHeight() - tools.getHeight() - MARGIN);
-        CanvasPainter painter = new CanvasPainter(canvas.getGraphicsContext2D(), theme.getValue(), viewport);
+        CanvasPainter painter = new CanvasPainter(canvas.getGraphicsContext2D(), theme.getValue(), viewport, density);
         painter.paint(figure);
-        targetsOf(highlighted.get()).forEach(painter::outline);
+        Highlights shown = underCursor()
+                .map(target -> highlights.get().with(target.subject(), Emphasis.READ))
+                .orElse(highlights.get());
+        painter.paint(shown.over(targets, viewport.scale()));
         painter.scrollBars();
+        if (isFocusVisible()) {
+            painter.focusRing();
+        }
+        if (overview != null) {
+            overview.update(figure, theme.getValue(), viewport);
+        }
     }
 
     final Button addTool(String text, Runnable action) {
@@ -164,9 +221,45 @@ public class FigureView extends Region {
         return button;
     }
 
-    private void fitAll() {
-        move(Viewport.fitting(size(), room(), 0, greatestFit));
-        fitted = viewport.scale() >= leastFit;
+    private void zoom(double factor) {
+        move(viewport.zoomed(factor, ZERO.towards(room(), 0.5)));
+    }
+
+    /** The arrows act as a drag does. N and P go to the next and the previous target, and Enter picks it. */
+    private void followKey(KeyEvent event) {
+        if (event.isShortcutDown() || event.isAltDown() || !equals(event.getTarget())) {
+            return;
+        }
+        pressed = ZERO;
+        switch (event.getCode()) {
+            case LEFT -> drag(KEY_STEP, 0, event.isShiftDown());
+            case RIGHT -> drag(-KEY_STEP, 0, event.isShiftDown());
+            case UP -> drag(0, KEY_STEP, event.isShiftDown());
+            case DOWN -> drag(0, -KEY_STEP, event.isShiftDown());
+            case PLUS, ADD, EQUALS -> zoom(ZOOM_STEP);
+            case MINUS, SUBTRACT -> zoom(1 / ZOOM_STEP);
+            case DIGIT0, NUMPAD0 -> fitAll();
+            case N -> moveCursor(cursor + 1);
+            case P -> moveCursor(Math.max(0, cursor) - 1);
+            case ENTER, SPACE -> underCursor().ifPresent(target -> onPick.accept(target.subject()));
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void moveCursor(int index) {
+        cursor = targets.isEmpty() ? -1 : Math.floorMod(index, targets.size());
+        underCursor().ifPresent(target -> {
+            reveal(target);
+            showHint(Optional.of(target), viewport.toControl(target.middle()));
+        });
+        requestLayout();
+    }
+
+    private Optional<Mark.Target> underCursor() {
+        return cursor < 0 || !isFocused() ? Optional.empty() : Optional.of(targets.get(cursor));
     }
 
     private void move(Viewport moved) {
@@ -183,8 +276,9 @@ public class FigureView extends Region {
         });
         canvas.setOnMouseDragged(event -> {
             if (!event.isStillSincePress()) {
-                drag(event.getX() - pointer.x(), event.getY() - pointer.y(), event);
-                pointer = position(event);
+                Point now = position(event);
+                drag(now.x() - pointer.x(), now.y() - pointer.y(), event.isShiftDown());
+                pointer = now;
             }
         });
         canvas.setOnMouseClicked(event -> {
@@ -192,16 +286,16 @@ public class FigureView extends Region {
                 targetAt(position(event)).ifPresent(target -> onPick.accept(target.subject()));
             }
         });
-        canvas.setOnMouseMoved(event -> showHint(position(event)));
+        canvas.setOnMouseMoved(event -> showHint(targetAt(position(event)), position(event)));
         canvas.setOnMouseExited(event -> hint.setVisible(false));
-        canvas.setOnZoom(event -> move(viewport.zoomed(event.getZoomFactor(), new Point(event.getX(), event.getY()))));
+        canvas.setOnZoom(event -> move(viewport.zoomed(event.getZoomFactor(), inControl(event.getX(), event.getY()))));
         canvas.setOnScroll(this::scroll);
     }
 
     /** The wheel zooms with the shortcut key. Without it, what this view cannot use goes to the pane around it. */
     private void scroll(ScrollEvent event) {
         Viewport moved = event.isShortcutDown()
-                ? viewport.zoomed(Math.pow(ZOOM_STEP, event.getDeltaY() / 40), new Point(event.getX(), event.getY()))
+                ? viewport.zoomed(Math.pow(ZOOM_STEP, event.getDeltaY() / 40), inControl(event.getX(), event.getY()))
                 : viewport.scrolled(event.getDeltaX(), event.getDeltaY());
         if (!moved.equals(viewport)) {
             move(moved);
@@ -209,8 +303,7 @@ public class FigureView extends Region {
         }
     }
 
-    private void showHint(Point at) {
-        Optional<Mark.Target> target = targetAt(at);
+    private void showHint(Optional<Mark.Target> target, Point at) {
         canvas.setCursor(target.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
         hint.setText(target.map(Mark.Target::hint).orElse(""));
         hint.setVisible(!hint.getText().isEmpty());
@@ -239,7 +332,11 @@ public class FigureView extends Region {
         return new Point(getWidth(), getHeight());
     }
 
-    private static Point position(MouseEvent event) {
-        return new Point(event.getX(), event.getY());
+    private Point position(MouseEvent event) {
+        return inControl(event.getX(), event.getY());
+    }
+
+    private Point inControl(double canvasX, double canvasY) {
+        return new Point(canvasX * shrink.getX(), canvasY * shrink.getY());
     }
 }

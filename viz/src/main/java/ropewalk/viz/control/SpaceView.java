@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import ropewalk.viz.draw.Theme;
@@ -31,12 +30,12 @@ public final class SpaceView extends BorderPane {
     public SpaceView(ObservableValue<Theme> theme) {
         view = new FigureView(theme) {
             @Override
-            protected void drag(double dx, double dy, MouseEvent event) {
-                if (axes.size() == 3 && !event.isShiftDown()) {
+            protected void drag(double dx, double dy, boolean shift) {
+                if (axes.size() == 3 && !shift) {
                     camera = camera.turned(dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL);
                     redraw();
                 } else {
-                    super.drag(dx, dy, event);
+                    super.drag(dx, dy, shift);
                 }
             }
         };

@@ -11,7 +11,7 @@ import ropewalk.viz.draw.Point;
 record Viewport(Point figure, Point room, Point origin, double scale) {
     static final double MARGIN = 10;
 
-    private static final double LEAST_SCALE = 0.01;
+    private static final double LEAST_SCALE = 0.001;
     private static final double GREATEST_SCALE = 8;
 
     /** Shows all of a figure or, if that would take a scale below {@code least}, its whole width from the top. */
@@ -42,6 +42,15 @@ record Viewport(Point figure, Point room, Point origin, double scale) {
     Viewport zoomed(double factor, Point about) {
         double next = Math.max(LEAST_SCALE, Math.min(GREATEST_SCALE, scale * factor));
         return new Viewport(figure, room, about.towards(origin, next / scale), next);
+    }
+
+    Viewport centredOn(Point point) {
+        return at(room.x() / 2 - point.x() * scale, room.y() / 2 - point.y() * scale);
+    }
+
+    boolean shows(Point point) {
+        Point at = toControl(point);
+        return at.x() >= 0 && at.y() >= 0 && at.x() <= room.x() && at.y() <= room.y();
     }
 
     Point toControl(Point point) {

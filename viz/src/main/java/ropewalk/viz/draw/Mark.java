@@ -17,6 +17,11 @@ public sealed interface Mark {
 
     /** An invisible polygon that can be pointed at. */
     record Target(List<Point> outline, Subject subject, String hint) implements Mark {
+        /** Halfway between the first corner and the third. */
+        public Point middle() {
+            return outline.get(0).towards(outline.get(2), 0.5);
+        }
+
         /** By the even-odd rule. */
         public boolean contains(Point point) {
             boolean inside = false;

@@ -10,8 +10,14 @@ public interface Subject {
 
     record Rank(int rank) implements Subject {}
 
-    /** An iteration or an array element. */
-    record Cell(String space, List<Integer> at) implements Subject {}
+    /** An iteration of the selected nest, by its coordinates along all the axes of the nest's picture. */
+    record Iteration(List<Long> at) implements Subject {}
+
+    /** An element of the array that has this title in the nest's picture. */
+    record Element(String array, List<Long> at) implements Subject {}
+
+    /** One message of a run, with the pieces of source that it serves. */
+    record Message(int from, int to, List<Span> causes) implements Subject {}
 
     /** All that one rank sends to another. */
     record Messages(int from, int to) implements Subject {}

@@ -18,6 +18,8 @@ import ropewalk.viz.draw.Subject;
  * @param stride how many points along each axis one cell stands for, in a space too large to draw point by point
  */
 public record Space(String name, String caption, List<String> axes, int stride, List<Cell> cells) {
+    static final String ITERATIONS = "Iterations";
+
     /**
      * One iteration or element.
      *
@@ -79,7 +81,9 @@ public record Space(String name, String caption, List<String> axes, int stride, 
     }
 
     Subject subject(Cell cell) {
-        return new Subject.Cell(name, cell.at());
+        List<Long> at =
+                cell.at().stream().map(coordinate -> (long) coordinate * stride).toList();
+        return name.equals(ITERATIONS) ? new Subject.Iteration(at) : new Subject.Element(name, at);
     }
 
     String hint(Cell cell) {

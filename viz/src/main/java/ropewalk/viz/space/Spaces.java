@@ -29,7 +29,8 @@ public final class Spaces {
                 .decompositionOf(picture.nest())
                 .map(spread -> "C = " + spread.matrix())
                 .orElse("sequential");
-        return space("Iterations", caption, picture.axes(), picture.iterationCount(), picture::iterations, List::of);
+        return space(
+                Space.ITERATIONS, caption, picture.axes(), picture.iterationCount(), picture::iterations, List::of);
     }
 
     public static Space array(ArrayPicture array) {
@@ -37,10 +38,7 @@ public final class Spaces {
         List<String> axes = IntStream.range(0, array.shape().rank())
                 .mapToObj(axis -> "a" + (char) ('₁' + axis))
                 .toList();
-        String name = array.isResult()
-                ? "Result" + (array.name().equals("result") ? "" : " " + array.name())
-                : "Array " + array.name();
-        return space(name, caption, axes, array.elementCount(), array::elements, array::copies);
+        return space(array.title(), caption, axes, array.elementCount(), array::elements, array::copies);
     }
 
     private static Space space(

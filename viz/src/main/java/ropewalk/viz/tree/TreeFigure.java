@@ -2,12 +2,14 @@ package ropewalk.viz.tree;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ropewalk.cost.NestCost;
+import ropewalk.decompose.Need;
 import ropewalk.decompose.Solution;
 import ropewalk.decompose.TreeNode;
 import ropewalk.linear.Matrix;
@@ -32,19 +34,27 @@ public final class TreeFigure {
     private final Sketch sketch = new Sketch();
     private final Matrix chosen;
     private final Map<Matrix, Optional<NestCost>> costs;
+    private final Map<String, Matrix> pinned;
     /** The left edge of the forks at each depth, and last that of the cards. */
     private final List<Double> columns = new ArrayList<>(List.of(TWIG));
 
     private double bottom;
 
-    private TreeFigure(Matrix chosen, Map<Matrix, Optional<NestCost>> costs) {
+    private TreeFigure(Matrix chosen, Map<Matrix, Optional<NestCost>> costs, Map<String, Matrix> pinned) {
+        this.pinned = pinned;
         this.chosen = chosen;
         this.costs = costs;
     }
 
     /** A leaf that is absent from {@code costs} is still being counted, and one with an empty cost could not be. */
     public static Figure of(Bough root, Matrix chosen, Map<Matrix, Optional<NestCost>> costs) {
-        return new TreeFigure(chosen, costs).draw(root);
+        return of(root, chosen, costs, Map.of());
+    }
+
+    /** The chosen leaf shows the D that the user has pinned for an array, by its name, in place of the solver's. */
+    public static Figure of(
+            Bough root, Matrix chosen, Map<Matrix, Optional<NestCost>> costs, Map<String, Matrix> pinned) {
+        return new TreeFigure(chosen, costs, pinned).draw(root);
     }
 
     private Figure draw(Bough root) {
@@ -125,10 +135,18 @@ public final class TreeFigure {
         heading.add(Figures.text(
                 solution.isSequential() ? "Sequential" : "C = " + solution.matrix(),
                 Lettering.HEADING.in(taken ? Role.ACCENT : Role.TEXT)));
-        solution.layouts()
-                .forEach(
-                        (array, d) -> heading.add(Figures.text("D(" + array + ") = " + d, Lettering.BODY.sized(11.5))));
-        solution.needs()
+        Map<String, Matrix> own = taken ? pinned : Map.of();
+        Map<String, Matrix> layouts = new LinkedHashMap<>(solution.layouts());
+        layouts.putAll(own);
+        layouts.forEach((array, d) -> heading.add(
+                own.containsKey(array)
+                        ? Figures.text(
+                                "D(" + array + ") = " + d + " pinned",
+                                Lettering.HEADING.sized(11.5).in(Role.ACCENT))
+                        : Figures.text("D(" + array + ") = " + d, Lettering.BODY.sized(11.5))));
+        // The solver's needs are those of its own layouts.
+        solution.needs().stream()
+                .filter(need -> need == Need.REDUCE || layouts.equals(solution.layouts()))
                 .forEach(need -> heading.add(Figures.card(
                         Figures.text(need.toString(), Lettering.NOTE.sized(10.5).in(Role.CAUTION)),
                         1.5,

@@ -66,7 +66,8 @@ class SpaceFigureTest {
 
     private static List<List<Integer>> visible(Space space, Camera camera, OptionalInt focus) {
         return SpaceFigure.of(space, camera, focus, 300).targets().stream()
-                .map(target -> ((Subject.Cell) target.subject()).at())
+                .map(target -> ((Subject.Iteration) target.subject())
+                        .at().stream().map(Long::intValue).toList())
                 .toList();
     }
 

@@ -1,0 +1,2 @@
+/** What one selection leads to in every view. */
+package ropewalk.viz.link;
