@@ -8,13 +8,16 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javafx.application.Platform;
+import javafx.event.Event;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
-import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
@@ -87,10 +90,23 @@ class FigureMenuTest {
 
     private void choose(Path file, String... items) {
         prompts.willChoose(file);
-        robot.clickOn("_File").clickOn("Export figures");
-        for (String item : items) {
-            robot.clickOn(item, Motion.HORIZONTAL_FIRST);
-        }
+        MenuBar bar = robot.lookup(".menu-bar").queryAs(MenuBar.class);
+        robot.interact(() -> {
+            MenuItem reached = open(bar.getMenus().get(0), "Export figures");
+            for (String item : items) {
+                reached = open((Menu) reached, item);
+            }
+            reached.fire();
+        });
+    }
+
+    /** Submenus open on a timer under the pointer, which a robot cannot keep pace with on a busy machine. */
+    private static MenuItem open(Menu menu, String text) {
+        Event.fireEvent(menu, new Event(Menu.ON_SHOWING));
+        return menu.getItems().stream()
+                .filter(item -> text.equals(item.getText()) && !item.isDisable())
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void await(Callable<Boolean> condition) throws TimeoutException {
