@@ -121,11 +121,12 @@ final class GraphLowering {
         return value;
     }
 
-    /** Whether an operand can be had by lowering simple nodes only. */
+    /** Whether an operand can be had by lowering simple nodes only. A call may send a message, so it waits its turn. */
     boolean isAtHand(Operand operand, Node before) {
         return source(operand)
                 .map(node -> node.label() < before.label()
-                        || (node instanceof Node.Simple
+                        || (node instanceof Node.Simple simple
+                                && simple.opcode() != Opcode.CALL
                                 && node.inputs().values().stream().allMatch(input -> isAtHand(input, before))))
                 .orElse(true);
     }

@@ -43,7 +43,9 @@ public final class AnalysisText {
 
     public static String of(Compilation compilation) {
         AnalysisText report = new AnalysisText(compilation);
-        if (compilation.nests().isEmpty()) {
+        if (compilation.optimised().isSpmd()) {
+            return "This program calls sm_ globals, so it shares out its own work: every rank runs it as written.\n";
+        } else if (compilation.nests().isEmpty()) {
             return "There is nothing to distribute: the entry runs no forall, except perhaps in a recursive function.\n";
         }
         String values = new TreeMap<>(compilation.settings().parameters())

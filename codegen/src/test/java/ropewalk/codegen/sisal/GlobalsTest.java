@@ -75,7 +75,9 @@ class GlobalsTest {
                            c := for i in 1, 2 returns value of sum sm_sendAI(one, 1, 0, 7, 0) end for;
                            e := for i in 1, 2 cross j in 1, 2
                                 returns array of sm_sendAI(array[1: 10 * i + j], 1, 0, 7, 0) end for;
-                           f := for i in 1, 2 returns array of sm_sendAI(array[1: -i], 1, 0, 7, 0) end for;
+                           f := array_setl(for i in 1, 2 returns array of sm_sendAI(array[1: -i], 1, 0, 7, 0) end for,
+                                           sm_sendAI(array[1: -3], 1, 0, 7, 0));
+                           used := sm_sendAI(f, 2, 0, 9, 0);
                            five := array[1: n + 4];
                            g := tell(five);
                            h := peek(five);
@@ -83,8 +85,8 @@ class GlobalsTest {
                        in g
                        end let
                      else
-                       let d2, overtaking := sm_recvAI(1, 1, 8, 0)
-                       in overtaking || for k in 1, 12 d3, got := sm_recvAI(1, 1, 7, 0) returns array of got[1] end for
+                       let d2, overtaking := sm_recvAI(1, 1, 8, 0); d4, deps := sm_recvAI(2, 1, 9, 0)
+                       in overtaking || for k in 1, 13 d3, got := sm_recvAI(1, 1, 7, 0) returns array of got[1] end for
                        end let
                      end if
                   end let
@@ -92,7 +94,7 @@ class GlobalsTest {
                 """).run(2, "1");
 
         assertThat(run.message()).isEmpty();
-        FibreText.assertSameValues(run.output(), "[ 1,13: 99 1 1 1 1 11 12 21 22 -1 -2 5 6 ]");
+        FibreText.assertSameValues(run.output(), "[ 1,14: 99 1 1 1 1 11 12 21 22 -1 -2 -3 5 6 ]");
     }
 
     @Test
