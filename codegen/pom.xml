@@ -17,4 +17,17 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A Java export carries the support library as source. -->
+      <resource>
+        <directory>src/main/java/ropewalk/runtime</directory>
+        <targetPath>ropewalk/export/runtime</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,53 @@
+package ropewalk.export;
+
+import java.io.File;
+import java.util.HashMap;
+import java.util.Map;
+import ropewalk.codegen.c.CSupport;
+import ropewalk.compile.Compilation;
+
+/** An export's README. */
+final class Readme {
+    private Readme() {}
+
+    /** The command is the one that makes the export again. */
+    static String of(Export export, Compilation compilation, Bundle code, String command) {
+        String ranks = Integer.toString(compilation.settings().ranks());
+        String file = find(code, "src/[^/]*");
+        Map<String, String> blanks = new HashMap<>(Map.of(
+                "name", new File(compilation.sources().get(0).name()).getName(),
+                "entry", compilation.entry().name(),
+                "language", export.target().title(),
+                "ranks", ranks,
+                "file", file,
+                "origin",
+                        Resources.filled("origin.md", Map.of("command", command))
+                                .strip()));
+        if (export.library()) {
+            blanks.put("header", find(code, "src/.*\\.h"));
+            blanks.put("program", file.substring("src/".length(), file.lastIndexOf('.')));
+            blanks.put("flags", String.join(" ", CSupport.FLAGS));
+            return Resources.filled("c/library.md", blanks);
+        }
+        String spmd = export.target() == Target.SISAL
+                ? Resources.filled("java/sisal.md", Map.of("spmd", find(code, "[^/]*\\.sis")))
+                : "";
+        blanks.put(
+                "details",
+                spmd + Resources.filled(export.target() == Target.C ? "c/details.md" : "java/details.md", blanks));
+        blanks.put(
+                "batch",
+                code.files().containsKey("job.sbatch")
+                        ? "`sbatch job.sbatch --input FILE --output FILE`, from this folder, submits it on " + ranks
+                                + " ranks."
+                        : "Call it from your batch script as `./run.sh $SLURM_NTASKS`.");
+        return Resources.filled("README.md", blanks);
+    }
+
+    private static String find(Bundle code, String pattern) {
+        return code.files().keySet().stream()
+                .filter(name -> name.matches(pattern))
+                .findFirst()
+                .orElseThrow();
+    }
+}
