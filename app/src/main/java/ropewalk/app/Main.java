@@ -8,7 +8,9 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import ropewalk.cli.Cli;
 import ropewalk.cli.Terminal;
+import ropewalk.cluster.Clusters;
 import ropewalk.launch.Launcher;
+import ropewalk.launch.shell.Connector;
 import ropewalk.workbench.Workbench;
 
 /** Starts Ropewalk. It is no JavaFX application itself, so that commands load none of JavaFX. */
@@ -16,7 +18,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new Cli(Terminal.ofProcess(), Launcher.standard(), Main::openWorkbench).run(List.of(arguments)));
+        System.exit(new Cli(
+                        Terminal.ofProcess(),
+                        Launcher.standard(),
+                        Clusters.ofUser(Connector.TERMINAL),
+                        Main::openWorkbench)
+                .run(List.of(arguments)));
     }
 
     private static void openWorkbench(@Nullable Path file) {

@@ -12,6 +12,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import ropewalk.choice.UnfitChoice;
+import ropewalk.cluster.Clusters;
+import ropewalk.export.UnfitExport;
 import ropewalk.launch.Launcher;
 import ropewalk.runtime.DeepStack;
 import ropewalk.runtime.Fault;
@@ -24,12 +26,14 @@ import ropewalk.source.CompileError;
 public final class Cli {
     private final Terminal terminal;
     private final Launcher launcher;
+    private final Clusters clusters;
     private final Consumer<@Nullable Path> workbench;
 
     /** The workbench is given the file to open, if there is one, and returns when its window closes. */
-    public Cli(Terminal terminal, Launcher launcher, Consumer<@Nullable Path> workbench) {
+    public Cli(Terminal terminal, Launcher launcher, Clusters clusters, Consumer<@Nullable Path> workbench) {
         this.terminal = terminal;
         this.launcher = launcher;
+        this.clusters = clusters;
         this.workbench = workbench;
     }
 
@@ -49,15 +53,19 @@ public final class Cli {
 
     private int execute(List<String> arguments) {
         StringWriter help = new StringWriter();
+        Places places = new Places(terminal, launcher, clusters);
         CommandLine line = new CommandLine(new OpenCommand(workbench))
                 .addSubcommand(new CheckCommand())
                 .addSubcommand(new If1Command(terminal))
                 .addSubcommand(new AnalyzeCommand(terminal))
-                .addSubcommand(new RunCommand(terminal, launcher))
-                .addSubcommand(new VerifyCommand(terminal, launcher))
-                .addSubcommand(new ScaleCommand(terminal, launcher))
+                .addSubcommand(new RunCommand(places))
+                .addSubcommand(new VerifyCommand(places))
+                .addSubcommand(new ScaleCommand(places))
                 .addSubcommand(new RenderCommand(terminal))
                 .addSubcommand(new GradeCommand(terminal, launcher))
+                .addSubcommand(new ExportCommand(terminal, clusters))
+                .addSubcommand(new JobsCommand(terminal, clusters))
+                .addSubcommand(new DoctorCommand(terminal, clusters))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -90,7 +98,7 @@ public final class Cli {
     }
 
     private int report(Throwable cause) {
-        if (cause instanceof UnfitChoice) {
+        if (cause instanceof UnfitChoice || cause instanceof UnfitExport) {
             return report(Failure.wrongCall(String.valueOf(cause.getMessage())));
         }
         if (cause instanceof BudgetExceeded) {

@@ -47,8 +47,8 @@ final class OpenCommand implements Runnable {
     public void run() {
         Path file = files.isEmpty() ? null : files.get(0);
         if (file != null && !Files.exists(file)) {
-            throw Failure.wrongCall("there is no command or file '" + file
-                    + "'. The commands are check, if1, analyze, run and verify: see 'ropewalk --help'.");
+            throw Failure.wrongCall(
+                    "there is no command or file '" + file + "'. The commands are listed by 'ropewalk --help'.");
         }
         if (files.size() > 1) {
             throw Failure.wrongCall("the workbench opens one file. A command goes before its files.");

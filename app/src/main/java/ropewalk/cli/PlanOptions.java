@@ -12,7 +12,10 @@ import ropewalk.mapping.Grid;
 
 /** The options that decide how a program is distributed. */
 final class PlanOptions {
-    @Option(names = "--np", paramLabel = "N", description = "The number of ranks (default: the grid's, or 4).")
+    @Option(
+            names = "--np",
+            paramLabel = "N",
+            description = "The number of ranks (default: the grid's, the cluster's, or 4).")
     private @Nullable Integer ranks;
 
     @Option(names = "--grid", paramLabel = "2x3", description = "The ranks along each row of C.")
@@ -26,9 +29,13 @@ final class PlanOptions {
     }
 
     Compilation compile(SourceFiles files) {
+        return compile(files, Settings.DEFAULT.ranks());
+    }
+
+    Compilation compile(SourceFiles files, int usualRanks) {
         Optional<Grid> extents =
                 Optional.ofNullable(grid).map(text -> ChoiceOptions.parsed("--grid", () -> Grid.parse(text)));
-        long count = ranks != null ? ranks : extents.map(Grid::size).orElse((long) Settings.DEFAULT.ranks());
+        long count = ranks != null ? ranks : extents.map(Grid::size).orElse((long) usualRanks);
         return choices.compile(files, checked(count), extents);
     }
 

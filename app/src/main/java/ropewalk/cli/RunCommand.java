@@ -2,10 +2,14 @@ package ropewalk.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import ropewalk.cluster.ClusterRun;
+import ropewalk.cluster.QueuedJob;
 import ropewalk.compile.Compilation;
-import ropewalk.launch.Launcher;
+import ropewalk.launch.Execution;
 import ropewalk.launch.RunReport;
 import ropewalk.runtime.FibreWriter.Digits;
 
@@ -15,26 +19,42 @@ import ropewalk.runtime.FibreWriter.Digits;
         footer = {
             "  ropewalk run jacobi.sis < jacobi.in",
             "  ropewalk run jacobi.sis --generate --param n=100 --np 7 --engine mpj",
-            "  ropewalk run jacobi.sis --input jacobi.in --decompose '0 1' --stats stats.json"
+            "  ropewalk run jacobi.sis --input jacobi.in --decompose '0 1' --stats stats.json",
+            "  ropewalk run jacobi.sis --input jacobi.in --target c --cluster hpc"
         })
 final class RunCommand implements Runnable {
     private final Terminal terminal;
-    private final Launcher launcher;
+    private final Places places;
 
     @Mixin
     private RunOptions options = new RunOptions();
 
-    RunCommand(Terminal terminal, Launcher launcher) {
-        this.terminal = terminal;
-        this.launcher = launcher;
+    @Option(names = "--detach", description = "Leave the job in Slurm's queue, and print its name for 'ropewalk jobs'.")
+    private boolean detach;
+
+    RunCommand(Places places) {
+        this.terminal = places.terminal();
+        this.places = places;
     }
 
     @Override
     public void run() {
-        Compilation compilation = options.compile(terminal);
+        Compilation compilation = options.compile(terminal, places.clusters());
+        if (detach && !options.canBeLeft()) {
+            throw Failure.wrongCall("--detach needs a --cluster with Slurm, and cannot go with --stats or --trace");
+        }
+        Execution execution = options.prepare(compilation, options.programOptions(), places);
+        Optional<ClusterRun> leaving =
+                detach && execution instanceof ClusterRun remote ? Optional.of(remote) : Optional.empty();
+        leaving.ifPresent(ClusterRun::leave);
         try (InputStream input = options.input().open(compilation, terminal)) {
-            RunReport report = launcher.run(
-                    options.job(compilation), input, options.input().name(), Digits.SEVEN, terminal.out());
+            RunReport report = execution.run(input, options.input().name(), Digits.SEVEN, terminal.out());
+            Optional<QueuedJob> left = leaving.flatMap(ClusterRun::job);
+            if (left.isPresent()) {
+                terminal.err().println(report.message());
+                terminal.result(left.get().name());
+                return;
+            }
             if (!report.succeeded()) {
                 throw new Failure(Failure.FAULT, report.message());
             }

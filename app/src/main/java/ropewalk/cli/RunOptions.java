@@ -8,10 +8,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import ropewalk.cluster.Clusters;
+import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.compile.Compilation;
 import ropewalk.cost.RunRecord;
+import ropewalk.export.Nodes;
 import ropewalk.launch.EngineKind;
-import ropewalk.launch.Job;
+import ropewalk.launch.Execution;
+import ropewalk.plan.Plan;
 import ropewalk.report.StatsJson;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.trace.ChromeTrace;
@@ -36,7 +40,10 @@ final class RunOptions {
             names = "--engine",
             paramLabel = "embedded|mpj",
             description = "Ranks are threads (the default), or MPJ Express carries their messages.")
-    private EngineKind engine = EngineKind.EMBEDDED;
+    private @Nullable EngineKind engine;
+
+    @Mixin
+    private TargetOptions target = new TargetOptions();
 
     @Option(names = "--stats", paramLabel = "FILE", description = "Write the predicted and measured traffic as JSON.")
     private @Nullable Path stats;
@@ -47,8 +54,10 @@ final class RunOptions {
     @Mixin
     private PlanOptions plan = new PlanOptions();
 
+    private @Nullable SisalProgram sisal;
+
     /** Checks the call, plans the program, and shows the plan's warnings. */
-    Compilation compile(Terminal terminal) {
+    Compilation compile(Terminal terminal, Clusters clusters) {
         List<Path> read = new ArrayList<>(input.check());
         read.addAll(files.paths());
         plan.planFile().ifPresent(read::add);
@@ -57,9 +66,13 @@ final class RunOptions {
         Stream.of(stats, trace).filter(Objects::nonNull).forEach(written::add);
         written.forEach(file -> UserFiles.checkWritable(file, read));
         UserFiles.checkDistinct(written);
-        Compilation compilation = plan.compile(files);
+        Compilation compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
         Failure.ifWrong(() -> arrays().check(Reference.signature(compilation)));
         terminal.warnings(compilation);
+        sisal = target.export(files, false).sisal(compilation).orElse(null);
+        if (sisal != null) {
+            terminal.notes(sisal);
+        }
         return compilation;
     }
 
@@ -83,20 +96,33 @@ final class RunOptions {
         return words;
     }
 
-    Job job(Compilation compilation) {
-        return Job.of(compilation, engine).withOptions(programOptions());
+    Execution prepare(Compilation compilation, List<String> words, Places places) {
+        return places.prepare(compilation, target.export(files, false), target.profile(), target.engine(engine), words);
+    }
+
+    /** The plan that the code follows. */
+    Plan plan(Compilation compilation) {
+        return sisal == null ? compilation.plan() : sisal.plan();
+    }
+
+    /** Whether the run is a job for Slurm, and writes no file that only this call could make. */
+    boolean canBeLeft() {
+        return stats == null
+                && trace == null
+                && target.profile()
+                        .filter(profile -> profile.site().nodes() instanceof Nodes.Slurm)
+                        .isPresent();
     }
 
     /** Writes the statistics and the trace, where they were asked for. */
     void writeRecord(Compilation compilation, String measurements, Terminal terminal) {
+        Plan recorded = (sisal == null ? compilation : sisal.compilation()).plan();
         if (stats != null) {
             UserFiles.write(
-                    stats,
-                    StatsJson.of(compilation.plan(), RunRecord.parse(measurements))
-                                    .strip() + "\n");
+                    stats, StatsJson.of(recorded, RunRecord.parse(measurements)).strip() + "\n");
         }
         if (trace != null) {
-            Timeline timeline = Timeline.of(compilation.plan(), RunRecord.parse(measurements));
+            Timeline timeline = Timeline.of(recorded, RunRecord.parse(measurements));
             UserFiles.write(
                     trace,
                     ChromeTrace.of(timeline, String.valueOf(files.paths().get(0).getFileName())));

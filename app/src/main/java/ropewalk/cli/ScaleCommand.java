@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.compile.Compilation;
+import ropewalk.export.Export;
 import ropewalk.launch.EngineKind;
-import ropewalk.launch.Launcher;
 import ropewalk.scale.Input;
 import ropewalk.scale.Runner;
 import ropewalk.scale.Scaling;
@@ -25,7 +26,7 @@ import ropewalk.verify.Reference;
         })
 final class ScaleCommand implements Runnable {
     private final Terminal terminal;
-    private final Launcher launcher;
+    private final Places places;
 
     @Mixin
     private SourceFiles files = new SourceFiles();
@@ -40,14 +41,17 @@ final class ScaleCommand implements Runnable {
     private InputOptions input = new InputOptions();
 
     @Option(names = "--engine", paramLabel = "embedded|mpj", description = "As for run.")
-    private EngineKind engine = EngineKind.EMBEDDED;
+    private @Nullable EngineKind engine;
+
+    @Mixin
+    private TargetOptions target = new TargetOptions();
 
     @Mixin
     private ChoiceOptions choices = new ChoiceOptions();
 
-    ScaleCommand(Terminal terminal, Launcher launcher) {
-        this.terminal = terminal;
-        this.launcher = launcher;
+    ScaleCommand(Places places) {
+        this.terminal = places.terminal();
+        this.places = places;
     }
 
     @Override
@@ -55,15 +59,15 @@ final class ScaleCommand implements Runnable {
         input.check();
         ranks.forEach(PlanOptions::checked);
         int most = Collections.max(ranks);
-        Compilation compilation = choices.compile(files, most, Optional.empty());
+        Compilation compilation =
+                target.compile(places.clusters(), usual -> choices.compile(files, most, Optional.empty()));
         Failure.ifWrong(() -> input.arrays().check(Reference.signature(compilation)));
         terminal.warnings(compilation);
         Input arguments = new Input(input.read(compilation, terminal), input.name(), input.programOptions());
         ScalingRun.Request request =
                 Failure.ifWrong(() -> new ScalingRun.Request(compilation, arguments, ranks, repeats));
-        Scaling scaling = ScalingRun.start(request, Runner.local(launcher, engine), this::show)
-                .result()
-                .join();
+        Scaling scaling =
+                ScalingRun.start(request, runner(), this::show).result().join();
         if (!scaling.points().isEmpty()) {
             terminal.result(scaling.table());
         }
@@ -71,9 +75,16 @@ final class ScaleCommand implements Runnable {
             throw new Failure(Failure.FAULT, scaling.failure());
         }
         int cores = Runtime.getRuntime().availableProcessors();
-        if (most > cores) {
+        if (most > cores && target.profile().isEmpty()) {
             terminal.err().println("note: the model gives each rank a core, and this machine has only " + cores);
         }
+    }
+
+    private Runner runner() {
+        Export export = target.export(files, false);
+        EngineKind kind = target.engine(engine);
+        return Runner.of(
+                (compilation, options) -> places.prepare(compilation, export, target.profile(), kind, options));
     }
 
     private void show(ScalingRun.Progress progress) {

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import ropewalk.cluster.Progress;
+import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.compile.Compilation;
 import ropewalk.source.Diagnostic;
 
@@ -30,6 +32,14 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
         compilation.notes().stream()
                 .filter(note -> note.severity() == Diagnostic.Severity.WARNING)
                 .forEach(warning -> err.println(warning.render()));
+    }
+
+    void notes(SisalProgram program) {
+        program.notes().forEach(note -> err.println(note.render()));
+    }
+
+    void tell(Progress progress) {
+        err.println(progress.text());
     }
 
     /** Prints a command's result, with a line end if it lacks one. */

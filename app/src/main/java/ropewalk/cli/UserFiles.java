@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import ropewalk.cluster.Clusters;
+import ropewalk.cluster.Profile;
 import ropewalk.runtime.FileFault;
 import ropewalk.source.Source;
 
@@ -26,6 +29,22 @@ final class UserFiles {
         } catch (IOException e) {
             throw unusable(file, "read", e);
         }
+    }
+
+    static Profile profile(Clusters clusters, String name) {
+        try {
+            return clusters.profiles().load(name);
+        } catch (IOException e) {
+            throw Failure.wrongCall(String.valueOf(e.getMessage()));
+        }
+    }
+
+    static Failure unwritable(Path folder, IOException cause) {
+        Path file = cause instanceof FileSystemException system && system.getFile() != null
+                ? Path.of(system.getFile())
+                : folder;
+        String why = cause instanceof FileAlreadyExistsException ? "it is not a folder" : reason(file, cause);
+        return new Failure(Failure.FAULT, file + ": error: cannot write there: " + why);
     }
 
     static InputStream open(Path file) {

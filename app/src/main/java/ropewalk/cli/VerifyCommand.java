@@ -6,8 +6,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import ropewalk.compile.Compilation;
 import ropewalk.interpret.Value;
-import ropewalk.launch.Job;
-import ropewalk.launch.Launcher;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.Signature;
@@ -25,37 +23,41 @@ import ropewalk.verify.Verifier;
         })
 final class VerifyCommand implements Runnable {
     private final Terminal terminal;
-    private final Launcher launcher;
+    private final Places places;
 
     @Mixin
     private RunOptions options = new RunOptions();
 
-    VerifyCommand(Terminal terminal, Launcher launcher) {
-        this.terminal = terminal;
-        this.launcher = launcher;
+    VerifyCommand(Places places) {
+        this.terminal = places.terminal();
+        this.places = places;
     }
 
     @Override
     public void run() {
-        Compilation compilation = options.compile(terminal);
+        Compilation compilation = options.compile(terminal, places.clusters());
         Signature signature = Reference.signature(compilation);
         InputOptions input = options.input();
         ArrayFiles files = options.arrays();
         byte[] fibre = input.read(compilation, terminal);
         List<Value> arguments = FileValues.arguments(signature, files, new ByteArrayInputStream(fibre), input.name());
-        Job job = options.job(compilation);
+
         // Files are written by a second run, once the first has shown that the results are right.
-        Outcome run =
-                evaluate(files.outputs().isEmpty() ? job : job.withOptions(input.programOptions()), signature, fibre);
+        Outcome run = evaluate(
+                compilation,
+                files.outputs().isEmpty() ? options.programOptions() : input.programOptions(),
+                signature,
+                fibre);
         Verifier verifier =
                 new Verifier(compilation.module(), compilation.entry().name(), arguments);
-        Verdict verdict = verifier.judge(run, compilation.plan().regroups());
-        if (run.succeeded() && verdict.agrees() && !files.outputs().isEmpty()) {
-            Outcome saving = evaluate(job, files.inText(signature), fibre);
+        Verdict verdict = verifier.judge(run, options.plan(compilation).regroups());
+        boolean saves = run.succeeded() && verdict.agrees() && !files.outputs().isEmpty();
+        if (saves) {
+            Outcome saving = evaluate(compilation, options.programOptions(), files.inText(signature), fibre);
             run = saving.succeeded() ? FileValues.results(saving, files, run) : saving;
-            verdict = verifier.judge(run, compilation.plan().regroups());
+            verdict = verifier.judge(run, options.plan(compilation).regroups());
         }
-        if (run.succeeded()) {
+        if (run.succeeded() && (saves || files.outputs().isEmpty())) {
             options.writeRecord(compilation, run.measurements(), terminal);
         }
         if (!verdict.agrees()) {
@@ -65,9 +67,12 @@ final class VerifyCommand implements Runnable {
         terminal.result("verified on " + ranks + (ranks == 1 ? " rank: " : " ranks: ") + verdict.message());
     }
 
-    private Outcome evaluate(Job job, Signature printed, byte[] fibre) {
-        Outcome run = launcher.evaluate(
-                job, printed, new ByteArrayInputStream(fibre), options.input().name());
+    private Outcome evaluate(Compilation compilation, List<String> words, Signature printed, byte[] fibre) {
+        Outcome run = options.prepare(compilation, words, places)
+                .evaluate(
+                        printed,
+                        new ByteArrayInputStream(fibre),
+                        options.input().name());
         if (run.ending() == Outcome.Ending.ABORTED) {
             throw new Failure(Failure.FAULT, run.message());
         }

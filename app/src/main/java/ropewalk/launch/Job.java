@@ -1,12 +1,11 @@
 package ropewalk.launch;
 
-import java.nio.file.Path;
 import java.util.List;
 import ropewalk.codegen.GeneratedProgram;
-import ropewalk.codegen.JavaTarget;
-import ropewalk.codegen.Options;
-import ropewalk.codegen.spmd.Spmd;
 import ropewalk.compile.Compilation;
+import ropewalk.export.Export;
+import ropewalk.export.Site;
+import ropewalk.export.Target;
 
 /**
  * A program, and how to run it.
@@ -28,11 +27,8 @@ public record Job(GeneratedProgram program, int ranks, EngineKind engine, List<S
 
     /** The Java program of a compilation's plan, on the ranks that it was planned for. */
     public static Job of(Compilation compilation, EngineKind engine) {
-        String name =
-                String.valueOf(Path.of(compilation.sources().get(0).name()).getFileName());
-        Options options = new Options(compilation.settings().plain(), name);
         return new Job(
-                JavaTarget.generate(Spmd.lower(compilation.plan()), options),
+                Export.of(Target.JAVA, Site.HERE).java(compilation),
                 compilation.settings().ranks(),
                 engine);
     }

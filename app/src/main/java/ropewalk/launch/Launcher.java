@@ -1,18 +1,18 @@
 package ropewalk.launch;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import ropewalk.compile.Compilation;
+import ropewalk.export.Export;
+import ropewalk.export.Target;
 import ropewalk.runtime.EmbeddedEngine;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Harness;
@@ -36,13 +36,27 @@ public final class Launcher {
     }
 
     /**
+     * Generates the code for a run on this computer, in any language.
+     *
+     * @param engine for Java
+     * @param options the program's own, as in {@link Job}
+     * @param log takes each line that a C program or its compiler prints
+     */
+    public Execution prepare(
+            Compilation compilation, Export export, EngineKind engine, List<String> options, Consumer<String> log) {
+        int ranks = compilation.settings().ranks();
+        return export.target() == Target.C
+                ? new MpiRun(cache, export.runnable(compilation), ranks, options, log)
+                : new JavaRun(this, new Job(export.java(compilation), ranks, engine, options));
+    }
+
+    /**
      * Starts a job in a child JVM, and returns at once.
      *
      * @param output takes the results' text piece by piece, on a background thread
      */
     public Run start(Job job, String fibre, Consumer<String> output) {
-        InputStream input = new ByteArrayInputStream(fibre.getBytes(StandardCharsets.UTF_8));
-        return Run.start(output, pipe -> runApart(job, input, "input", pipe));
+        return new JavaRun(this, job).start(fibre, output);
     }
 
     /** Runs a job to its end and prints its results. The embedded engine runs in this JVM, which saves starting another. */
@@ -59,11 +73,7 @@ public final class Launcher {
 
     /** Runs a job to its end and returns the exact values of its results. */
     public Outcome evaluate(Job job, Signature signature, InputStream input, String inputName) {
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        RunReport report = run(job, input, inputName, Digits.ALL, text);
-        return report.succeeded()
-                ? Outcome.read(new ByteArrayInputStream(text.toByteArray()), signature.results(), report.measurements())
-                : Outcome.failed(report.ending(), report.message());
+        return new JavaRun(this, job).evaluate(signature, input, inputName);
     }
 
     private RunReport here(Job job, InputStream input, String inputName, Digits digits, OutputStream output)

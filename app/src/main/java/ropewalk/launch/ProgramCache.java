@@ -20,12 +20,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import ropewalk.export.Bundle;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
 import ropewalk.verify.Javac;
 
 /**
- * Compiled programs, one jar each, named for a digest of all that went into them. A jar appears by an atomic rename, so
+ * Compiled programs, one jar or folder each, named for a digest of all that went into them. A jar appears by an atomic rename, so
  * that any number of processes can share the folder.
  */
 public final class ProgramCache {
@@ -67,6 +68,27 @@ public final class ProgramCache {
         }
     }
 
+    /** A folder that holds the project, and what has been built there before. */
+    Path folderOf(Bundle project) throws IOException {
+        List<JavaSource> files = project.files().entrySet().stream()
+                .map(file -> new JavaSource(file.getKey(), file.getValue()))
+                .toList();
+        Path home = folder.resolve(digest(files, List.of()));
+        if (!Files.isDirectory(home)) {
+            Files.createDirectories(folder);
+            Path partial = Files.createTempDirectory(folder, "partial");
+            project.writeTo(partial, false);
+            // If another process was quicker, its copy serves as well.
+            if (!partial.toFile().renameTo(home.toFile())) {
+                delete(partial.toFile());
+            }
+            dropUnused();
+        }
+        project.writeTo(home, true);
+        home.toFile().setLastModified(System.currentTimeMillis());
+        return home;
+    }
+
     /** A crash of the machine can leave a renamed file short. */
     private static boolean isIntact(Path jar) throws IOException {
         if (!Files.isReadable(jar)) {
@@ -88,11 +110,23 @@ public final class ProgramCache {
         } finally {
             Files.deleteIfExists(partial);
         }
+        dropUnused();
+    }
+
+    private static void delete(File entry) {
+        File[] inside = Files.isSymbolicLink(entry.toPath()) ? null : entry.listFiles();
+        if (inside != null) {
+            Stream.of(inside).forEach(ProgramCache::delete);
+        }
+        entry.delete();
+    }
+
+    private void dropUnused() throws IOException {
         long oldest = System.currentTimeMillis() - KEPT_UNUSED.toMillis();
         try (Stream<Path> entries = Files.list(folder)) {
             entries.map(Path::toFile)
                     .filter(file -> file.lastModified() < oldest)
-                    .forEach(File::delete);
+                    .forEach(ProgramCache::delete);
         }
     }
 

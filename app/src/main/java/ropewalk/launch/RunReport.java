@@ -3,7 +3,10 @@ package ropewalk.launch;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.Outcome.Ending;
 
@@ -20,7 +23,17 @@ public record RunReport(Ending ending, String message, String measurements) {
         return new RunReport(outcome.ending(), outcome.message(), outcome.measurements());
     }
 
-    static RunReport aborted(String cause) {
+    /** A failure whose message is for the user, or an interrupt. */
+    public static RunReport of(IOException failure) {
+        if (failure instanceof InterruptedIOException) {
+            return STOPPED;
+        }
+        // These name the file and no cause.
+        boolean terse = failure instanceof NoSuchFileException || failure instanceof AccessDeniedException;
+        return aborted((terse ? "cannot open " : "") + failure.getMessage());
+    }
+
+    public static RunReport aborted(String cause) {
         return new RunReport(Ending.ABORTED, "error: " + cause, "");
     }
 

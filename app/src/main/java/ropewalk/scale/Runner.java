@@ -1,8 +1,11 @@
 package ropewalk.scale;
 
 import java.io.OutputStream;
+import java.util.List;
+import java.util.function.BiFunction;
 import ropewalk.compile.Compilation;
 import ropewalk.launch.EngineKind;
+import ropewalk.launch.Execution;
 import ropewalk.launch.Job;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.RunReport;
@@ -19,5 +22,11 @@ public interface Runner {
                 input.open(),
                 input.name(),
                 OutputStream.nullOutputStream());
+    }
+
+    /** In any language and any place, given what prepares a compilation's run with the program's options. */
+    static Runner of(BiFunction<Compilation, List<String>, Execution> preparer) {
+        return (compilation, input) -> preparer.apply(compilation, input.options())
+                .runApart(input.open(), input.name(), OutputStream.nullOutputStream());
     }
 }

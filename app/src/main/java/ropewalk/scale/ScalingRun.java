@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import ropewalk.choice.UnfitChoice;
 import ropewalk.compile.Compilation;
 import ropewalk.cost.RunRecord;
+import ropewalk.export.UnfitExport;
 import ropewalk.launch.Job;
 import ropewalk.launch.RunReport;
 import ropewalk.runtime.DeepStack;
@@ -77,7 +78,7 @@ public final class ScalingRun {
             failure = measure();
         } catch (CompileError | Fault | FileFault e) {
             failure = String.valueOf(e.getMessage());
-        } catch (UnfitChoice | BudgetExceeded e) {
+        } catch (UnfitChoice | UnfitExport | BudgetExceeded e) {
             failure = "error: " + e.getMessage();
         } catch (RuntimeException | Error e) {
             failure = Outcome.aborted(e).message();

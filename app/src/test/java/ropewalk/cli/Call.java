@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ropewalk.cluster.Clusters;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
+import ropewalk.launch.shell.Connector;
 import ropewalk.testing.Repository;
 
 /** One call of the command line, made in this JVM. */
@@ -35,7 +37,11 @@ record Call(int status, String out, String err) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
                 new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintStream(err, true, UTF_8), false);
-        int status = new Cli(terminal, LAUNCHER, workbench)
+        int status = new Cli(
+                        terminal,
+                        LAUNCHER,
+                        new Clusters(Repository.path("app/target/test-configuration"), Connector.TERMINAL),
+                        workbench)
                 .run(Stream.of(arguments).map(String::valueOf).toList());
         return new Call(status, out.toString(UTF_8), err.toString(UTF_8));
     }

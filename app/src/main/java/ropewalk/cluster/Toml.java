@@ -1,0 +1,164 @@
+package ropewalk.cluster;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A table of a TOML file with {@code format = 1}. Reading throws {@link IllegalArgumentException}, with a message for the user. */
+final class Toml {
+    private static final int FORMAT = 1;
+
+    private final JsonNode table;
+    private final Set<String> asked = new TreeSet<>();
+
+    private Toml(JsonNode table) {
+        this.table = table;
+    }
+
+    /** Reads a file, and puts its name before any complaint. */
+    static <T> T read(Path file, Function<Toml, T> reader) throws IOException {
+        try {
+            Toml root = new Toml(parse(Files.readString(file)));
+            JsonNode format = root.get("format");
+            if (!format.isInt() || format.intValue() != FORMAT) {
+                throw new IllegalArgumentException(
+                        format.isMissingNode()
+                                ? "it must start with the line format = " + FORMAT
+                                : "it has format " + format + ", and this Ropewalk reads format " + FORMAT);
+            }
+            return root.readAll(reader);
+        } catch (JacksonException e) {
+            String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
+            throw new IOException(file + line + ": this is not valid TOML: " + e.getOriginalMessage(), e);
+        } catch (CharacterCodingException e) {
+            throw new IOException(file + ": this is not UTF-8 text", e);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    static JsonNode parse(String text) throws JsonProcessingException {
+        return new TomlMapper().readTree(text.replaceFirst("^\uFEFF", ""));
+    }
+
+    /** Replaces a file in one step, so that a crash leaves the old text or the new. */
+    static void write(Path file, String body) throws IOException {
+        Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path folder = Objects.requireNonNull(real.getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        Path partial = Files.createTempFile(folder, "partial", ".tmp");
+        try {
+            Files.writeString(partial, body, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(partial, real, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** The names, without {@code .toml}, of a folder's files. */
+    static List<String> namesIn(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> String.valueOf(file.getFileName()))
+                    .filter(name -> name.endsWith(".toml") && !name.startsWith("."))
+                    .map(name -> name.substring(0, name.length() - ".toml".length()))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    static String header() {
+        return entry("format", FORMAT);
+    }
+
+    static String entry(String key, Object value) {
+        return key + " = " + literal(value) + "\n";
+    }
+
+    private static String literal(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(Toml::literal).collect(Collectors.joining(", ", "[", "]"));
+        }
+        // A JSON string is a TOML string.
+        return value instanceof String text ? new TextNode(text).toString() : value.toString();
+    }
+
+    /** A key that the reader did not ask for is a mistake, which would otherwise leave a default in force unnoticed. */
+    private <T> T readAll(Function<Toml, T> reader) {
+        T value = reader.apply(this);
+        table.fieldNames().forEachRemaining(key -> {
+            if (!asked.contains(key)) {
+                throw new IllegalArgumentException("'" + key + "' is not one of " + String.join(", ", asked));
+            }
+        });
+        return value;
+    }
+
+    <T> Optional<T> table(String key, Function<Toml, T> reader) {
+        return find(key, JsonNode::isObject, "a table").map(inner -> new Toml(inner).readAll(reader));
+    }
+
+    String text(String key, String usual) {
+        return find(key, JsonNode::isTextual, "text in quotes")
+                .map(JsonNode::textValue)
+                .orElse(usual);
+    }
+
+    List<String> texts(String key) {
+        return find(key, node -> node.isArray() && node.valueStream().allMatch(JsonNode::isTextual), "a list of texts")
+                .map(list -> list.valueStream().map(JsonNode::textValue).toList())
+                .orElse(List.of());
+    }
+
+    int whole(String key, int usual) {
+        return find(key, JsonNode::isInt, "a whole number")
+                .map(JsonNode::intValue)
+                .orElse(usual);
+    }
+
+    boolean flag(String key, boolean usual) {
+        return find(key, JsonNode::isBoolean, "true or false")
+                .map(JsonNode::booleanValue)
+                .orElse(usual);
+    }
+
+    double positive(String key, double usual) {
+        return find(key, node -> node.doubleValue() > 0 && Double.isFinite(node.doubleValue()), "a positive number")
+                .map(JsonNode::doubleValue)
+                .orElse(usual);
+    }
+
+    private Optional<JsonNode> find(String key, Predicate<JsonNode> fits, String expected) {
+        JsonNode node = get(key);
+        if (!node.isMissingNode() && !fits.test(node)) {
+            throw new IllegalArgumentException(key + " must be " + expected + ", not " + node);
+        }
+        return node.isMissingNode() ? Optional.empty() : Optional.of(node);
+    }
+
+    private JsonNode get(String key) {
+        asked.add(key);
+        return table.path(key);
+    }
+}
