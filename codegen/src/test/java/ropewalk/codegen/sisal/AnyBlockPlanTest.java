@@ -3,15 +3,20 @@ package ropewalk.codegen.sisal;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.math3.fraction.BigFraction;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import ropewalk.choice.ArrayPins;
 import ropewalk.choice.Choices;
+import ropewalk.choice.Fit;
+import ropewalk.choice.Pins;
 import ropewalk.codegen.spmd.RandomProgram;
 import ropewalk.compile.Compilation;
+import ropewalk.ir.Variable;
+import ropewalk.linear.Matrix;
 import ropewalk.nest.Nest;
+import ropewalk.nest.Shape;
 import ropewalk.verify.InProcess;
 import ropewalk.verify.InputGenerator;
 
@@ -39,13 +44,26 @@ class AnyBlockPlanTest {
     private static Choices anyBlocks(Compilation compilation, Random random) {
         Choices choices = Choices.NONE;
         for (Nest nest : compilation.nests()) {
-            int spread = Math.min(nest.depth(), nest.distributableDepth());
-            String row = IntStream.range(0, nest.loops().size())
-                    .mapToObj(k ->
-                            k < spread ? List.of("0", "0", "1", "1", "-1", "2").get(random.nextInt(6)) : "0")
-                    .collect(Collectors.joining(" "));
-            choices = choices.decomposing(nest.id() + "=" + row);
+            Matrix c = row(Math.min(nest.depth(), nest.distributableDepth()), random);
+            Pins pins = Pins.NONE.withMatrix(c.slice(0, nest.loops().size()));
+            for (Variable array : Fit.arraysOf(nest).toList()) {
+                ArrayPins one = ArrayPins.NONE;
+                if (random.nextInt(5) == 0) {
+                    one = one.withMatrix(row(Shape.rankOf(array.type()), random))
+                            .withOffset(List.of(random.nextInt(5) - 2L));
+                }
+                if (random.nextInt(8) == 0 && nest.arrays().contains(array)) {
+                    one = one.withCopy(random.nextBoolean() ? ArrayPins.Copy.REPLICATE : ArrayPins.Copy.REALIGN);
+                }
+                pins = pins.withArray(nest.nameOf(array), one);
+            }
+            choices = choices.with(new Choices.Option(nest.id(), pins));
         }
         return choices;
+    }
+
+    private static Matrix row(int columns, Random random) {
+        List<Integer> entries = List.of(0, 0, 1, 1, -1, 2);
+        return Matrix.of(1, columns, (row, column) -> new BigFraction(entries.get(random.nextInt(entries.size()))));
     }
 }
