@@ -86,7 +86,7 @@ public record CProgram(Compilation compilation, Mpi mpi, Path folder) {
         String context = describe(ranks, input) + "\n" + ended.errors();
         Outcome outcome = Outcome.failed(Outcome.Ending.FAULT, ended.errors());
         if (ended.status() == 0) {
-            RunRecord record = RunRecord.parse(Repository.read(folder.resolve("record")));
+            RunRecord record = record();
             assertThat(record.ranks()).hasSize(ranks);
             assertThat(Prediction.of(compilation.plan(), record)).as(context).contains(record.measured());
             outcome = Outcome.read(
@@ -101,6 +101,11 @@ public record CProgram(Compilation compilation, Mpi mpi, Path folder) {
         Verdict verdict = Verifier.of(compilation.module(), compilation.entry().name(), input)
                 .judge(outcome, ranks > 1 && compilation.plan().regroups());
         assertThat(verdict.agrees()).as("%s %s", verdict.message(), context).isTrue();
+    }
+
+    /** The record of the last run that was verified. */
+    public RunRecord record() {
+        return RunRecord.parse(Repository.read(folder.resolve("record")));
     }
 
     private String describe(int ranks, String input) {
