@@ -39,7 +39,7 @@ public sealed interface Task {
             if (expected instanceof Value.Amount) {
                 return "a number";
             }
-            return expected instanceof Value.Tuple ? "numbers, as in 3, -4" : "rows, as in 1 2; 3 4";
+            return expected instanceof Value.Tuple ? "as in 3, -4" : "as in 1 2; 3 4";
         }
 
         public Verdict check(String text) {

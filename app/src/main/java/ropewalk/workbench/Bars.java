@@ -35,6 +35,7 @@ final class Bars {
         RunModel run = session.run();
         Spinner<Integer> ranks = Controls.spinner(session.plan().ranks(), 1, PlanModel.MOST_RANKS);
         ranks.setId("ranks");
+        ranks.disableProperty().bind(session.plan().answersHidden());
         MenuButton engine = Controls.chooser(
                 new SimpleObjectProperty<>(List.of(EngineKind.values())),
                 run.engine().map(Bars::name),

@@ -100,6 +100,7 @@ final class DialogPrompts implements Prompts {
         chooser.getExtensionFilters()
                 .addAll(
                         new FileChooser.ExtensionFilter("SISAL and IF1", "*.sis", "*.if1"),
+                        new FileChooser.ExtensionFilter("Lessons, assignments and plans", "*.md", "*.toml"),
                         new FileChooser.ExtensionFilter("All files", "*"));
         near.map(Path::getParent)
                 .filter(Files::isDirectory)

@@ -3,6 +3,7 @@ package ropewalk.workbench;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
@@ -21,6 +22,8 @@ import javafx.stage.Stage;
 import ropewalk.viz.control.Typefaces;
 import ropewalk.viz.draw.Theme;
 import ropewalk.workbench.editor.SourceEditor;
+import ropewalk.workbench.learn.CoursePane;
+import ropewalk.workbench.model.Course;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.Failures;
 import ropewalk.workbench.model.FigureExports;
@@ -57,6 +60,7 @@ final class MainWindow {
                 sidebarShown,
                 bottom,
                 this::askToClose);
+        menus.bar().getMenus().add(menus.bar().getMenus().size() - 1, CoursePane.menu(session.course(), prompts));
         BorderPane root = new BorderPane(workArea(editor));
         root.setTop(new VBox(Bars.top(session, menus.bar()), Bars.stages(session, sidebarShown)));
         root.setBottom(bottom);
@@ -73,8 +77,12 @@ final class MainWindow {
         editor.area().requestFocus();
     }
 
-    FileCommands files() {
-        return files;
+    void open(Path file) {
+        if (Course.opens(file)) {
+            session.course().open(file);
+        } else {
+            files.open(file);
+        }
     }
 
     /** The sidebar gives way to the pictures after the Source stage, unless the user calls it back. */
@@ -82,15 +90,20 @@ final class MainWindow {
         Sidebar sidebar = new Sidebar(session, files);
         sidebar.visibleProperty().bind(sidebarShown);
         sidebar.managedProperty().bind(sidebarShown);
-        SplitPane split = new SplitPane(new BorderPane(editor, null, null, null, sidebar), new Stages(session));
+        SplitPane split = new SplitPane(
+                new BorderPane(new CoursePane(session.course(), prompts, editor), null, null, null, sidebar),
+                new Stages(session));
         editor.setMinWidth(0);
         double[] dividers = {0.61, 0.356};
         split.setDividerPositions(dividers[0]);
-        session.selection().phase().map(phase -> phase == Phase.SOURCE).addListener((property, before, atSource) -> {
-            sidebarShown.set(atSource);
-            dividers[atSource ? 1 : 0] = split.getDividerPositions()[0];
-            split.setDividerPositions(dividers[atSource ? 0 : 1]);
-        });
+        session.course()
+                .isOpen()
+                .flatMap(learning -> session.selection().phase().map(phase -> phase == Phase.SOURCE && !learning))
+                .addListener((property, before, atSource) -> {
+                    sidebarShown.set(atSource);
+                    dividers[atSource ? 1 : 0] = split.getDividerPositions()[0];
+                    split.setDividerPositions(dividers[atSource ? 0 : 1]);
+                });
         return split;
     }
 

@@ -24,7 +24,7 @@ class BundledLessonsTest {
                 new Worked("01-forall", "2 | The body | Each step | 16", "3"),
                 new Worked(
                         "02-references",
-                        "0, 1 | 0 1; 1 0 | 1 -1 | 0 0 1; 0 1 0 | The element depends",
+                        "2, -3 | 0 1; 1 0 | 1 -1 | 0 0 1; 0 1 0 | The element depends",
                         "[1 0; 0 1] | (-1, 0) | [1 0 0; 0 1 0]"),
                 new Worked(
                         "03-alignment",

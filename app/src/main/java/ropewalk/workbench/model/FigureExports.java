@@ -39,6 +39,10 @@ public final class FigureExports {
     }
 
     public void derivation(ArticleFormat format) {
+        if (session.plan().answersHidden().getValue()) {
+            prompts.report("The derivation is hidden", "it holds the answers to this assignment");
+            return;
+        }
         Theme theme = session.preferences().theme().getValue();
         int size = session.plan().pictureSize().get();
         Callable<Compilation> current = session.plan().current();

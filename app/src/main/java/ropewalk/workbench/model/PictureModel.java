@@ -51,7 +51,8 @@ public final class PictureModel {
                             Request other = new Request(
                                     earlier.map(Request::planText).orElse(new Source("", "")),
                                     earlier.orElse(now).ranks(),
-                                    now.costSizes());
+                                    now.costSizes(),
+                                    now.terms());
                             SizeChoice size = plan.pictureSizes().get();
                             String costSizes =
                                     now.costSizes().describe(plan.sizeNames().getValue());

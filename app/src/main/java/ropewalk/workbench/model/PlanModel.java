@@ -98,6 +98,11 @@ public final class PlanModel {
         return nest;
     }
 
+    /** Whether an assignment keeps the solver's answers out of sight. */
+    public ObservableValue<Boolean> answersHidden() {
+        return program.terms().map(Terms::hidesAnswers);
+    }
+
     public ChoiceHistory history() {
         return history;
     }
@@ -141,7 +146,8 @@ public final class PlanModel {
                         PlanFile.beside(Path.of(document.name())).toString(),
                         document.plan().get()),
                 ranks.get(),
-                costSizes.get());
+                costSizes.get(),
+                program.terms().get());
     }
 
     /** The work that gives the plan of the text and the choices as they are now, never that of an earlier version. */
@@ -165,7 +171,7 @@ public final class PlanModel {
     }
 
     /** A plan file that cannot be read, which Problems has reported, gives way to the first new choice. */
-    private Choices choices() {
+    Choices choices() {
         try {
             return request().choices();
         } catch (CompileError e) {

@@ -21,6 +21,7 @@ public final class ProgramModel {
 
     private final Document document;
     private final ObjectProperty<Optional<String>> entry = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Terms> terms = new SimpleObjectProperty<>(Terms.FREE);
     private final Derived<Compilation> linked;
     private final Derived<Compilation> analysed;
     private final ObservableValue<Optional<Nest>> nest;
@@ -34,7 +35,7 @@ public final class ProgramModel {
                 document.text(),
                 document.saved().map(Document.Contents::name),
                 document.otherFiles());
-        analysed = new Derived<>(workers, () -> linked.get().map(this::analysis), linked.value(), entry);
+        analysed = new Derived<>(workers, () -> linked.get().map(this::analysis), linked.value(), entry, terms);
         nest = Bindings.createObjectBinding(
                 () -> named(nests(), selection.nest().get()), analysed.value(), selection.nest());
         stale = Bindings.createBooleanBinding(
@@ -62,6 +63,11 @@ public final class ProgramModel {
     /** The function that a run starts with, if the user has named one. */
     public ObjectProperty<Optional<String>> entry() {
         return entry;
+    }
+
+    /** What a lesson or an assignment imposes. */
+    public ObjectProperty<Terms> terms() {
+        return terms;
     }
 
     public List<If1Function> functions() {
@@ -96,7 +102,7 @@ public final class ProgramModel {
         List<Source> sources = new ArrayList<>(
                 List.of(new Source(document.name(), document.text().get())));
         sources.addAll(document.otherFiles().get());
-        return new Compilation(sources, Settings.DEFAULT.withEntry(entry.get().orElse(null)));
+        return new Compilation(sources, settings());
     }
 
     /** The nest with an id, or else the first. */
@@ -105,6 +111,12 @@ public final class ProgramModel {
                 .filter(nest -> nest.id().equals(id))
                 .findFirst()
                 .or(() -> nests.stream().findFirst());
+    }
+
+    private Settings settings() {
+        return Settings.DEFAULT
+                .withEntry(entry.get().orElse(null))
+                .withPlain(terms.get().plain());
     }
 
     private Optional<Callable<Compilation>> linking() {
@@ -118,8 +130,7 @@ public final class ProgramModel {
     }
 
     private Callable<Compilation> analysis(Compilation checked) {
-        Compilation compilation =
-                checked.with(checked.settings().withEntry(entry.get().orElse(null)));
+        Compilation compilation = checked.with(settings());
         return () -> {
             compilation.nests();
             return compilation;

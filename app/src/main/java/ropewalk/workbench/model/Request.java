@@ -17,7 +17,7 @@ import ropewalk.source.Source;
  * @param planText the text of the plan file, or empty
  * @param costSizes the sizes at which plans are ranked
  */
-public record Request(Source planText, int ranks, SizeChoice costSizes) {
+public record Request(Source planText, int ranks, SizeChoice costSizes, Terms terms) {
     /** A program planned as asked. The problems are the planner's notes, and what is wrong with the plan file. */
     public record Planned(Request request, Compilation compilation, List<Diagnostic> problems) {}
 
@@ -36,8 +36,8 @@ public record Request(Source planText, int ranks, SizeChoice costSizes) {
         if (sizes.values().stream().allMatch(size -> size == Planner.USUAL_SIZE)) {
             sizes = Map.of();
         }
-        Compilation compilation = program.with(
-                program.settings().withRanks(ranks).withChoices(choices).withParameters(sizes));
+        Compilation compilation = terms.imposedOn(program.with(
+                program.settings().withRanks(ranks).withChoices(choices).withParameters(sizes)));
         problems.addAll(compilation.notes());
         return new Planned(this, compilation, problems);
     }

@@ -8,13 +8,36 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A bundled program with its input, named by its folder and file in {@code sample-programs}. */
 public record Sample(String topic, String fileName, String text, String input) {
+    private static final String FOLDER = "ropewalk/samples";
+
     /** Every sample, by topic and name. */
     public static List<Sample> bundled() {
+        return reading(Sample::under);
+    }
+
+    /** The text of each bundled file whose name has an ending, by name. */
+    static SortedMap<String, String> texts(String ending) {
+        return reading(root -> {
+            SortedMap<String, String> texts = new TreeMap<>();
+            for (Path file : files(root, ending)) {
+                texts.put(file.getFileName().toString(), TextFile.read(file).text());
+            }
+            return texts;
+        });
+    }
+
+    private interface Reading<T> {
+        T from(Path root) throws IOException;
+    }
+
+    private static <T> T reading(Reading<T> reading) {
         try {
             Path classes = Path.of(Sample.class
                     .getProtectionDomain()
@@ -22,10 +45,10 @@ public record Sample(String topic, String fileName, String text, String input) {
                     .getLocation()
                     .toURI());
             if (Files.isDirectory(classes)) {
-                return under(classes);
+                return reading.from(classes.resolve(FOLDER));
             }
             try (FileSystem jar = FileSystems.newFileSystem(classes)) {
-                return under(jar.getPath("/"));
+                return reading.from(jar.getPath("/", FOLDER));
             }
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException("the bundled samples cannot be read", e);
@@ -44,21 +67,24 @@ public record Sample(String topic, String fileName, String text, String input) {
                 .collect(Collectors.joining(" "));
     }
 
-    private static List<Sample> under(Path classes) throws IOException {
-        Path root = classes.resolve("ropewalk/samples");
+    private static List<Sample> under(Path root) throws IOException {
         List<Sample> samples = new ArrayList<>();
-        try (Stream<Path> files = Files.walk(root)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".sis"))
-                    .sorted()
-                    .toList()) {
-                Path input = Document.inputBeside(file);
-                samples.add(new Sample(
-                        root.relativize(file).getName(0).toString(),
-                        file.getFileName().toString(),
-                        TextFile.read(file).text(),
-                        Files.exists(input) ? TextFile.read(input).text() : ""));
-            }
+        for (Path file : files(root, ".sis")) {
+            Path input = Document.inputBeside(file);
+            samples.add(new Sample(
+                    root.relativize(file).getName(0).toString(),
+                    file.getFileName().toString(),
+                    TextFile.read(file).text(),
+                    Files.exists(input) ? TextFile.read(input).text() : ""));
         }
         return samples;
+    }
+
+    private static List<Path> files(Path root, String ending) throws IOException {
+        try (Stream<Path> files = Files.walk(root)) {
+            return files.filter(path -> path.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
     }
 }

@@ -27,6 +27,7 @@ public final class Session implements AutoCloseable {
     private final PlanModel plan;
     private final RunModel run;
     private final Problems problems;
+    private final Course course;
 
     public Session(Workers workers, Preferences preferences, Launcher launcher) {
         this.workers = workers;
@@ -37,6 +38,7 @@ public final class Session implements AutoCloseable {
         selection.follow(workers, plan);
         run = new RunModel(workers, document, plan, launcher);
         problems = new Problems(program, plan, run);
+        course = new Course(this, launcher);
         plan.ranks().addListener((property, before, now) -> selection.rank().set(OptionalInt.empty()));
         run.running().addListener((property, before, running) -> {
             if (running) {
@@ -81,6 +83,10 @@ public final class Session implements AutoCloseable {
 
     public RunModel run() {
         return run;
+    }
+
+    public Course course() {
+        return course;
     }
 
     public Problems problems() {

@@ -41,6 +41,7 @@ final class DecomposeStage extends StagePane {
         session.document().onOpen(tree::fit);
         PinActions actions = new PinActions(plan);
         BooleanProperty pinsShown = new SimpleBooleanProperty();
+        plan.answersHidden().subscribe(pinsShown::set);
         PinsPane pins = new PinsPane(plan, actions);
         Node costed = new BorderPane(tree, null, null, costBar(plan), null);
         pins.visibleProperty().bind(pinsShown);
@@ -71,9 +72,11 @@ final class DecomposeStage extends StagePane {
                 .subscribe(nest -> nest.ifPresent(shown -> {
                     c.show(shown.pins().matrix(), shown.matrix());
                     origin.setText(
-                            shown.pins().matrix() == null
-                                    ? "is the planner's choice. Pick a leaf or type your own."
-                                    : "is your choice.");
+                            shown.pins().matrix() != null
+                                    ? "is your choice."
+                                    : plan.answersHidden().getValue()
+                                            ? "is sequential until you type your own."
+                                            : "is the planner's choice. Pick a leaf or type your own.");
                     release.setVisible(!shown.pins().equals(Pins.NONE));
                     release.setManaged(release.isVisible());
                 }));
@@ -84,15 +87,9 @@ final class DecomposeStage extends StagePane {
         undo.setId("undo-choice");
         undo.disableProperty().bind(history.canUndo().not());
         redo.disableProperty().bind(history.canRedo().not());
-        return Controls.bar(
-                Controls.either("Tree", "Pins", pinsShown),
-                Controls.caption("  C ="),
-                c,
-                origin,
-                Controls.spring(),
-                release,
-                undo,
-                redo);
+        Node either = Controls.either("Tree", "Pins", pinsShown);
+        either.disableProperty().bind(plan.answersHidden());
+        return Controls.bar(either, Controls.caption("  C ="), c, origin, Controls.spring(), release, undo, redo);
     }
 
     private static Node costBar(PlanModel plan) {

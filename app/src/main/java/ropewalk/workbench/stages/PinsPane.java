@@ -156,12 +156,17 @@ final class PinsPane extends ScrollPane {
                         "Any T with T·F = L for a reference to " + name,
                         text -> actions.setAlignment(name, text),
                         shown -> shown.pins().array(name).alignment(),
-                        shown -> alignment(shown, name).map(Alignment.Aligned::matrix)));
-        updates.add(shown -> family.setText(alignment(shown, name)
-                .map(aligned -> aligned.family().rows() == 0
+                        shown -> alignment(shown, name)
+                                .filter(found -> !plan.answersHidden().getValue())
+                                .map(Alignment.Aligned::matrix)));
+        updates.add(shown -> family.setText(
+                plan.answersHidden().getValue()
                         ? "makes D = C·T"
-                        : "a family: add multiples of " + aligned.family() + " to any row")
-                .orElse("no reference can be aligned")));
+                        : alignment(shown, name)
+                                .map(aligned -> aligned.family().rows() == 0
+                                        ? "makes D = C·T"
+                                        : "a family: add multiples of " + aligned.family() + " to any row")
+                                .orElse("no reference can be aligned")));
         ObjectProperty<Optional<ArrayPins.Copy>> copy = new SimpleObjectProperty<>(Optional.empty());
         MenuButton copies = Controls.<Optional<ArrayPins.Copy>>chooser(
                 new SimpleObjectProperty<>(List.of(

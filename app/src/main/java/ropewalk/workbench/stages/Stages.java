@@ -5,6 +5,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.Session;
 
 /** Shows the current stage, dimmed while the source has errors. */
@@ -22,7 +23,7 @@ public final class Stages extends StackPane {
         StackPane stages = new StackPane(
                 new OverviewStage(session),
                 new If1Stage(session),
-                new AlignStage(session),
+                Withheld.during(session, Phase.ALIGN, new AlignStage(session)),
                 new DecomposeStage(session),
                 new MapStage(session),
                 new CodeStage(session),
