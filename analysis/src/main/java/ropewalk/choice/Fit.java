@@ -3,7 +3,9 @@ package ropewalk.choice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
@@ -20,6 +22,9 @@ import ropewalk.nest.Shape;
  */
 public record Fit(Pins pins, List<String> misfits) {
     private static final long LARGEST_OFFSET = 1_000_000;
+
+    /** Keeps the arithmetic on virtual processors far from overflow. */
+    private static final long LARGEST_ENTRY = 100;
 
     public static Fit of(Nest nest, Pins wanted, int ranks) {
         List<String> misfits = new ArrayList<>();
@@ -76,6 +81,8 @@ public record Fit(Pins pins, List<String> misfits) {
                     + ", and needs one for each of the loops " + String.join(", ", nest.iterators()));
         } else if (!c.isIntegral()) {
             return Optional.of("C = " + c + " must hold integers");
+        } else if (isTooLarge(c)) {
+            return Optional.of("C = " + c + " has an entry beyond " + LARGEST_ENTRY);
         } else if (c.rows() > 4) {
             return Optional.of("C = " + c + " has more than 4 rows");
         }
@@ -117,6 +124,9 @@ public record Fit(Pins pins, List<String> misfits) {
         if (d != null && (d.columns() != rank || d.rows() > 4)) {
             return Optional.of("D = " + d + " needs at most 4 rows, and a column for each of the " + rank
                     + " dimensions of " + name);
+        } else if (Stream.of(d, t).filter(Objects::nonNull).anyMatch(Fit::isTooLarge)) {
+            return Optional.of("D or T of " + name
+                    + " has a row whose common denominator, or a numerator over it, is beyond " + LARGEST_ENTRY);
         } else if (t != null && (t.columns() != rank || !aligns(nest, array, t))) {
             return Optional.of("T = " + t + " aligns no reference to " + name + ": T·F is not L");
         } else if (pins.copy() != null && nest.referencesTo(array).isEmpty()) {
@@ -125,6 +135,14 @@ public record Fit(Pins pins, List<String> misfits) {
         return pins.offset() == null
                 ? Optional.empty()
                 : misfit("δ of " + name, pins.offset(), d != null ? d.rows() : rowsOf(nest, nestPins));
+    }
+
+    private static boolean isTooLarge(Matrix matrix) {
+        return matrix.entries().stream()
+                        .anyMatch(row -> row.stream().anyMatch(entry -> entry.getDenominatorAsLong() > LARGEST_ENTRY))
+                || IntStream.range(0, matrix.rows())
+                        .anyMatch(row -> matrix.denominator(row) > LARGEST_ENTRY
+                                || matrix.numerators(row).stream().anyMatch(entry -> Math.abs(entry) > LARGEST_ENTRY));
     }
 
     private static boolean aligns(Nest nest, Variable array, Matrix t) {

@@ -32,8 +32,13 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
     private static final double GOLDEN_RATIO = 1.618033988749895;
 
     public static NestCost of(Plan plan, Nest nest, Sizes sizes, Estimator estimator) {
+        return of(plan, nest, sizes, estimator, Math.min(plan.machine().ranks(), MOST_COUNTED));
+    }
+
+    /** The cost from {@code counted} of the ranks. */
+    public static NestCost of(Plan plan, Nest nest, Sizes sizes, Estimator estimator, int counted) {
         Machine machine = plan.machine();
-        int counted = Math.min(machine.ranks(), MOST_COUNTED);
+        Workload work = estimator.workloadOf(plan.asPlanned(nest));
         boolean exact = counted == machine.ranks();
         List<Flow> flows = plan.exchangesOf(nest).stream()
                 .map(exchange -> Flow.at(exchange.transfer(), sizes, machine))
@@ -49,14 +54,14 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
                     .reduce(Traffic.NONE, Traffic::plus);
             sum = sum.plus(received);
             memory = Math.max(memory, received.bytes() + ownedBytes(plan, nest, sizes, rank));
-            double share = plan.decompositionOf(nest)
-                    .map(spread -> estimator
-                            .workloadOf(plan.asPlanned(nest))
-                            .fraction(
-                                    spread.runnerOf(plan.asPlanned(nest)),
-                                    partition(spread, plan, sizes).shareOf(rank)))
-                    .orElse(1.0);
-            imbalance = Math.max(imbalance, share * machine.ranks() / estimator.relativeSpeed(rank));
+            long own = plan.decompositionOf(nest)
+                    .map(spread -> work.count(
+                            spread.runnerOf(plan.asPlanned(nest)),
+                            partition(spread, plan, sizes).shareOf(rank)))
+                    .orElse(work.iterations());
+            imbalance = Math.max(
+                    imbalance,
+                    (double) own * machine.ranks() / Math.max(1, work.iterations()) / estimator.relativeSpeed(rank));
         }
         Traffic all = exact
                 ? sum

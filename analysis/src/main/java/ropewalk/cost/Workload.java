@@ -80,8 +80,12 @@ public record Workload(List<String> iterators, List<Constraint> bounds, long ite
         return Flow.count(IntegerSet.of(iterators.subList(0, levels), hidden, mine));
     }
 
+    long count(List<Coordinate> runner, Share share) {
+        return count(iterators.size(), runner, share);
+    }
+
     /** The part of the work that falls to the rank with this share. */
     public double fraction(List<Coordinate> runner, Share share) {
-        return iterations == 0 ? 0 : (double) count(iterators.size(), runner, share) / iterations;
+        return iterations == 0 ? 0 : (double) count(runner, share) / iterations;
     }
 }

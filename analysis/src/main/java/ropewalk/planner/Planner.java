@@ -87,6 +87,11 @@ public final class Planner {
         return NestCost.of(plan, nest, sizes, estimator);
     }
 
+    /** The same with every rank counted, however many there are. */
+    public synchronized NestCost exactCostOf(Plan plan, Nest nest) {
+        return NestCost.of(plan, nest, sizes, estimator, machine.ranks());
+    }
+
     /** The model's time for the whole program. */
     public synchronized double secondsOf(Plan plan) {
         return estimator.seconds(plan);

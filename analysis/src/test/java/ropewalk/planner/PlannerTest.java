@@ -131,6 +131,18 @@ class PlannerTest {
     }
 
     @Test
+    void aDThatWouldOverflowIsLeftOut() {
+        Compilation pinned = pinning(
+                Programs.thesis("sheared"),
+                pins -> pins.withArray("b", ArrayPins.NONE.withMatrix(Matrix.parse("1/9999 9998/9997"))));
+        assertThat(pinned.notes())
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .endsWith("is beyond 100");
+    }
+
+    @Test
     void forcedReplicationSendsEverything() {
         Compilation pinned = pinning(
                 Programs.thesis("shifted-transpose"),
@@ -151,11 +163,16 @@ class PlannerTest {
     void anOptionThatFitsNothingIsRefusedWithItsCause() {
         Compilation jacobi = Programs.thesis("jacobi");
         Map.of(
-                        Choices.NONE.decomposing("1 0 0"), "no nest has 3 loops",
+                        Choices.NONE.decomposing("1 0 0"),
+                        "no nest has 3 loops",
                         Choices.NONE.decomposing("relax.2=1 0"),
-                                "no nest is named relax.2; the program has relax.1 (i, j), main.1 (i, j)",
-                        Choices.NONE.decomposing("1/2 0"), "must hold integers",
-                        Choices.NONE.onGrid(Grid.parse("2x3")), "the grid 2x3 has 6 ranks, and the run has 4")
+                        "no nest is named relax.2; the program has relax.1 (i, j), main.1 (i, j)",
+                        Choices.NONE.decomposing("1/2 0"),
+                        "must hold integers",
+                        Choices.NONE.decomposing("9999 1"),
+                        "has an entry beyond 100",
+                        Choices.NONE.onGrid(Grid.parse("2x3")),
+                        "the grid 2x3 has 6 ranks, and the run has 4")
                 .forEach((choices, cause) -> assertThatThrownBy(
                                 () -> choosing(jacobi, choices).plan())
                         .isInstanceOf(UnfitChoice.class)

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -16,15 +18,15 @@ import ropewalk.choice.Choices;
 import ropewalk.choice.PlanFile;
 import ropewalk.choice.UnfitChoice;
 import ropewalk.compile.Compilation;
+import ropewalk.cost.NestCost;
 import ropewalk.cost.RunRecord;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Job;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.Run;
 import ropewalk.launch.RunReport;
-import ropewalk.nest.Sizes;
+import ropewalk.nest.Nest;
 import ropewalk.plan.Plan;
-import ropewalk.planner.Planner;
 import ropewalk.runtime.Outcome;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.source.CompileError;
@@ -151,17 +153,20 @@ public final class Grader {
 
     private Grade judge(Compilation answer, RunRecord record) {
         Plan plan = answer.plan();
-        Sizes sizes = answer.sizes(answer.settings().parameters(), Planner.USUAL_SIZE);
-        List<Load> loads =
-                answer.nests().stream().map(nest -> new Load(plan, nest, sizes)).toList();
-        Load worst = loads.stream()
-                .filter(load -> plan.decompositionOf(load.nest()).isPresent()
-                        || assignment.asked().contains(load.nest()))
-                .max(Comparator.comparingDouble(Load::imbalance))
+        Map<Nest, NestCost> costs = new LinkedHashMap<>();
+        answer.nests().forEach(nest -> costs.put(nest, answer.planner().exactCostOf(plan, nest)));
+        Map.Entry<Nest, NestCost> worst = costs.entrySet().stream()
+                .filter(cost -> plan.decompositionOf(cost.getKey()).isPresent()
+                        || assignment.asked().contains(cost.getKey()))
+                .max(Comparator.comparingDouble(cost -> cost.getValue().imbalance()))
                 .orElseThrow();
-        long memory = loads.stream().mapToLong(Load::memory).max().orElseThrow();
-        Figures figures =
-                new Figures(record.measured().bytes(), record.measured().messages(), worst.imbalance(), memory);
+        long memory =
+                costs.values().stream().mapToLong(NestCost::memoryBytes).max().orElseThrow();
+        Figures figures = new Figures(
+                record.measured().bytes(),
+                record.measured().messages(),
+                worst.getValue().imbalance(),
+                memory);
         Stream<String> sequential = assignment.asked().stream()
                 .filter(nest -> plan.decompositionOf(nest).isEmpty())
                 .map(nest -> nest.id() + " is kept sequential, and has to be distributed");
@@ -169,7 +174,7 @@ public final class Grader {
                 .filter(line -> !line.met())
                 .map(line -> line.name()
                         + (line.name().equals("imbalance")
-                                ? " of " + worst.nest().id()
+                                ? " of " + worst.getKey().id()
                                 : "") + " is " + line.value()
                         + ", over the budget of " + line.limit());
         return new Grade(figures, Stream.concat(sequential, overruns).toList());

@@ -12,7 +12,6 @@ import ropewalk.compile.Compilation;
 import ropewalk.cost.NestCost;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
-import ropewalk.nest.Nest;
 import ropewalk.source.Source;
 import ropewalk.testing.Repository;
 
@@ -134,19 +133,9 @@ class GraderTest {
         // 41 rows dealt in turn to 40 ranks: the first alone has two.
         Compilation wide = assignment(WALK, "ranks = 40\n[sizes]\nn = 41\n[budget]\nbytes = 0\nimbalance = 1")
                 .under(plan("[[nest]]\nid = \"main.1\"\nmapping = \"cyclic\"\n" + STRIPS));
-        Load load = load(wide, wide.nests().get(0));
+        NestCost load = wide.planner().exactCostOf(wide.plan(), wide.nests().get(0));
         assertThat(load.imbalance()).isEqualTo(2.0 * 40 / 41);
-        assertThat(load.memory()).isEqualTo(2 * 2 * 41 * 4);
-    }
-
-    @Test
-    void theLoadIsWhatTheSolutionTreeShows() {
-        Compilation mixed = PLATE.under(plan(both("C = \"1 1\"", "C = \"0 1\"\nmapping = \"block-cyclic:7\"")));
-        for (Nest nest : mixed.nests()) {
-            NestCost shown = mixed.planner().costOf(mixed.plan(), nest);
-            assertThat(load(mixed, nest).memory()).isEqualTo(shown.memoryBytes());
-            assertThat((float) load(mixed, nest).imbalance()).isEqualTo((float) shown.imbalance());
-        }
+        assertThat(load.memoryBytes()).isEqualTo(2 * 2 * 41 * 4);
     }
 
     @Test
@@ -158,12 +147,5 @@ class GraderTest {
                         .grade(plan("[[nest]]\nid = \"main.1\"\n" + STRIPS))
                         .reasons())
                 .containsExactly("the run was stopped after 1 s");
-    }
-
-    private static Load load(Compilation compilation, Nest nest) {
-        return new Load(
-                compilation.plan(),
-                nest,
-                compilation.sizes(compilation.settings().parameters(), 1));
     }
 }
