@@ -7,7 +7,7 @@ public enum Phase {
     ALIGN("Align", "Can each array be laid out so that it is read where the result is written?"),
     DECOMPOSE("Decompose", "Who runs each iteration, and who owns each element?"),
     MAP("Map", "From virtual processors to ranks, and what they send each other"),
-    CODE("Code", "The generated Java"),
+    CODE("Code", "The generated Java or C"),
     RUN("Run", "The measured traffic beside the prediction");
 
     private final String title;

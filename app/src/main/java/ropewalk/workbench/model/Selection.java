@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import ropewalk.compile.Compilation;
+import ropewalk.nest.Nest;
 import ropewalk.source.Span;
 import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Subject;
@@ -125,11 +128,50 @@ public final class Selection {
                 picked,
                 plan.nest(),
                 plan.pictureSizes());
+        highlights.addListener((property, before, now) -> plan.planned()
+                .get()
+                .ifPresent(planned -> now.spans().stream()
+                        .findFirst()
+                        .ifPresent(first -> Stream.concat(
+                                        plan.nest().getValue().map(PlannedNest::nest).stream(),
+                                        planned.compilation().nests().stream())
+                                .filter(candidate -> holds(candidate, first))
+                                .findFirst()
+                                .ifPresent(found -> turnTo(found, plan)))));
+        plan.planned().onValue(planned -> {
+            if (picked.get()
+                    .filter(subject -> Highlights.of(subject).spans().stream()
+                            .anyMatch(piece -> isOutdated(piece, planned.compilation())))
+                    .isPresent()) {
+                select(Optional.empty());
+                span.set(Span.NONE);
+            }
+        });
         counterparts.busy().addListener((property, before, busy) -> {
             if (!busy && counterparts.failure().get() == null) {
                 counterparts.get().ifPresent(this::show);
             }
         });
+    }
+
+    private void turnTo(Nest found, PlanModel plan) {
+        if (plan.nest()
+                .getValue()
+                .filter(shown -> shown.nest().id().equals(found.id()))
+                .isEmpty()) {
+            nest.set(found.id());
+        }
+    }
+
+    private static boolean holds(Nest candidate, Span piece) {
+        return candidate.span().contains(piece)
+                || candidate.references().stream()
+                        .anyMatch(reference -> reference.span().contains(piece));
+    }
+
+    private static boolean isOutdated(Span piece, Compilation program) {
+        return program.sources().stream()
+                .noneMatch(source -> source.text().equals(piece.source().text()));
     }
 
     private void show(Highlights found) {

@@ -1,26 +1,30 @@
 package ropewalk.workbench.stages;
 
-import atlantafx.base.theme.Styles;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.animation.Interpolator;
+import javafx.animation.KeyFrame;
+import javafx.animation.KeyValue;
+import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.util.Duration;
 import ropewalk.aligned.AlignedProgram;
+import ropewalk.viz.algebra.AlignmentFigure;
+import ropewalk.viz.algebra.RealignmentFigure;
 import ropewalk.viz.algebra.ReferencesFigure;
 import ropewalk.viz.control.FigureView;
+import ropewalk.viz.draw.Figure;
 import ropewalk.workbench.editor.Listing;
 import ropewalk.workbench.editor.Syntax;
 import ropewalk.workbench.model.AlignModel;
@@ -29,6 +33,8 @@ import ropewalk.workbench.model.Session;
 
 /** The references of the nest, a stepper through the alignment of one, and the aligned program. */
 final class AlignStage extends StagePane {
+    private static final Duration TRAVEL = Duration.seconds(1.6);
+
     private final AlignModel model;
 
     AlignStage(Session session) {
@@ -36,7 +42,7 @@ final class AlignStage extends StagePane {
         model = new AlignModel(session, showing);
         BooleanProperty programShown = model.programShown();
         setTop(Controls.bar(
-                Controls.either("Steps", "Aligned program", programShown),
+                modes(),
                 Controls.spring(),
                 Controls.caption("Iteration i reads element F·i + f and writes element L·i")));
         Node stepper = stepper();
@@ -74,53 +80,96 @@ final class AlignStage extends StagePane {
         return Stream.concat(Stream.of(outcome), program.notes().stream()).collect(Collectors.joining("\n"));
     }
 
+    private Node modes() {
+        BooleanProperty program = model.programShown();
+        BooleanProperty practising = model.practising();
+        return Controls.joined(
+                Controls.toggle("Steps", program.or(practising).not(), () -> setMode(false, false)),
+                Controls.toggle("Practice", program.not().and(practising), () -> setMode(false, true)),
+                Controls.toggle("Aligned program", program, () -> setMode(true, false)));
+    }
+
+    private void setMode(boolean program, boolean practising) {
+        model.programShown().set(program);
+        model.practising().set(practising);
+    }
+
     private Node stepper() {
         Strip references = new Strip(session);
         references.setId("references");
-        references.setMaxHeight(230);
+        references.setMaxHeight(190);
         references.setOnPick(subject -> {
             if (subject instanceof ReferencesFigure.Numbered numbered) {
                 model.choose(numbered.index());
+            } else {
+                session.selection().pick(subject);
             }
         });
         FigureView frame = figureView("alignment");
         frame.limitFit(0, 1.35);
-        Label position = new Label();
-        position.setMinWidth(110);
-        position.setAlignment(Pos.CENTER);
-        Button first = Controls.button("", Feather.SKIP_BACK, "To the problem", () -> model.step(-Integer.MAX_VALUE));
-        Button back = Controls.button("Back", Feather.CHEVRON_LEFT, "One step back (←)", () -> model.step(-1));
-        Button next = Controls.button("Next", Feather.CHEVRON_RIGHT, "One step on (→)", () -> model.step(1));
-        Button last = Controls.button("", Feather.SKIP_FORWARD, "To the outcome", () -> model.step(Integer.MAX_VALUE));
-        back.setId("back");
-        next.setId("next");
-        next.getStyleClass().add(Styles.ACCENT);
-        next.setContentDisplay(ContentDisplay.RIGHT);
-        Runnable showFrame = () -> model.frames().get().ifPresent(frames -> {
-            frame.show(frames.figures().get(model.frame()));
-            position.setText(model.position());
-            // Dimmed, not disabled, so that the arrow keys keep their focus at either end.
-            Stream.of(first, back).forEach(button -> button.setOpacity(model.frame() == 0 ? 0.4 : 1));
-            Stream.of(next, last).forEach(button -> button.setOpacity(model.frame() == model.lastFrame() ? 0.4 : 1));
+        Runnable show = () -> model.frames().get().ifPresent(frames -> {
+            boolean practising = model.practising().get();
+            references.show(width -> ReferencesFigure.of(frames.nest(), frames.reference(), width, !practising));
+            frame.show(model.practice()
+                    .get()
+                    .filter(any -> practising)
+                    .map(AlignmentFigure::of)
+                    .orElse(frames.figures().get(model.frame())));
         });
-        model.frames().onValue(frames -> {
-            references.show(width -> ReferencesFigure.of(frames.nest(), frames.reference(), width));
-            showFrame.run();
-            model.markReference();
-        });
-        model.frameProperty().subscribe(number -> showFrame.run());
-        HBox buttons = new HBox(8, first, back, position, next, last);
-        buttons.setAlignment(Pos.CENTER);
-        buttons.setPadding(new Insets(4, 0, 14, 0));
-        frame.getStyleClass().add("ruled-above");
-        BorderPane pane = new BorderPane(frame, references, null, buttons, null);
+        Stream.of(model.frames().value(), model.frameProperty(), model.practising(), model.practice())
+                .forEach(input -> input.addListener((property, before, now) -> show.run()));
+        model.frames().onValue(frames -> model.markReference());
+        FigureView layout = figureView("aligned-layout");
+        layout.prefWidthProperty().bind(widthProperty().multiply(0.33));
+        layout.getStyleClass().add("ruled-left");
+        animate(layout);
+        Node pictures = new BorderPane(frame, null, layout, null, null);
+        pictures.getStyleClass().add("ruled-above");
+        StepButtons steps = new StepButtons(model);
+        Node answers = new PracticePane(model);
+        BorderPane pane = new BorderPane(pictures, references, null, null, null);
+        pane.bottomProperty().bind(model.practising().map(practising -> practising ? answers : steps));
         pane.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT) {
+            if (!model.practising().get() && (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT)) {
                 model.step(event.getCode() == KeyCode.LEFT ? -1 : 1);
                 event.consume();
             }
         });
-        pane.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> next.requestFocus());
+        pane.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> {
+            if (!model.practising().get()) {
+                steps.requestFocus();
+            }
+        });
         return pane;
+    }
+
+    /** The elements travel to the aligned layout at the outcome, and back when the user leaves it. */
+    private void animate(FigureView layout) {
+        DoubleProperty share = new SimpleDoubleProperty();
+        Timeline travel = new Timeline();
+        Runnable draw = () -> layout.show(model.motion()
+                .get()
+                .map(motion -> RealignmentFigure.of(motion, share.get()))
+                .orElse(Figure.EMPTY));
+        Runnable setOut = () -> {
+            travel.stop();
+            if (model.motion()
+                    .get()
+                    .filter(motion -> !motion.iterators().isEmpty())
+                    .isEmpty()) {
+                share.set(0);
+            } else {
+                boolean onwards = model.isAtOutcome();
+                travel.getKeyFrames()
+                        .setAll(new KeyFrame(
+                                onwards ? TRAVEL : TRAVEL.divide(4),
+                                new KeyValue(share, onwards ? 1 : 0, Interpolator.EASE_BOTH)));
+                travel.playFromStart();
+            }
+            draw.run();
+        };
+        share.addListener((property, before, now) -> draw.run());
+        Stream.of(model.motion().value(), model.frameProperty(), model.practising())
+                .forEach(input -> input.addListener((property, before, now) -> setOut.run()));
     }
 }

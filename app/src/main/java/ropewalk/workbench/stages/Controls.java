@@ -73,13 +73,21 @@ public final class Controls {
 
     /** Two joined buttons, of which the second stands for true. */
     public static HBox either(String off, String on, BooleanProperty value) {
-        ToggleButton first = toggle(off, value.not(), () -> value.set(false));
-        ToggleButton second = toggle(on, value, () -> value.set(true));
-        first.getStyleClass().add(Styles.LEFT_PILL);
-        second.getStyleClass().add(Styles.RIGHT_PILL);
-        HBox pair = new HBox(first, second);
-        pair.setAlignment(Pos.CENTER);
-        return pair;
+        return joined(toggle(off, value.not(), () -> value.set(false)), toggle(on, value, () -> value.set(true)));
+    }
+
+    static HBox joined(ToggleButton... buttons) {
+        for (int index = 0; index < buttons.length; index++) {
+            buttons[index]
+                    .getStyleClass()
+                    .add(
+                            index == 0
+                                    ? Styles.LEFT_PILL
+                                    : index == buttons.length - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+        }
+        HBox row = new HBox(buttons);
+        row.setAlignment(Pos.CENTER);
+        return row;
     }
 
     /** A button that looks pressed exactly while a condition holds. */

@@ -142,7 +142,7 @@ public final class Lines {
         return String.join("\n", lines) + "\n";
     }
 
-    SortedMap<Integer, Span> origins() {
+    public SortedMap<Integer, Span> origins() {
         SortedMap<Integer, Span> known = new TreeMap<>();
         for (int at = 0; at < origins.size(); at++) {
             if (!origins.get(at).equals(Span.NONE)) {

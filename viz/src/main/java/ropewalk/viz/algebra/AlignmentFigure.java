@@ -2,10 +2,13 @@ package ropewalk.viz.algebra;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.align.Alignment;
 import ropewalk.linear.Elimination;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.RowOperation;
+import ropewalk.practice.Practice;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
 import ropewalk.viz.draw.Ink.Role;
@@ -37,7 +40,8 @@ public final class AlignmentFigure {
         Elimination elimination = recorded.get();
         if (frame == 0) {
             return captioned(
-                    augmented(elimination, elimination.start(), "Fᵀ", "Lᵀ").figure(),
+                    augmented(elimination.unknowns(), elimination.start(), "Fᵀ", "Lᵀ")
+                            .figure(),
                     "We look for T with T·F = L, so that each iteration reads where it writes. Transposed, that is"
                             + " Fᵀ·Tᵀ = Lᵀ: reduce the left half to the identity, and the right half becomes Tᵀ.");
         }
@@ -47,13 +51,13 @@ public final class AlignmentFigure {
     private static Figure step(Elimination elimination, int index) {
         Elimination.Step step = elimination.steps().get(index);
         Typeset before = augmented(
-                elimination,
+                elimination.unknowns(),
                 index == 0
                         ? elimination.start()
                         : elimination.steps().get(index - 1).after(),
                 "",
                 "");
-        Typeset after = augmented(elimination, step.after(), "", "");
+        Typeset after = augmented(elimination.unknowns(), step.after(), "", "");
         after.washRow(step.operation().row(), Role.ACCENT);
         int pivotBefore = step.pivotRow();
         if (step.operation() instanceof RowOperation.Swap swap) {
@@ -62,17 +66,54 @@ public final class AlignmentFigure {
         }
         before.ring(pivotBefore, step.pivotColumn(), Role.CAUTION);
         after.ring(step.pivotRow(), step.pivotColumn(), Role.CAUTION);
+        return captioned(
+                keyed(Figures.row(12, before.figure(), arrow(step.operation().notation()), after.figure())),
+                step.explanation());
+    }
+
+    /** The student's matrix, after the one from which the last operation made it. */
+    public static Figure of(Practice practice) {
+        int count = practice.moves().size();
+        Typeset now =
+                augmented(practice.unknowns(), practice.current(), count == 0 ? "Fᵀ" : "", count == 0 ? "Lᵀ" : "");
+        if (count == 0) {
+            return captioned(
+                    now.figure(),
+                    "Find T with T·F = L, or show that there is none. Reduce the left half, and the right half becomes Tᵀ.");
+        }
+        List<RowOperation> last = practice.moves().get(count - 1).operations();
+        now.washRow(last.get(0).row(), Role.ACCENT);
+        if (last.get(0) instanceof RowOperation.Swap swap) {
+            now.washRow(swap.other(), Role.ACCENT);
+        }
+        return captioned(
+                Figures.row(
+                        12,
+                        augmented(practice.unknowns(), practice.after(count - 1), "", "")
+                                .figure(),
+                        arrow(notation(last.stream())),
+                        now.figure()),
+                "So far:  " + notation(practice.moves().stream().flatMap(move -> move.operations().stream())));
+    }
+
+    private static String notation(Stream<RowOperation> operations) {
+        return operations
+                .map(operation -> operation.notation().replace(' ', '\u00a0'))
+                .collect(Collectors.joining(";  "));
+    }
+
+    private static Figure arrow(String label) {
         Sketch arrow = new Sketch();
         Lettering notation = Lettering.BODY.sized(14).in(Role.ACCENT);
-        double half = notation.width(step.operation().notation()) / 2 + 4;
-        arrow.text(0, -14, step.operation().notation(), Anchor.MIDDLE, notation);
+        double half = notation.width(label) / 2 + 4;
+        arrow.text(0, -14, label, Anchor.MIDDLE, notation);
         arrow.arrow(List.of(new Point(-half, 0), new Point(half, 0)), Role.ACCENT, 1.5);
         arrow.reserve(0, 0, 0, 24);
-        return captioned(keyed(Figures.row(12, before.figure(), arrow.figure(), after.figure())), step.explanation());
+        return arrow.figure();
     }
 
     private static Figure outcome(Alignment alignment, Elimination elimination) {
-        Typeset reduced = augmented(elimination, elimination.reduced(), "", "");
+        Typeset reduced = augmented(elimination.unknowns(), elimination.reduced(), "", "");
         Figure verdict = Figures.text("No T exists", Lettering.HEADING.sized(17).in(Role.BAD));
         if (alignment instanceof Alignment.Aligned aligned) {
             reduced.washColumns(elimination.rank(), elimination.unknowns(), Role.GOOD);
@@ -104,9 +145,9 @@ public final class AlignmentFigure {
         return Figures.column(-key.height(), Anchor.MIDDLE, step, key);
     }
 
-    private static Typeset augmented(Elimination elimination, Matrix matrix, String left, String right) {
+    private static Typeset augmented(int unknowns, Matrix matrix, String left, String right) {
         Typeset typeset = new Typeset(Typeset.texts(matrix), SIZE);
-        typeset.augment(elimination.unknowns(), left, right);
+        typeset.augment(unknowns, left, right);
         return typeset;
     }
 

@@ -1,10 +1,12 @@
 package ropewalk.viz.algebra;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import ropewalk.align.Alignment;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
+import ropewalk.source.Span;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
 import ropewalk.viz.draw.Ink.Role;
@@ -23,24 +25,34 @@ public final class ReferencesFigure {
     private ReferencesFigure() {}
 
     public static Figure of(Nest nest, int chosen, double width) {
+        return of(nest, chosen, width, true);
+    }
+
+    /** Without {@code answers}, the cards do not say which references can be aligned. */
+    public static Figure of(Nest nest, int chosen, double width, boolean answers) {
         List<Figure> cards = IntStream.range(0, nest.references().size())
-                .mapToObj(index -> card(nest, index, index == chosen))
+                .mapToObj(index -> card(nest, index, index == chosen, answers))
                 .toList();
         return Figures.flow(9, width, Anchor.MIDDLE, cards);
     }
 
-    private static Figure card(Nest nest, int index, boolean chosen) {
+    private static Figure card(Nest nest, int index, boolean chosen, boolean answers) {
         Reference reference = nest.references().get(index);
         boolean aligns = Alignment.of(nest, reference) instanceof Alignment.Aligned;
         Figure heading = Figures.row(
                 8,
-                Figures.text(reference.text(), Lettering.CODE.sized(13)),
-                Figures.text(aligns ? "✓" : "no T", Lettering.NOTE.in(aligns ? Role.GOOD : Role.BAD)));
+                Figures.standingFor(
+                        new Subject.Code(reference.span()),
+                        "",
+                        Figures.text(reference.text(), Lettering.CODE.sized(13))),
+                answers
+                        ? Figures.text(aligns ? "✓" : "no T", Lettering.NOTE.in(aligns ? Role.GOOD : Role.BAD))
+                        : Figure.EMPTY);
         Figure matrices = reference.obstacle().isPresent()
                 ? Figures.text("not affine", Lettering.NOTE)
                 : Figures.row(
                         10,
-                        Typeset.named("F", nest.accessMatrix(reference), SIZE),
+                        Typeset.named("F", accessMatrix(nest, reference), SIZE),
                         Typeset.named("f", Typeset.vector(nest.accessOffset(reference), SIZE), SIZE));
         Pen pen = chosen
                 ? Pen.fill(Role.ACCENT.tint()).outlined(Role.ACCENT, 1.5)
@@ -49,5 +61,41 @@ public final class ReferencesFigure {
                 + String.join(", ", nest.iterators()) + ") + f.";
         return Figures.standingFor(
                 new Numbered(index), hint, Figures.card(Figures.column(4, Anchor.START, heading, matrices), 7, pen));
+    }
+
+    /** F, each row of which stands for its subscript in the source. */
+    private static Figure accessMatrix(Nest nest, Reference reference) {
+        Typeset matrix = new Typeset(Typeset.texts(nest.accessMatrix(reference)), SIZE);
+        List<Span> written = subscripts(reference.span());
+        if (written.size() == reference.subscripts().size()) {
+            for (int row = 0; row < written.size(); row++) {
+                matrix.standFor(
+                        row,
+                        new Subject.Code(written.get(row)),
+                        "Row " + (row + 1) + " holds the factors of " + String.join(", ", nest.iterators()) + " in "
+                                + nest.typicalSubscripts(reference).get(row) + ".");
+            }
+        }
+        return matrix.figure();
+    }
+
+    /** The subscripts that are written out in a reference such as {@code a[i, j+1]} or {@code a[i][j+1]}. */
+    private static List<Span> subscripts(Span reference) {
+        List<Span> found = new ArrayList<>();
+        String text = reference.source().text();
+        int depth = 0;
+        int start = reference.start();
+        for (int at = reference.start(); at < reference.end(); at++) {
+            char c = text.charAt(at);
+            if (depth == 1 && (c == ',' || c == ']')) {
+                String piece = text.substring(start, at);
+                int first = at - piece.stripLeading().length();
+                found.add(new Span(
+                        reference.source(), first, first + piece.strip().length()));
+            }
+            depth += c == '[' || c == '(' ? 1 : c == ']' || c == ')' ? -1 : 0;
+            start = depth == 1 && (c == '[' || c == ',') ? at + 1 : start;
+        }
+        return found;
     }
 }

@@ -12,6 +12,7 @@ import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Point;
 import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.draw.Sketch;
+import ropewalk.viz.draw.Subject;
 
 /** A matrix in square brackets, with stacked fractions, and with any marks on its rows and entries. */
 public final class Typeset {
@@ -67,6 +68,10 @@ public final class Typeset {
 
     void washRow(int row, Ink ink) {
         sketch.box(2, row * cellHeight + 1, width() - 4, cellHeight - 2, 4, Pen.fill(ink.blend(Role.PAPER, 0.78)));
+    }
+
+    void standFor(int row, Subject subject, String hint) {
+        sketch.target(0, row * cellHeight, width(), cellHeight, subject, hint);
     }
 
     void washColumns(int rows, int from, Ink ink) {

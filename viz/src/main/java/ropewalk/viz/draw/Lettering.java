@@ -61,7 +61,7 @@ public record Lettering(Face face, double size, Ink ink) {
             return Integer.parseInt(ASCII_WIDTHS, 2 * (c - ' '), 2 * (c - ' ') + 2, 10) / 100.0;
         }
         return switch (c) {
-            case '·', '₁', '₂', '₃', '₄' -> 0.33;
+            case '\u00a0', '·', '₁', '₂', '₃', '₄' -> 0.33;
             case '\u2002', 'ᵀ' -> 0.5;
             case '…', '←', '⇒', '✓', '✗' -> 0.92;
             case '↔' -> 1.34;

@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.elk.alg.layered.options.LayerConstraint;
 import org.eclipse.elk.core.options.PortSide;
@@ -28,15 +30,22 @@ public final class If1Figure {
     private final Map<Outlet, ElkPort> outlets = new HashMap<>();
     private final Map<Integer, SortedMap<Integer, Operand.Edge>> usedOutputs = new HashMap<>();
 
-    private If1Figure() {}
+    private final List<Integer> around;
+    private final Set<List<Integer>> folded;
+
+    private If1Figure(List<Integer> around, Set<List<Integer>> folded) {
+        this.around = around;
+        this.folded = folded;
+    }
 
     /** Slow for a large function. Throws {@link CancellationException} once the thread is interrupted. */
     public static Figure of(If1Function function) {
-        return of(function.body());
+        return of(function.body(), Set.of());
     }
 
-    static Figure of(Graph graph) {
-        return new If1Figure().draw(graph);
+    /** The compound nodes with these {@link GraphNode#path paths} are drawn without their subgraphs. */
+    public static Figure of(Graph graph, Set<List<Integer>> folded) {
+        return new If1Figure(List.of(), folded).draw(graph);
     }
 
     private Figure draw(Graph graph) {
@@ -67,10 +76,14 @@ public final class If1Figure {
 
     private void add(Node node) {
         SortedMap<Integer, Operand.Edge> outputs = outputsOf(node.label());
-        List<Figure> subgraphs = node instanceof Node.Compound compound
-                ? compound.subgraphs().stream().map(If1Figure::of).toList()
+        List<Integer> path = GraphNode.extended(around, node.label());
+        List<Figure> subgraphs = node instanceof Node.Compound compound && !folded.contains(path)
+                ? IntStream.range(0, compound.subgraphs().size())
+                        .mapToObj(index -> new If1Figure(GraphNode.extended(path, index), folded)
+                                .draw(compound.subgraphs().get(index)))
+                        .toList()
                 : List.of();
-        Figure figure = NodeFigures.node(node, outputs, subgraphs);
+        Figure figure = NodeFigures.node(node, path, outputs, subgraphs);
         ElkNode placed = layout.add(figure, LayerConstraint.NONE);
         node.inputs().forEach((port, operand) -> {
             if (operand instanceof Operand.Edge) {

@@ -17,8 +17,8 @@ import ropewalk.viz.draw.Lettering;
 import ropewalk.viz.draw.Mark.Anchor;
 import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Point;
+import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.draw.Sketch;
-import ropewalk.viz.draw.Subject;
 
 /** The pictures of single IF1 nodes, literals and boundary ports. */
 public final class NodeFigures {
@@ -53,7 +53,9 @@ public final class NodeFigures {
                 Lettering.CODE.in(Role.GOOD));
     }
 
-    static Figure node(Node node, SortedMap<Integer, Operand.Edge> outputs, List<Figure> subgraphs) {
+    /** A compound node without subgraphs is folded. */
+    static Figure node(
+            Node node, List<Integer> path, SortedMap<Integer, Operand.Edge> outputs, List<Figure> subgraphs) {
         String title;
         Figure content;
         Pen pen;
@@ -66,7 +68,20 @@ public final class NodeFigures {
             content = Figures.column(
                     2,
                     Anchor.START,
-                    Figures.text(title, Lettering.HEADING.sized(14).in(ink)),
+                    Figures.row(
+                            5,
+                            foldButton(path, parts.isEmpty(), ink),
+                            Figures.text(title, Lettering.HEADING.sized(14).in(ink)),
+                            parts.isEmpty()
+                                    ? Figures.text(
+                                            Quantities.count(
+                                                    compound.subgraphs().stream()
+                                                            .mapToLong(graph -> graph.allNodes()
+                                                                    .size())
+                                                            .sum(),
+                                                    "node"),
+                                            Lettering.NOTE)
+                                    : Figure.EMPTY),
                     Figures.row(6, Anchor.START, parts));
             pen = tinted(ink);
         } else {
@@ -79,11 +94,11 @@ public final class NodeFigures {
                 content.width() + 14,
                 Math.max(pitch(node.inputs()) * node.inputs().size(), PORT_PITCH * outputs.size()));
         boolean numberOutputs =
-                !subgraphs.isEmpty() || outputs.keySet().stream().anyMatch(port -> port > 1);
+                node instanceof Node.Compound || outputs.keySet().stream().anyMatch(port -> port > 1);
         double height = content.height() + (numberOutputs ? 21 : 12);
         Sketch sketch = new Sketch();
         sketch.box(0, 0, width, height, 5, pen);
-        sketch.target(0, 0, width, height, new Subject.Code(node.span()), hint(title, node, outputs));
+        sketch.target(0, 0, width, height, new GraphNode(path, node.span()), hint(title, node, outputs));
         sketch.place((width - content.width()) / 2, 9, content);
         numberPorts(sketch, node.inputs(), width, 6);
         node.inputs().forEach((port, operand) -> {
@@ -122,6 +137,17 @@ public final class NodeFigures {
     private static void numberPorts(
             Sketch sketch, SortedMap<Integer, ? extends Operand> ports, double width, double y) {
         ports.keySet().forEach(port -> sketch.text(portX(ports, port, width), y, port.toString(), Anchor.MIDDLE, PORT));
+    }
+
+    private static Figure foldButton(List<Integer> path, boolean folded, Ink ink) {
+        Sketch sketch = new Sketch();
+        sketch.box(0, 0, 15, 15, 3, Pen.fill(Role.PAPER).outlined(ink, 1));
+        sketch.line(List.of(new Point(4, 7.5), new Point(11, 7.5)), Pen.line(ink, 1.4));
+        if (folded) {
+            sketch.line(List.of(new Point(7.5, 4), new Point(7.5, 11)), Pen.line(ink, 1.4));
+        }
+        return Figures.standingFor(
+                new GraphNode.Fold(path), folded ? "Click to unfold" : "Click to fold", sketch.figure());
     }
 
     private static Figure part(String role, Figure graph) {

@@ -6,18 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
-import ropewalk.if1.Graph;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.Node;
 import ropewalk.source.Source;
 import ropewalk.testing.Repository;
 import ropewalk.viz.draw.Mark;
-import ropewalk.viz.draw.Subject;
 
 class If1FigureTest {
     private static final List<Path> GRAPHS = Repository.files("test-support/data/sisal/valid", ".if1");
@@ -28,11 +26,10 @@ class If1FigureTest {
         for (Path file : GRAPHS) {
             for (If1Function function : functions(file)) {
                 List<Mark.Target> targets = If1Figure.of(function).targets();
-                assertThat(targets.stream().map(Mark.Target::subject))
+                assertThat(targets.stream().map(Mark.Target::subject).filter(GraphNode.class::isInstance))
                         .as("%s", file)
-                        .containsExactlyInAnyOrderElementsOf(nodes(function.body())
-                                .map(node -> new Subject.Code(node.span()))
-                                .toList());
+                        .hasSameSizeAs(function.body().allNodes())
+                        .containsExactlyInAnyOrderElementsOf(GraphNode.in(function.body(), node -> true));
                 for (int later = 1; later < targets.size(); later++) {
                     Mark.Target upper = targets.get(later);
                     for (Mark.Target lower : targets.subList(0, later)) {
@@ -44,6 +41,22 @@ class If1FigureTest {
                     }
                 }
             }
+        }
+    }
+
+    @Test
+    void aFoldedNodeHidesExactlyWhatItHolds() throws IOException {
+        If1Function function =
+                functions(Repository.path("sample-programs/thesis/jacobi.sis")).get(0);
+        List<GraphNode> compounds = GraphNode.in(function.body(), Node.Compound.class::isInstance);
+        assertThat(compounds).isNotEmpty();
+        for (GraphNode compound : compounds) {
+            assertThat(If1Figure.of(function.body(), Set.of(compound.path())).targets().stream()
+                            .map(Mark.Target::subject)
+                            .filter(GraphNode.class::isInstance))
+                    .containsExactlyInAnyOrderElementsOf(GraphNode.in(function.body(), node -> true).stream()
+                            .filter(node -> !node.isInside(compound.path()))
+                            .toList());
         }
     }
 
@@ -63,14 +76,5 @@ class If1FigureTest {
                 .files()
                 .get(0)
                 .functions();
-    }
-
-    private static Stream<Node> nodes(Graph graph) {
-        return graph.nodes().stream()
-                .flatMap(node -> Stream.concat(
-                        Stream.of(node),
-                        node instanceof Node.Compound compound
-                                ? compound.subgraphs().stream().flatMap(If1FigureTest::nodes)
-                                : Stream.empty()));
     }
 }

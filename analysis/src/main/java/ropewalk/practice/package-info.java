@@ -1,0 +1,2 @@
+/** Checks a student's own search for an alignment. */
+package ropewalk.practice;
