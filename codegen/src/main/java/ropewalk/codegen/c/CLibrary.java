@@ -126,7 +126,7 @@ final class CLibrary {
         out.open(failureHeading(), Span.NONE);
         code(out, "return rw_failure();");
         out.close("", Span.NONE);
-        return new CFile(stem + ".c", out.text());
+        return new CFile(stem + ".c", out.text(), out.origins());
     }
 
     private String blocksHeading() {

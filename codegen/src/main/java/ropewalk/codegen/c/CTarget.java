@@ -36,7 +36,7 @@ public final class CTarget {
         lines.close(";", Span.NONE);
         lines.code("return rw_main(&program, argc, argv);", Span.NONE);
         lines.close("", Span.NONE);
-        return new CFile(CNames.stem(options.sourceName()) + ".c", lines.text());
+        return new CFile(CNames.stem(options.sourceName()) + ".c", lines.text(), lines.origins());
     }
 
     /**

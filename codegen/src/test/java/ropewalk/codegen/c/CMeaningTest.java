@@ -113,6 +113,17 @@ class CMeaningTest {
     }
 
     @Test
+    void linesKnowTheirOrigins() {
+        CFile file = CProgram.generate(CProgram.compilation(
+                "test.sis", "define main\nfunction main(a: array[real] returns real)\n a[1]\nend function"));
+        List<String> lines = file.text().lines().toList();
+        assertThat(file.origins()).anySatisfy((line, origin) -> {
+            assertThat(lines.get(line - 1)).contains("rw_get_float(a, 1,");
+            assertThat(origin.text()).isEqualTo("a[1]");
+        });
+    }
+
+    @Test
     void theSanitizerWouldSeeALeak() {
         CFile sound = CProgram.generate(CProgram.compilation(
                 "test.sis", "define main function main(a: array[real] returns real) a[1] end function"));
