@@ -114,10 +114,13 @@ public final class Doctor {
                 : 2;
         Submission probe = new Submission("trial run", Probe.of(target, profile.site(), ranks), ranks, List.of());
         ByteArrayOutputStream output = new ByteArrayOutputStream();
+        ClusterRun run = clusters.prepare(profile, probe, listener);
         RunReport report = ExportedRun.withInput(
-                InputStream.nullInputStream(),
-                input -> clusters.prepare(profile, probe, listener)
-                        .perform(shell, input, "input", Digits.SEVEN, output));
+                InputStream.nullInputStream(), input -> run.perform(shell, input, "input", Digits.SEVEN, output));
+        if (run.job().isPresent()) {
+            // Nobody will pick up a trial run.
+            clusters.jobs().forget(run.job().get());
+        }
         // This also passes on an interrupt or a lost link, which the report has swallowed.
         shell.demand("end the trial run", "keep=; finish");
         Optional<CostModel> costs =

@@ -16,23 +16,13 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import ropewalk.codegen.JavaTarget;
+import ropewalk.export.JvmOptions;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.Javac;
 
 /** One run in a JVM of its own, which can be stopped whatever the program is doing. */
 final class ChildJvm {
-    /** The launcher scripts give the same to a run that has no child. */
-    static final List<String> TUNING = Stream.concat(
-                    Stream.of("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=75", "-XX:-DontCompileHugeMethods"),
-                    JavaTarget.JVM_OPTIONS.stream())
-            .toList();
-
-    /** Nothing but the program may write to standard output. */
-    private static final List<String> QUIET =
-            List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:-UsePerfData");
-
     private static final int KEPT_ERROR_BYTES = 2000;
 
     private final Process process;
@@ -41,8 +31,7 @@ final class ChildJvm {
     ChildJvm(Job job, List<Path> classPath, @Nullable Mpj mpj, String inputName, Digits digits) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(QUIET);
-        command.addAll(TUNING);
+        command.addAll(JvmOptions.ALL);
         command.add("-cp");
         command.add(
                 Stream.concat(Stream.of(ChildMain.class, SpmdProgram.class).map(Javac::locationOf), classPath.stream())

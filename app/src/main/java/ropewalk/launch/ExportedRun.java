@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.launch.shell.Workspace;
@@ -26,6 +27,9 @@ public record ExportedRun(int ranks, String inputName) {
     private static final String INPUT = "fibre.in";
     private static final String OUTPUT = "fibre.out";
     private static final String RECORD = "record.txt";
+    /** A position, but not one of the C compiler's. */
+    private static final Pattern AT_SOURCE = Pattern.compile(".*(?<!\\.[ch]):\\d+:\\d+: error: .*");
+
     private static final int SHOWN_LINES = 12;
     private static final int SIGNALLED = 128;
 
@@ -89,8 +93,10 @@ public record ExportedRun(int ranks, String inputName) {
         for (String line : errors) {
             if (line.startsWith(INPUT + ":")) {
                 return new RunReport(Ending.BAD_INPUT, inputName + line.substring(INPUT.length()), "");
-            } else if (line.matches("(?!src/|support/|user/).*:\\d+:\\d+: error: .*")) {
+            } else if (AT_SOURCE.matcher(line).matches()) {
                 return new RunReport(Ending.FAULT, line, "");
+            } else if (line.contains(".npy: error: ")) {
+                return new RunReport(Ending.ABORTED, line, "");
             }
         }
         List<String> said = workspace.log().stream()

@@ -19,7 +19,7 @@ import ropewalk.testing.Repository;
 
 /** One call of the command line, made in this JVM. */
 record Call(int status, String out, String err) {
-    private static final Launcher LAUNCHER = new Launcher(new ProgramCache(Repository.path("app/target/test-cache")));
+    static final Launcher LAUNCHER = new Launcher(new ProgramCache(Repository.path("app/target/test-cache")));
 
     static Call of(Object... arguments) {
         return withInput("", arguments);

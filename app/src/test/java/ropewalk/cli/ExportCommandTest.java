@@ -5,15 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import ropewalk.compile.Compilation;
+import ropewalk.compile.Settings;
+import ropewalk.export.Export;
+import ropewalk.export.Site;
+import ropewalk.export.Target;
 import ropewalk.export.Words;
 import ropewalk.launch.EngineKind;
+import ropewalk.launch.Run;
+import ropewalk.source.Source;
 import ropewalk.testing.Finished;
 import ropewalk.testing.OutsideProgram;
 import ropewalk.testing.Repository;
@@ -220,6 +230,40 @@ class ExportCommandTest {
                                 .toArray())
                         .failure(2))
                 .contains(message);
+    }
+
+    @Test
+    void stopKillsTheRanksOfC() throws IOException {
+        requireMpi();
+        Path source = Files.writeString(folder.resolve("endless.sis"), """
+        %$c=spin
+        define main
+        global spin(x: integer returns integer)
+        function main(n: integer returns integer) spin(n) end function
+        """);
+        Source spin = new Source("spin.c", """
+        #include <stdio.h>
+        #include <unistd.h>
+        int spin(int x) { printf("%d\\n", (int) getpid()); fflush(stdout); for (;;) sleep(x); }
+        """);
+        CompletableFuture<String> pid = new CompletableFuture<>();
+        Run run = Call.LAUNCHER
+                .prepare(
+                        new Compilation(List.of(Source.read(source)), Settings.DEFAULT.withRanks(2)),
+                        new Export(Target.C, false, List.of(spin), Site.HERE),
+                        EngineKind.EMBEDDED,
+                        List.of(),
+                        pid::complete)
+                .start("1", chunk -> {});
+        CompletableFuture.anyOf(pid, run.report())
+                .orTimeout(5, TimeUnit.MINUTES)
+                .join();
+        ProcessHandle rank =
+                ProcessHandle.of(Long.parseLong(pid.getNow("").strip())).orElseThrow();
+        run.stop();
+
+        assertThat(run.report().join().message()).isEqualTo("error: the run was stopped");
+        assertThat(rank.info().command()).isEmpty();
     }
 
     @Test

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import ropewalk.testing.Finished;
 
 /**
- * A machine made of new network, mount, host-name and process namespaces. They have no names and live only as long as a
+ * A machine made of new network, mount, host-name, IPC and process namespaces. They have no names and live only as long as a
  * pipe from this JVM, so nothing outlasts a test however it ends.
  */
 final class Host implements AutoCloseable {
@@ -32,6 +32,7 @@ final class Host implements AutoCloseable {
                         "-n",
                         "-m",
                         "-u",
+                        "-i",
                         "-p",
                         "-f",
                         "--kill-child",
@@ -60,6 +61,7 @@ final class Host implements AutoCloseable {
                 "-n",
                 "-m",
                 "-u",
+                "-i",
                 "-p",
                 "env",
                 "-u",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -205,6 +206,16 @@ class SlurmClusterTest {
         assertThat(slurm("squeue -h -t all -o %T")).isEqualTo("CANCELLED\n");
         assertThat(jobs.list()).isEmpty();
         assertThat(Path.of(job.folder())).doesNotExist();
+    }
+
+    @Test
+    void theDoctorMeasuresThroughTheQueue() throws IOException {
+        List<Finding> findings = new ArrayList<>();
+
+        assertThat(lab.clusters().doctor().test(remote(), findings::add, step -> {}))
+                .containsOnlyKeys(Target.JAVA, Target.C);
+        assertThat(findings).allMatch(Finding::met).extracting(Finding::need).contains(Need.SLURM);
+        assertTidy();
     }
 
     @Test

@@ -31,6 +31,7 @@ import ropewalk.launch.shell.Prompter;
 import ropewalk.launch.shell.Shell;
 import ropewalk.runtime.Outcome.Ending;
 import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
 
 /** Two hosts, each with a real sshd. */
 class SshClusterTest {
@@ -161,6 +162,52 @@ class SshClusterTest {
         assertThat(second.failure())
                 .startsWith("error: cannot reach gamma from alpha")
                 .contains("No route to host");
+        lab.assertTidy();
+    }
+
+    @Test
+    void npyFilesTravelBothWays() throws IOException {
+        Path first = lab.folder.resolve("it's first.npy");
+        Path here = lab.folder.resolve("here.npy");
+        Path there = lab.folder.resolve("there.npy");
+        Finished.run(lab.ropewalk("run", Trial.SOURCE, "--npy-out", "2=" + first), Trial.INPUT)
+                .result();
+        String start = "start=" + first + "@0,0";
+        String steps = Finished.run(
+                        lab.ropewalk("run", Trial.SOURCE, "--npy", start, "--npy-out", "2=" + here), "6 1e-5")
+                .result();
+        Trial trial = new Trial(
+                lab.clusters(), pair(true), Target.JAVA, 2, "6 1e-5", "--npy", start, "--npy-out", "2=" + there);
+
+        assertThat(trial.report().message()).isEmpty();
+        assertThat(trial.output()).isEqualTo(steps);
+        assertThat(there).hasSameBinaryContentAs(here);
+        assertThat(new Trial(lab.clusters(), pair(false), Target.JAVA, 2, "6 1e-5", "--npy", start).failure())
+                .contains("need a shared file system");
+        lab.assertTidy();
+    }
+
+    @Test
+    void mpichRunsAcrossHostsToo() {
+        OutsideProgram.require("MPICH", Finished.canRun("mpicc.mpich", "mpirun.mpich"));
+        Site site = new Site(
+                new Nodes.Hosts(List.of("alpha", "beta"), true),
+                "mpirun.mpich",
+                "mpicc.mpich",
+                "-O0",
+                "",
+                // The two hosts have one kernel, so MPICH would look for shared memory.
+                List.of("export UCX_TLS=tcp,self"),
+                120);
+        Profile profile = new Profile("pair", "", lab.scratch(true), site, Map.of());
+
+        new Trial(lab.clusters(), profile, Target.C, 2, Trial.INPUT, "--exact").assertRightOn(2);
+        assertThat(lab.beta.script("cat sshd.log")).contains("from 10.77.0.2");
+        lab.assertTidy();
+
+        lab.beta.script("mount --bind /bin/false \"$(command -v hydra_pmi_proxy)\"");
+        assertThat(new Trial(lab.clusters(), profile, Target.C, 2, Trial.INPUT).failure())
+                .contains("helper on beta failed");
         lab.assertTidy();
     }
 

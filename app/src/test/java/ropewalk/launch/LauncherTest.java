@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import ropewalk.codegen.GeneratedProgram;
+import ropewalk.export.JvmOptions;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Outcome.Ending;
 import ropewalk.testing.OutsideProgram;
@@ -105,7 +106,7 @@ class LauncherTest {
     void theScriptsTuneARunAsAChildIsTuned() {
         String options = Repository.read(Repository.path("app/run.options"));
 
-        assertThat(options.lines().filter(line -> !line.startsWith("#"))).isEqualTo(ChildJvm.TUNING);
+        assertThat(options.lines().filter(line -> !line.startsWith("#"))).isEqualTo(JvmOptions.TUNING);
     }
 
     @Test

@@ -4,24 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import ropewalk.codegen.GeneratedProgram;
-import ropewalk.codegen.JavaTarget;
 
 /** A Java class with all that it needs to build and run. */
 final class JavaProject {
     static final String MPJ_MAIN = "ropewalk.mpj.MpjMain";
-
-    private static final List<String> FLAGS = Stream.concat(
-                    Stream.of(
-                            "-XX:+UseParallelGC",
-                            "-XX:MaxRAMPercentage=75",
-                            "-XX:-DontCompileHugeMethods",
-                            "-XX:-UsePerfData",
-                            "-XX:+DisplayVMOutputToStderr",
-                            "-Xlog:disable"),
-                    JavaTarget.JVM_OPTIONS.stream())
-            .toList();
 
     private JavaProject() {}
 
@@ -34,11 +21,11 @@ final class JavaProject {
                 .with("src/" + program.className() + ".java", program.text())
                 .with("src/ropewalk/runtime/", runtime);
         Bundle binding = Bundle.EMPTY.with("src/ropewalk/mpj/", Resources.folder("ropewalk/mpj"));
-        List<String> flags = new ArrayList<>(FLAGS);
+        List<String> flags = new ArrayList<>(JvmOptions.ALL);
         flags.addAll(Words.split(site.javaFlags()));
         String windows = Resources.filled(
                 "java/run.cmd",
-                Map.of("flags", "\"" + String.join("\" \"", FLAGS) + "\"", "program", program.className()));
+                Map.of("flags", "\"" + String.join("\" \"", JvmOptions.ALL) + "\"", "program", program.className()));
         return new Scripts(site)
                 .set("java_flags", flags)
                 .set("program", program.className())

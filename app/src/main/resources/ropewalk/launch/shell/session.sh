@@ -16,10 +16,14 @@ create() {
     mkdir -p -- "$parent" && mkdir -m 700 -- "$parent/$2" && enter "$parent/$2" && keep='' && : >log && printf %s "$folder"
 }
 
-# Starts a command in a process group of its own.
+# Starts a command in a process group of its own. The subshell keeps bash's notice of a killed job out of the replies.
 begin() {
     set -m
-    "$@" </dev/null >>log 2>&1 3<&- &
+    (
+        trap : TERM
+        "$@" >>log 2>&1
+        exit
+    ) </dev/null >/dev/null 2>&1 3<&- &
     task=$!
     set +m
 }

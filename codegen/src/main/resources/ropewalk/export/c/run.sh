@@ -82,7 +82,9 @@ launch() {
     if ((${#used[@]} > 1)); then
         for host in "${!used[@]}"; do list+=,${used[host]}:${counts[host]}; done
         launcher+=(-host "${list#,}")
-        export PATH=$here/scripts:$PATH HYDRA_LAUNCHER=ssh HYDRA_LAUNCHER_EXEC=$here/scripts/ropewalk-ssh
+        # MPICH may not pass on what ropewalk-ssh has to say.
+        exec 9>&2
+        export PATH=$here/scripts:$PATH HYDRA_LAUNCHER=ssh HYDRA_LAUNCHER_EXEC=ropewalk-ssh
         export {OMPI_MCA_plm_rsh,PRTE_MCA_plm_ssh}_agent=ropewalk-ssh {OMPI_MCA_plm_rsh,PRTE_MCA_plm_ssh}_no_tree_spawn=1
         # A helper that left its ssh could fail unseen, and mpirun would wait for it for ever.
         export OMPI_MCA_orte_leave_session_attached=1
