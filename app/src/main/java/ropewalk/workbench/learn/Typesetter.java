@@ -2,7 +2,10 @@ package ropewalk.workbench.learn;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.geometry.HPos;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
@@ -19,6 +22,8 @@ import ropewalk.linear.Matrix;
 
 /** Sets a lesson's prose. */
 final class Typesetter {
+    private static final Pattern NAME = Pattern.compile("\\b\\p{L} = $");
+
     private Typesetter() {}
 
     static <T extends Node> T styled(T node, String... classes) {
@@ -31,8 +36,13 @@ final class Typesetter {
     }
 
     static TextFlow flow(Phrase phrase, String... classes) {
-        TextFlow flow =
-                styled(new TextFlow(phrase.runs().stream().map(Typesetter::run).toArray(Node[]::new)), "flow");
+        TextFlow flow = styled(new TextFlow(), "flow");
+        for (Phrase.Run run : phrase.runs()) {
+            Node set = run.styles().contains(Phrase.Style.MATRIX)
+                    ? matrix(takeName(flow), Matrix.parse(run.text()))
+                    : words(run);
+            flow.getChildren().add(set);
+        }
         flow.setAccessibleText(phrase.plain());
         return styled(flow, classes);
     }
@@ -76,10 +86,20 @@ final class Typesetter {
         return new VBox(4, blocks.stream().map(Typesetter::block).toArray(Node[]::new));
     }
 
-    private static Node run(Phrase.Run run) {
-        if (run.styles().contains(Phrase.Style.MATRIX)) {
-            return matrix(Matrix.parse(run.text()));
+    /** Takes a name such as "C = " off the end of a flow, so that no line breaks between it and its matrix. */
+    private static String takeName(TextFlow flow) {
+        List<Node> set = flow.getChildren();
+        if (!set.isEmpty() && set.get(set.size() - 1) instanceof Text last) {
+            Matcher name = NAME.matcher(last.getText());
+            if (name.find()) {
+                last.setText(last.getText().substring(0, name.start()));
+                return name.group();
+            }
         }
+        return "";
+    }
+
+    private static Text words(Phrase.Run run) {
         boolean number = run.styles().contains(Phrase.Style.COMPUTED);
         Text text = styled(new Text(number ? minus(run.text()) : run.text()), "words");
         run.styles().forEach(style -> text.getStyleClass().add(style.name().toLowerCase(Locale.ROOT)));
@@ -87,7 +107,7 @@ final class Typesetter {
     }
 
     /** Between brackets, and centred on the line of text. */
-    private static Node matrix(Matrix matrix) {
+    private static Node matrix(String name, Matrix matrix) {
         GridPane entries = styled(new GridPane(), "entries");
         for (int row = 0; row < matrix.rows(); row++) {
             for (int column = 0; column < matrix.columns(); column++) {
@@ -96,14 +116,20 @@ final class Typesetter {
                 entries.add(entry, column, row);
             }
         }
-        HBox bracketed = new HBox(styled(new Region(), "opening"), entries, styled(new Region(), "closing")) {
-            @Override
-            public double getBaselineOffset() {
-                Label first = (Label) entries.getChildren().get(0);
-                return prefHeight(-1) / 2 + first.getFont().getSize() * 0.36;
-            }
-        };
-        bracketed.setAccessibleText(matrix.toString());
+        HBox bracketed =
+                new HBox(
+                        styled(new Text(name), "words"),
+                        styled(new Region(), "opening"),
+                        entries,
+                        styled(new Region(), "closing")) {
+                    @Override
+                    public double getBaselineOffset() {
+                        Label first = (Label) entries.getChildren().get(0);
+                        return prefHeight(-1) / 2 + first.getFont().getSize() * 0.36;
+                    }
+                };
+        bracketed.setAlignment(Pos.CENTER_LEFT);
+        bracketed.setAccessibleText(name + matrix.toString());
         return styled(bracketed, "matrix");
     }
 
