@@ -74,7 +74,11 @@ final class BottomPanel extends BorderPane {
         bar.getStyleClass().add("lower");
         resizeByDragging(bar);
         setTop(bar);
-        pages.setPrefHeight(135);
+        pages.setPrefHeight(session.preferences().number("panel.height", 135, 50, 400));
+        pages.prefHeightProperty()
+                .subscribe(height -> session.preferences().setNumber("panel.height", height.doubleValue()));
+        unfolded.set(session.preferences().flag("panel.shown", false));
+        unfolded.subscribe(open -> session.preferences().setFlag("panel.shown", open));
         pages.setMinHeight(0);
         centerProperty().bind(unfolded.map(open -> open ? pages : null));
         session.run().running().addListener((property, before, now) -> unfold(Page.OUTPUT));

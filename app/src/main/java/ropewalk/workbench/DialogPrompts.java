@@ -10,6 +10,7 @@ import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import ropewalk.workbench.model.Prompts;
@@ -64,6 +65,26 @@ final class DialogPrompts implements Prompts {
                         replace,
                         ButtonType.CANCEL)
                 .equals(replace);
+    }
+
+    @Override
+    public Optional<Path> chooseFolder(Optional<Path> near) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Open a folder");
+        near.filter(Files::isDirectory).ifPresent(folder -> chooser.setInitialDirectory(folder.toFile()));
+        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public boolean confirmOverwriting(Path file) {
+        ButtonType overwrite = new ButtonType("Overwrite", ButtonBar.ButtonData.OTHER);
+        return ask(
+                        Alert.AlertType.WARNING,
+                        file.getFileName() + " has changed on disk.",
+                        "Another program has changed it, its input or its plan. Saving now would lose those changes.",
+                        overwrite,
+                        ButtonType.CANCEL)
+                .equals(overwrite);
     }
 
     @Override

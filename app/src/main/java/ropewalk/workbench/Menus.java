@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Alert;
@@ -15,6 +14,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.fxmisc.richtext.CodeArea;
+import ropewalk.workbench.editor.pane.SourceEditor;
 import ropewalk.workbench.model.ChoiceHistory;
 import ropewalk.workbench.model.FigureExports;
 import ropewalk.workbench.model.FileCommands;
@@ -29,24 +29,25 @@ final class Menus {
     private final MenuBar bar = new MenuBar();
     private final Session session;
 
-    Menus(
-            Session session,
-            FileCommands files,
-            FigureExports figures,
-            CodeArea source,
-            BooleanProperty sidebarShown,
-            BottomPanel bottom,
-            Runnable quit) {
+    Menus(Session session, FileCommands files, FigureExports figures, SourceEditor source, WindowCommands window) {
         this.session = session;
         bar.setUseSystemMenuBar(true);
-        bar.getMenus().addAll(file(files, figures, quit), edit(source), view(sidebarShown, bottom), run(), help());
+        bar.getMenus()
+                .addAll(
+                        file(files, figures, window),
+                        edit(source),
+                        EditorMenus.code(source),
+                        view(window),
+                        EditorMenus.go(source, session.tabs(), window),
+                        run(),
+                        help());
     }
 
     MenuBar bar() {
         return bar;
     }
 
-    private Menu file(FileCommands files, FigureExports figures, Runnable quit) {
+    private Menu file(FileCommands files, FigureExports figures, WindowCommands window) {
         Menu samples = new Menu("Samples");
         session.samplesByTopic().forEach((topic, members) -> {
             Menu menu = new Menu(topic);
@@ -58,24 +59,29 @@ final class Menus {
                 null,
                 item("New", "Shortcut+N", files::create),
                 item("Open…", "Shortcut+O", files::open),
+                item("Open a folder…", "Shortcut+Shift+O", window::openFolder),
+                EditorMenus.recent(session.preferences(), files),
                 samples,
                 new SeparatorMenuItem(),
                 Controls.item("Link another file…", files::link),
                 enabledIf(
                         session.document().otherFiles().isNotEqualTo(List.of()),
-                        Controls.item(
-                                "Unlink the other files",
-                                () -> session.document().otherFiles().set(List.of()))),
+                        Controls.item("Unlink the other files", files::unlink)),
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", files::save),
                 item("Save as…", "Shortcut+Shift+S", files::saveAs),
+                Controls.item("Save all", files::saveAll),
                 FigureMenu.of(figures, () -> bar.getScene().getRoot()),
                 new SeparatorMenuItem(),
-                item("Quit", "Shortcut+Q", quit));
+                item(
+                        "Close the tab",
+                        "Shortcut+W",
+                        () -> files.close(session.tabs().active().get())),
+                item("Quit", "Shortcut+Q", window::quit));
     }
 
     /** The editor has its own keys for the commands on text. */
-    private Menu edit(CodeArea source) {
+    private Menu edit(SourceEditor source) {
         ChoiceHistory choices = session.plan().history();
         return new Menu(
                 "_Edit",
@@ -98,11 +104,11 @@ final class Menus {
                         Controls.item("Forget all choices", () -> choices.record(""))));
     }
 
-    private static CodeArea focused(CodeArea otherwise) {
-        return otherwise.getScene().getFocusOwner() instanceof CodeArea area ? area : otherwise;
+    private static CodeArea focused(SourceEditor otherwise) {
+        return otherwise.getScene().getFocusOwner() instanceof CodeArea area ? area : otherwise.area();
     }
 
-    private Menu view(BooleanProperty sidebarShown, BottomPanel bottom) {
+    private Menu view(WindowCommands window) {
         Menu menu = new Menu("_View");
         int key = 1;
         for (Phase phase : Phase.values()) {
@@ -115,8 +121,10 @@ final class Menus {
         menu.getItems()
                 .addAll(
                         new SeparatorMenuItem(),
-                        item("Show or hide the sidebar", "Shortcut+B", () -> sidebarShown.set(!sidebarShown.get())),
-                        item("Show or hide the lower panel", "Shortcut+J", bottom::toggle),
+                        item("Show or hide the sidebar", "Shortcut+B", window::toggleSidebar),
+                        item("Show or hide the lower panel", "Shortcut+J", window::togglePanel),
+                        item("Presentation mode", "Shift+F11", window::togglePresentation),
+                        item("Full screen", "F11", window::toggleFullScreen),
                         item("Light or dark", "Shortcut+Shift+D", session.preferences()::switchTheme));
         return menu;
     }
@@ -181,7 +189,7 @@ final class Menus {
         alert.show();
     }
 
-    private static MenuItem item(String text, String keys, Runnable action) {
+    static MenuItem item(String text, String keys, Runnable action) {
         MenuItem item = Controls.item(text, action);
         item.setAccelerator(KeyCombination.keyCombination(keys));
         return item;

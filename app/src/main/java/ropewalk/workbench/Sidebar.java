@@ -1,7 +1,5 @@
 package ropewalk.workbench;
 
-import java.util.List;
-import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
@@ -9,17 +7,14 @@ import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
-import ropewalk.if1.If1Function;
-import ropewalk.nest.Nest;
-import ropewalk.types.TypeText;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.FileCommands;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.stages.Controls;
 
-/** The samples, and the outline of the open program. */
+/** The user's folder, the samples, and the outline of the active tab. */
 final class Sidebar extends BorderPane {
-    private record Entry(
+    record Entry(
             String text,
             String hint,
             boolean current,
@@ -30,15 +25,15 @@ final class Sidebar extends BorderPane {
         }
     }
 
-    private final TreeItem<Entry> outline = section("Outline");
-    private final Session session;
-
-    Sidebar(Session session, FileCommands files) {
-        this.session = session;
+    Sidebar(Session session, FileCommands files, FileBranch ownFiles, OutlineBranch outline) {
         TreeItem<Entry> root = section("");
+        root.getChildren().add(ownFiles.root());
 
         session.samplesByTopic().forEach((topic, members) -> {
             TreeItem<Entry> folder = section("Samples: " + topic);
+            folder.setExpanded(members.stream()
+                    .map(Document.Contents::of)
+                    .anyMatch(session.document().saved().get()::equals));
             session.document()
                     .saved()
                     .subscribe(open -> folder.getChildren()
@@ -51,12 +46,12 @@ final class Sidebar extends BorderPane {
                                     .toList()));
             root.getChildren().add(folder);
         });
-        session.program().nest().subscribe(() -> outline());
-        session.program().linked().value().subscribe(() -> outline());
+
         TreeView<Entry> samples = tree(root);
         samples.setId("samples");
         samples.setShowRoot(false);
-        TreeView<Entry> functions = tree(outline);
+        TreeView<Entry> functions = tree(outline.root());
+        functions.setId("outline");
         functions.prefHeightProperty().bind(heightProperty().multiply(0.4));
         functions.getStyleClass().add("outline");
         setCenter(samples);
@@ -77,33 +72,7 @@ final class Sidebar extends BorderPane {
         return tree;
     }
 
-    private void outline() {
-        List<If1Function> functions = session.program().functions();
-        outline.getChildren().setAll(functions.stream().map(this::function).toList());
-    }
-
-    private TreeItem<Entry> function(If1Function function) {
-        TreeItem<Entry> item = new TreeItem<>(new Entry(
-                function.name(),
-                TypeText.of(function.signature()),
-                false,
-                () -> session.selection().goTo(function.span())));
-        item.setExpanded(true);
-        for (Nest nest : session.program().nests()) {
-            if (nest.id().startsWith(function.name() + ".")
-                    && nest.id().lastIndexOf('.') == function.name().length()) {
-                item.getChildren()
-                        .add(new TreeItem<>(new Entry(
-                                nest.id() + " (" + String.join(", ", nest.iterators()) + ")",
-                                "The nest at line " + nest.span().line(),
-                                session.program().nest().getValue().equals(Optional.of(nest)),
-                                () -> session.choose(nest))));
-            }
-        }
-        return item;
-    }
-
-    private static TreeItem<Entry> section(String title) {
+    static TreeItem<Entry> section(String title) {
         TreeItem<Entry> section = new TreeItem<>(new Entry(title, "", false, null));
         section.setExpanded(true);
         return section;

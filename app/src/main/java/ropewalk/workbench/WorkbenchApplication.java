@@ -18,6 +18,6 @@ public final class WorkbenchApplication extends Application {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> prompts.reportFault(failure));
         MainWindow window = new MainWindow(stage, session, prompts);
         stage.show();
-        getParameters().getRaw().forEach(file -> window.open(Path.of(file)));
+        getParameters().getRaw().forEach(file -> window.files().open(Path.of(file)));
     }
 }

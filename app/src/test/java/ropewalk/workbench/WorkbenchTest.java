@@ -139,7 +139,7 @@ class WorkbenchTest {
                 .allMatch(rank -> rank.iterations() == 4);
 
         robot.clickOn("#theme");
-        assertThat(new Preferences(folder.resolve("preferences")).theme().get()).isEqualTo(Theme.DARK);
+        await(() -> new Preferences(folder.resolve("preferences")).theme().get() == Theme.DARK);
     }
 
     static boolean canSetText() throws TimeoutException {

@@ -10,7 +10,7 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 /** A text with the style classes of all its characters. */
 public record Highlighted(String text, StyleSpans<Collection<String>> styles) {
     /** The styles with one more class on some pieces. */
-    Highlighted overlaid(List<Syntax.Piece> pieces) {
+    public Highlighted overlaid(List<Syntax.Piece> pieces) {
         return new Highlighted(
                 text,
                 styles.overlay(

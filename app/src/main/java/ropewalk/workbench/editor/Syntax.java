@@ -14,7 +14,7 @@ public enum Syntax {
     JAVA;
 
     /** A styled range of characters. */
-    record Piece(int start, int end, String style) {}
+    public record Piece(int start, int end, String style) {}
 
     private static final List<String> GROUPS = List.of("comment", "string", "keyword", "type", "number");
     private static final Pattern IF1_PIECES = Pattern.compile(

@@ -1,2 +1,2 @@
-/** The source editor and the read-only listings, on RichTextFX. */
+/** Highlighting and the read-only listings, on RichTextFX. */
 package ropewalk.workbench.editor;

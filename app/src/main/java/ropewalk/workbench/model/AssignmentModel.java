@@ -121,7 +121,7 @@ public final class AssignmentModel implements Course.Page {
     void setViews() {
         List<Source> sources = assignment.compilation().sources();
         stagehand.present(program, new Terms(true, Optional.of(assignment)), Choices.NONE);
-        session.document().otherFiles().set(sources.subList(1, sources.size()));
+        session.tabs().supply(sources.subList(1, sources.size()));
         if (session.document().plan().get().isEmpty()) {
             stagehand.choose(choices.get());
         }

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import ropewalk.choice.PlanFile;
 import ropewalk.source.Source;
 
-/** The open program with the two files that go with it: its input and the user's plan. */
+/** The program in front, with the two files that go with it: its input and the user's plan. It mirrors one buffer. */
 public final class Document {
     /** An input of more bytes or characters than this is used without being shown. */
     public static final int LONGEST_SHOWN_INPUT = 200_000;
@@ -80,10 +78,16 @@ public final class Document {
     private final StringProperty plan = new SimpleStringProperty("");
     private final ObjectProperty<List<Source>> otherFiles = new SimpleObjectProperty<>(List.of());
     private final List<Runnable> onOpen = new ArrayList<>();
-    private final BooleanBinding modified = Bindings.createBooleanBinding(this::differs, saved, text, input, plan);
+    private final BooleanBinding modified = Bindings.createBooleanBinding(
+            () -> new Snapshot(saved.get(), text.get(), input.get(), plan.get()).isModified(),
+            saved,
+            text,
+            input,
+            plan);
+    private Buffer buffer = new Buffer(saved.get());
 
     public Document() {
-        open(saved.get());
+        show(buffer);
     }
 
     static Path inputBeside(Path source) {
@@ -107,8 +111,8 @@ public final class Document {
         return plan;
     }
 
-    /** The other files of a program that has several, as they were when the user linked them. */
-    public ObjectProperty<List<Source>> otherFiles() {
+    /** The other files of a program that has several, as their tabs hold them. */
+    public ReadOnlyObjectProperty<List<Source>> otherFiles() {
         return otherFiles;
     }
 
@@ -135,65 +139,26 @@ public final class Document {
         onOpen.add(action);
     }
 
+    /** Opens a program in a new tab. */
     public void open(Contents contents) {
-        saved.set(contents);
-        otherFiles.set(List.of());
-        text.set(contents.source().text());
-        input.set(contents.input().text());
-        plan.set(contents.plan().text());
+        show(new Buffer(contents));
+    }
+
+    Buffer buffer() {
+        return buffer;
+    }
+
+    void show(Buffer next) {
+        text.unbindBidirectional(buffer.text());
+        input.unbindBidirectional(buffer.input());
+        plan.unbindBidirectional(buffer.plan());
+        buffer = next;
+        saved.bind(next.saved());
+        text.bindBidirectional(next.text());
+        input.bindBidirectional(next.input());
+        plan.bindBidirectional(next.plan());
+        otherFiles.bind(Bindings.createObjectBinding(
+                () -> next.links().stream().map(Buffer::source).toList(), next.links()));
         onOpen.forEach(Runnable::run);
-    }
-
-    /** The files, other than the program itself, that saving there would replace although they were never loaded. */
-    public List<Path> unseenFilesReplacedAt(Path file) {
-        return companions(file).keySet().stream()
-                .filter(Files::exists)
-                .filter(companion -> !isAt(file)
-                        || (companion.equals(inputBeside(file)) && saved.get().longInput() != null))
-                .toList();
-    }
-
-    public void saveAs(Path file) throws IOException {
-        Contents before = saved.get();
-        TextFile source = before.source().withText(text.get());
-        source.write(file);
-        for (Map.Entry<Path, TextFile> companion : companions(file).entrySet()) {
-            if (companion.getValue().text().isEmpty()) {
-                Files.deleteIfExists(companion.getKey());
-            } else {
-                companion.getValue().write(companion.getKey());
-            }
-        }
-        saved.set(new Contents(
-                file.getFileName().toString(),
-                file.toAbsolutePath(),
-                source,
-                before.input().withText(input.get()),
-                input.get().isEmpty() ? before.longInput() : null,
-                before.plan().withText(plan.get())));
-    }
-
-    /** What must be written beside a program that is saved there. */
-    private Map<Path, TextFile> companions(Path file) {
-        Contents before = saved.get();
-        Map<Path, TextFile> companions = new LinkedHashMap<>();
-        if (!input.get().equals(isAt(file) ? before.input().text() : "")) {
-            companions.put(inputBeside(file), before.input().withText(input.get()));
-        }
-        if (!plan.get().equals(isAt(file) ? before.plan().text() : "")) {
-            companions.put(PlanFile.beside(file), before.plan().withText(plan.get()));
-        }
-        return companions;
-    }
-
-    private boolean isAt(Path file) {
-        return file.toAbsolutePath().equals(saved.get().file());
-    }
-
-    private boolean differs() {
-        Contents contents = saved.get();
-        return !text.get().equals(contents.source().text())
-                || !input.get().equals(contents.input().text())
-                || !plan.get().equals(contents.plan().text());
     }
 }

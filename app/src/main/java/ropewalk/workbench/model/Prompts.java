@@ -18,7 +18,12 @@ public interface Prompts {
 
     Optional<Path> chooseFileToSave(String name, Optional<Path> near);
 
+    Optional<Path> chooseFolder(Optional<Path> near);
+
     boolean confirmReplacing(List<Path> files);
+
+    /** Whether to save over changes that another program has made. */
+    boolean confirmOverwriting(Path file);
 
     void report(String whatFailed, String cause);
 }

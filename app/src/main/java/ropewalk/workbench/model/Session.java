@@ -23,6 +23,8 @@ public final class Session implements AutoCloseable {
     private final List<Sample> samples = Sample.bundled();
     private final Document document = new Document();
     private final Selection selection = new Selection();
+    private final Tabs tabs = new Tabs(document);
+    private final Disk disk;
     private final ProgramModel program;
     private final PlanModel plan;
     private final RunModel run;
@@ -32,7 +34,9 @@ public final class Session implements AutoCloseable {
     public Session(Workers workers, Preferences preferences, Launcher launcher) {
         this.workers = workers;
         this.preferences = preferences;
+        disk = new Disk(workers);
         document.onOpen(selection::clear);
+        selection.onReveal(tabs::reveal);
         program = new ProgramModel(workers, document, selection);
         plan = new PlanModel(workers, document, program, selection);
         selection.follow(workers, plan);
@@ -69,6 +73,14 @@ public final class Session implements AutoCloseable {
         return document;
     }
 
+    public Tabs tabs() {
+        return tabs;
+    }
+
+    Disk disk() {
+        return disk;
+    }
+
     public Selection selection() {
         return selection;
     }
@@ -103,7 +115,7 @@ public final class Session implements AutoCloseable {
     /** Selects the nest and the reference at a place in the editor's text. */
     public void selectAt(int offset) {
         Predicate<Span> covers = span ->
-                span.source().text().equals(document.text().get()) && span.start() <= offset && offset <= span.end();
+                span.source().text().equals(tabs.text().getValue()) && span.start() <= offset && offset <= span.end();
         Optional<Nest> nest = Stream.concat(program.nest().getValue().stream(), program.nests().stream())
                 .filter(candidate -> covers.test(candidate.span()))
                 .findFirst();

@@ -30,6 +30,11 @@ public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
         return new TextFile(other, lineEnd, byteOrderMark);
     }
 
+    /** The text as its file holds it. */
+    String raw() {
+        return (byteOrderMark ? MARK : "") + text.replace("\n", lineEnd);
+    }
+
     /** Replaces the file in one step, so that a crash leaves either the old text or the new. Links and permissions stay. */
     public void write(Path file) throws IOException {
         boolean exists = Files.exists(file);
@@ -40,11 +45,7 @@ public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
         try {
             Files.writeString(
-                    draft,
-                    (byteOrderMark ? MARK : "") + text.replace("\n", lineEnd),
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.SYNC);
+                    draft, raw(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }

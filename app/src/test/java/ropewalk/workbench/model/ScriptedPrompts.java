@@ -43,6 +43,17 @@ public final class ScriptedPrompts implements Prompts {
     }
 
     @Override
+    public Optional<Path> chooseFolder(Optional<Path> near) {
+        return file;
+    }
+
+    @Override
+    public boolean confirmOverwriting(Path changed) {
+        heard.add("overwrite " + changed.getFileName());
+        return replace;
+    }
+
+    @Override
     public void report(String whatFailed, String cause) {
         heard.add(cause);
     }

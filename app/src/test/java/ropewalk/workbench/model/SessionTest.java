@@ -41,7 +41,7 @@ class SessionTest {
                 new Workers(home),
                 new Preferences(folder.resolve("preferences")),
                 new Launcher(new ProgramCache(folder.resolve("cache"))));
-        files = new FileCommands(session.document(), prompts);
+        files = new FileCommands(session, prompts);
         settle();
     }
 
@@ -146,7 +146,8 @@ class SessionTest {
         choose("0 1");
         prompts.file = Optional.of(folder.resolve("mine.sis"));
         files.save();
-        files.create();
+        settle();
+        files.close(session.tabs().active().get());
         files.open(folder.resolve("mine.sis"));
         settle();
         assertThat(nest().matrix()).isEqualTo(Matrix.parse("0 1"));
@@ -198,6 +199,7 @@ class SessionTest {
                 folder.resolve("twice.sis"),
                 "define twice\nfunction twice(n: integer returns integer) 2 * n end function\n"));
         files.link();
+        settle();
         session.program().entry().set(Optional.of("first"));
         run();
 
@@ -281,7 +283,8 @@ class SessionTest {
     }
 
     private void settle(Derived<?>... views) {
-        home.runUntil(() -> !session.plan().isBusy()
+        home.runUntil(() -> !files.isBusy()
+                && !session.plan().isBusy()
                 && Arrays.stream(views).noneMatch(view -> view.busy().get()));
     }
 }

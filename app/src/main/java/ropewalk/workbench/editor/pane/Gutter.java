@@ -1,4 +1,4 @@
-package ropewalk.workbench.editor;
+package ropewalk.workbench.editor.pane;
 
 import java.util.List;
 import java.util.Optional;
