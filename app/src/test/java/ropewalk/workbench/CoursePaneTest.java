@@ -164,6 +164,7 @@ class CoursePaneTest {
                 .filter(shown -> shown.nest().id().equals("main.1"))
                 .isPresent());
         assertThat(session.document().text().get()).doesNotContain("unsaved");
+        assertThat(session.tabs().all()).anyMatch(tab -> tab.text().get().startsWith("% unsaved"));
 
         robot.interact(() -> session.document().open(Document.Contents.untitled()));
         click("#course .astray");
@@ -174,7 +175,7 @@ class CoursePaneTest {
     void anAssignmentHidesTheSolverAndItsSavedPlanPassesGrading() throws TimeoutException {
         Path file = Repository.path("sample-programs/assignments/plate.assignment.toml");
         prompts.willChoose(file);
-        robot.clickOn("Learn").clickOn("Open a lesson or an assignment…");
+        robot.clickOn("File").clickOn("Open…");
         awaitPage("on 9 ranks, n\u00a0=\u00a090, steps\u00a0=\u00a010");
         awaitPlan("spread.1", "0 0");
         PlannedNest unanswered = session.plan().nest().getValue().orElseThrow();

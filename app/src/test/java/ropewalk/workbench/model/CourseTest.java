@@ -69,6 +69,7 @@ class CourseTest {
                 assertThat(session.document().text().get())
                         .isEqualTo(view.program().text());
                 assertThat(session.document().modified().get()).isFalse();
+                assertThat(session.tabs().all()).hasSize(1);
                 assertThat(session.selection().phase().get().name())
                         .isEqualTo(view.stage().name());
                 assertThat(shown.settings().plain()).isTrue();
@@ -102,6 +103,35 @@ class CourseTest {
         assertThat(shown.plan().matrixOf(shown.nests().get(1))).hasToString("[0 1]");
         assertThat(shown.settings().ranks()).isEqualTo(3);
         assertThat(folder.resolve("twice.plan.toml")).doesNotExist();
+    }
+
+    @Test
+    void anAssignmentMayHaveSeveralFilesAndAnEntry() throws IOException {
+        Files.writeString(folder.resolve("top.sis"), """
+                define start
+                global twice(x: real returns real)
+                function start(n: integer; a: array[real] returns array[real])
+                  for i in 1, n returns array of twice(a[i]) end for
+                end function
+                """);
+        Files.writeString(
+                folder.resolve("part.sis"), "define twice function twice(x: real returns real) x + x end function");
+        course.open(Files.writeString(folder.resolve("two.assignment.toml"), """
+                format = 1
+                program = ["top.sis", "part.sis"]
+                entry = "start"
+                ranks = 2
+                sizes = { n = 6 }
+                budget = { bytes = 0, imbalance = 1.1 }
+                """));
+        settle();
+        course.restore();
+
+        assertThat(settle().sources()).hasSize(2);
+        assertThat(session.program().nests())
+                .singleElement()
+                .matches(nest -> nest.id().equals("start.1"));
+        assertThat(session.plan().answersHidden().getValue()).isTrue();
     }
 
     @Test
