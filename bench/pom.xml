@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>ropewalk</groupId>
-      <artifactId>analysis</artifactId>
+      <artifactId>viz</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

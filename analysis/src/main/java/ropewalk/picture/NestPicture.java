@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import ropewalk.cost.Flow;
 import ropewalk.cost.Traffic;
@@ -36,10 +38,16 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
     }
 
     public List<Point> iterations() {
+        return listed(this::visitIterations);
+    }
+
+    /** Gives each iteration with its rank, in lexicographic order, and keeps none. */
+    public void visitIterations(ObjIntConsumer<long[]> visitor) {
         IntegerSet domain = workload().domain();
-        return plan.decompositionOf(nest)
-                .map(spread -> coloured(domain, spread.runnerOf(planned()), Map.of(), partitionOf(spread)))
-                .orElseGet(() -> uncoloured(domain));
+        plan.decompositionOf(nest)
+                .ifPresentOrElse(
+                        spread -> coloured(domain, spread.runnerOf(planned()), Map.of(), partitionOf(spread), visitor),
+                        () -> uncoloured(domain, visitor));
     }
 
     /** The arrays that the nest reads, then those that it builds. */
@@ -116,24 +124,42 @@ public record NestPicture(Plan plan, Nest nest, Sizes sizes) {
         return decomposition.template().at(sizes, plan.machine());
     }
 
-    static List<Point> uncoloured(IntegerSet set) {
-        return set.points().map(point -> new Point(point, EVERY_RANK)).toList();
+    static List<Point> listed(Consumer<ObjIntConsumer<long[]>> source) {
+        List<Point> points = new ArrayList<>();
+        source.accept((at, rank) -> points.add(new Point(at, rank)));
+        return points;
     }
 
-    static List<Point> coloured(
-            IntegerSet set, List<Coordinate> processor, Map<String, Long> sizes, Partition partition) {
-        Map<String, Long> values = new HashMap<>(sizes);
-        List<Point> points = new ArrayList<>();
+    static void uncoloured(IntegerSet set, ObjIntConsumer<long[]> visitor) {
+        set.points().forEachOrdered(point -> visitor.accept(point, EVERY_RANK));
+    }
+
+    static void coloured(
+            IntegerSet set,
+            List<Coordinate> processor,
+            Map<String, Long> sizes,
+            Partition partition,
+            ObjIntConsumer<long[]> visitor) {
+        Map<String, Long> origin = new HashMap<>(sizes);
+        set.dimensions().forEach(name -> origin.put(name, 0L));
+        long[] constants = processor.stream()
+                .mapToLong(coordinate -> coordinate.numerator().evaluate(origin))
+                .toArray();
+        long[][] rows = processor.stream()
+                .map(coordinate -> set.dimensions().stream()
+                        .mapToLong(coordinate.numerator()::coefficient)
+                        .toArray())
+                .toArray(long[][]::new);
+        long[] virtual = new long[rows.length];
         set.points().forEachOrdered(point -> {
-            for (int d = 0; d < point.length; d++) {
-                values.put(set.dimensions().get(d), point[d]);
+            for (int row = 0; row < rows.length; row++) {
+                long sum = constants[row];
+                for (int d = 0; d < point.length; d++) {
+                    sum = Math.addExact(sum, Math.multiplyExact(rows[row][d], point[d]));
+                }
+                virtual[row] = Math.floorDiv(sum, processor.get(row).divisor());
             }
-            points.add(new Point(
-                    point,
-                    partition.rankOf(processor.stream()
-                            .mapToLong(coordinate -> coordinate.evaluate(values))
-                            .toArray())));
+            visitor.accept(point, partition.rankOf(virtual));
         });
-        return points;
     }
 }

@@ -9,6 +9,7 @@ public final class Bench {
     private static final String USAGE = """
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
             bench/run stages [FILE...]      planning, reading FIBRE, and checking the SISAL files
+            bench/run frames                a million points turned in a window, with no GPU (needs a display)
             bench/run scaling               redraws docs/images/scaling.svg""";
 
     private Bench() {}
@@ -19,6 +20,7 @@ public final class Bench {
         switch (arguments.length > 1 ? arguments[1] : "kernels") {
             case "kernels" -> new Kernels(root).print(rest);
             case "stages" -> new Stages(root).print(rest);
+            case "frames" -> Frames.print(root);
             case "scaling" -> ScalingPlot.draw(root);
             default -> {
                 System.err.println(USAGE);

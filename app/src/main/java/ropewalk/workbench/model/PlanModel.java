@@ -26,7 +26,7 @@ import ropewalk.workbench.model.Request.Planned;
 /** The plan for the program under the user's choices, and the ways to change them. */
 public final class PlanModel {
     public static final int MOST_RANKS = 64;
-    public static final int LARGEST_PICTURE = 64;
+    public static final int LARGEST_PICTURE = 1000;
     public static final int LARGEST_COSTED = 1_000_000;
 
     private final Document document;

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -12,8 +14,11 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
+import ropewalk.viz.draw.Highlights;
+import ropewalk.viz.draw.Subject;
 import ropewalk.viz.draw.Theme;
 import ropewalk.viz.space.Space;
+import ropewalk.viz.space.Staging;
 
 /** Several spaces in the grid that gives each the most room. It scrolls when they would be too small to read, and one can be enlarged. */
 public final class SpaceGallery extends ScrollPane {
@@ -21,9 +26,13 @@ public final class SpaceGallery extends ScrollPane {
     private static final double LEAST_LINE_HEIGHT = 95;
 
     private final ObservableValue<Theme> theme;
-    private final ObservableValue<OptionalInt> focus;
+    private final Consumer<Subject> onPick;
     private final List<SpaceView> views = new ArrayList<>();
     private final ObjectProperty<@Nullable SpaceView> enlarged = new SimpleObjectProperty<>();
+    private Staging staging = Staging.PLAIN;
+    private IntPredicate pending = staging.pending();
+    private Highlights highlights = Highlights.NONE;
+    private boolean slicing;
     private final Pane grid = new Pane() {
         @Override
         protected double computeMinHeight(double width) {
@@ -38,44 +47,80 @@ public final class SpaceGallery extends ScrollPane {
         }
     };
 
-    /** {@code focus} is the rank to single out, if any. */
-    public SpaceGallery(ObservableValue<Theme> theme, ObservableValue<OptionalInt> focus) {
+    public SpaceGallery(ObservableValue<Theme> theme, Consumer<Subject> onPick) {
         this.theme = theme;
-        this.focus = focus;
+        this.onPick = onPick;
         setContent(grid);
         setFitToWidth(true);
         setFitToHeight(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setMinSize(0, 0);
         enlarged.addListener((property, before, now) -> fill());
-        focus.addListener((property, before, now) -> views.forEach(view -> view.focusOn(now)));
     }
 
     public List<SpaceView> views() {
         return List.copyOf(views);
     }
 
-    /** Views are kept, and with them the way that the user has turned each. */
+    /** Views are kept, and with them the way that the user has turned each. Playback ends. */
     public void show(List<Space> spaces) {
         while (views.size() < spaces.size()) {
             SpaceView view = new SpaceView(theme);
-            view.focusOn(focus.getValue());
-            Button enlarge = view.view().addTool("", () -> enlarged.set(enlarged.get() == null ? view : null));
-            enlarge.textProperty().bind(enlarged.map(alone -> "Show all").orElse("Enlarge"));
-
+            view.offerSlices(slicing);
+            view.highlight(highlights);
+            for (FigureView inner : view.views()) {
+                inner.setOnPick(onPick);
+                Button enlarge = inner.addTool("", () -> enlarged.set(enlarged.get() == null ? view : null));
+                enlarge.textProperty().bind(enlarged.map(alone -> "Show all").orElse("Enlarge"));
+            }
             views.add(view);
         }
         views.subList(spaces.size(), views.size()).clear();
-        IntStream.range(0, spaces.size()).forEach(index -> views.get(index).show(spaces.get(index)));
+        pending = staging.pending();
+        IntStream.range(0, spaces.size()).forEach(index -> views.get(index).show(spaces.get(index), staging));
         if (!views.contains(enlarged.get())) {
             enlarged.set(null);
         }
         fill();
     }
 
+    /** Shows only what one rank holds and receives, or everything. */
+    public void focusOn(OptionalInt rank) {
+        staging = staging.withFocus(rank);
+        restage();
+    }
+
+    public void pullApart(boolean apart) {
+        staging = staging.withApart(apart);
+        restage();
+    }
+
+    /** Holds back the iterations that playback has yet to reach. */
+    public void holdBack(IntPredicate unreached) {
+        pending = unreached;
+        restage();
+    }
+
+    public void highlight(Highlights marks) {
+        highlights = marks;
+        views.forEach(view -> view.highlight(marks));
+    }
+
+    public void offerSlices(boolean offered) {
+        slicing = offered;
+        views.forEach(view -> view.offerSlices(offered));
+    }
+
+    private void restage() {
+        views.forEach(view -> view.stage(view.space().isIterations() ? staging.withPending(pending) : staging));
+    }
+
     private void fill() {
         SpaceView alone = enlarged.get();
-        grid.getChildren().setAll(alone == null ? views : List.of(alone));
+        List<SpaceView> wanted = alone == null ? views : List.of(alone);
+        if (!wanted.equals(grid.getChildren())) {
+            grid.getChildren().setAll(wanted);
+        }
     }
 
     private void arrange(double width, double height) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** The least and greatest coordinate along an axis. */
-record Extent(int least, int greatest) {
+public record Extent(int least, int greatest) {
     double length() {
         return greatest - (double) least + 1;
     }
@@ -15,9 +15,20 @@ record Extent(int least, int greatest) {
 
     /** As many labelled coordinates as have room, when neighbours are {@code pitch} apart. */
     List<Integer> ticks(double pitch, double room) {
-        long stride = (long) Math.ceil(room / pitch);
-        return LongStream.iterate(least, tick -> tick <= greatest, tick -> tick + stride)
+        long needed = (long) Math.ceil(room / pitch);
+        long stride = needed <= 4 ? needed : roundedUp(needed);
+        long first = needed <= 4 ? least : -Math.floorDiv(-(long) least, stride) * stride;
+        return LongStream.iterate(first > greatest ? least : first, tick -> tick <= greatest, tick -> tick + stride)
                 .mapToObj(tick -> (int) tick)
                 .toList();
+    }
+
+    /** To 1, 2 or 5 times a power of ten. */
+    private static long roundedUp(long number) {
+        long power = (long) Math.pow(10, Math.floor(Math.log10((double) number)));
+        return LongStream.of(power, 2 * power, 5 * power, 10 * power)
+                .filter(round -> round >= number)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,67 +1,84 @@
 package ropewalk.viz.space;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Ink;
 import ropewalk.viz.draw.Ink.Role;
 import ropewalk.viz.draw.Lettering;
+import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Mark.Anchor;
 import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Point;
 import ropewalk.viz.draw.Sketch;
 
 /** One or two dimensions as a grid of squares, laid out like a matrix. */
-final class FlatSpace {
+final class FlatSpace implements Drawing {
     private static final double ROOM_FOR_AXES = 50;
-
+    private static final double LEAST_LINE_HEIGHT = 16;
     private static final Lettering TICK = Lettering.NOTE.sized(10.5);
 
     private final Sketch sketch = new Sketch();
+    private final Display display;
     private final Space space;
-    private final OptionalInt focus;
     private final int acrossAxis;
-    private final Extent across;
-    private final Extent down;
     private final double pitch;
+    private final double rowHeight;
 
-    FlatSpace(Space space, OptionalInt focus, double side) {
-        this.space = space;
-        this.focus = focus;
+    FlatSpace(Display display, double side) {
+        this.display = display;
+        space = display.space();
         acrossAxis = space.axes().size() - 1;
-        across = space.extent(acrossAxis);
-        down = acrossAxis == 0 ? new Extent(0, 0) : space.extent(0);
-        pitch = Math.min(44, (side - ROOM_FOR_AXES) / Math.max(across.length(), down.length()));
+        pitch = Math.min(44, (side - ROOM_FOR_AXES) / Math.max(display.length(acrossAxis), display.length(0)));
+        rowHeight = acrossAxis == 0 ? Math.max(pitch, LEAST_LINE_HEIGHT) : pitch;
     }
 
-    Figure draw() {
-        space.cells().forEach(this::square);
-        Map<List<Integer>, Space.Cell> cells = space.byPosition();
-        space.cells().forEach(cell -> halo(cell, cells));
+    @Override
+    public Figure draw(Set<Integer> marked) {
+        IntStream.range(0, space.cells().size()).forEach(this::square);
+        IntStream.range(0, space.cells().size()).forEach(this::halo);
         axes();
         return sketch.figure();
     }
 
-    private void square(Space.Cell cell) {
-        Point corner = centre(cell).plus(-pitch / 2, -pitch / 2);
-        Ink ink = cell.ink();
-        if (focus.isPresent() && !cell.heldBy(focus.getAsInt())) {
-            ink = ink.blend(Role.PAPER, cell.borrowers().contains(focus.getAsInt()) ? 0.35 : 0.88);
-        }
-        double gap = pitch * 0.05;
-        sketch.box(corner.x() + gap, corner.y() + gap, pitch - 2 * gap, pitch - 2 * gap, pitch * 0.14, Pen.fill(ink));
+    @Override
+    public Figure frame(Mark.Target middle) {
+        sketch.target(middle.outline(), middle.subject(), middle.hint());
+        axes();
+        return sketch.figure();
+    }
 
-        sketch.target(corner.x(), corner.y(), pitch, pitch, space.subject(cell), space.hint(cell));
+    @Override
+    public Projection projection() {
+        Point across = new Point(pitch, 0);
+        Point down = new Point(0, rowHeight);
+        Point none = new Point(0, 0);
+        return new Projection(
+                acrossAxis == 0 ? List.of(across, down, none) : List.of(down, across, none), List.of(0.0, 0.0, 1.0));
+    }
+
+    private void square(int cell) {
+        Point corner = centre(cell).plus(-pitch / 2, -rowHeight / 2);
+        Ink ink = display.ink(space.cells().holding(cell), display.isFaint(cell));
+        double gap = pitch * 0.05;
+        sketch.box(
+                corner.x() + gap, corner.y() + gap, pitch - 2 * gap, rowHeight - 2 * gap, pitch * 0.14, Pen.fill(ink));
+        sketch.target(
+                corner.x(),
+                corner.y(),
+                pitch,
+                rowHeight,
+                display.section().subject(cell),
+                display.section().hint(cell));
     }
 
     /** An element that goes to the owner of a neighbour gets an arrowhead that points there; other receivers get dots. */
-    private void halo(Space.Cell cell, Map<List<Integer>, Space.Cell> cells) {
-        List<Integer> borrowers = SpaceFigure.borrowers(cell, focus);
-        List<Point> directions = borrowers.stream()
-                .flatMap(rank -> towards(rank, cell, cells).stream())
-                .toList();
+    private void halo(int cell) {
+        List<Integer> borrowers = space.cells().holding(cell).borrowers(display.focus());
+        List<Point> directions =
+                borrowers.stream().flatMap(rank -> towards(rank, cell).stream()).toList();
         if (directions.size() < borrowers.size() || borrowers.size() > 2) {
             SpaceFigure.haloDots(sketch, centre(cell), pitch, borrowers);
             return;
@@ -75,11 +92,11 @@ final class FlatSpace {
         }
     }
 
-    private Optional<Point> towards(int rank, Space.Cell cell, Map<List<Integer>, Space.Cell> cells) {
+    private Optional<Point> towards(int rank, int cell) {
         for (int axis = 0; axis <= acrossAxis; axis++) {
             for (int step : List.of(-1, 1)) {
-                Space.Cell neighbour = cells.get(cell.beside(axis, step));
-                if (neighbour != null && neighbour.rank() == rank) {
+                int neighbour = space.cells().beside(cell, axis, step);
+                if (neighbour >= 0 && space.cells().holding(neighbour).rank() == rank) {
                     return Optional.of(axis == acrossAxis ? new Point(step, 0) : new Point(0, step));
                 }
             }
@@ -88,32 +105,28 @@ final class FlatSpace {
     }
 
     private void axes() {
-        for (int tick : across.ticks(pitch, TICK.width(space.coordinate(across.greatest())) + 5)) {
-            sketch.text(
-                    (tick - (double) across.least()) * pitch,
-                    -pitch / 2 - 8,
-                    space.coordinate(tick),
-                    Anchor.MIDDLE,
-                    TICK);
-        }
-        double right = (across.length() - 1) * pitch + Math.max(8, pitch / 2);
-        sketch.arrow(
-                List.of(new Point(right + 1, -pitch / 2 - 8), new Point(right + 13, -pitch / 2 - 8)), Role.MUTED, 1);
-        sketch.text(right + 16, -pitch / 2 - 8, space.axes().get(acrossAxis), Anchor.START, Lettering.SYMBOL.sized(13));
+        double right = display.length(acrossAxis) * pitch / 2;
+        double bottom = (acrossAxis == 0 ? 1 : display.length(0)) * rowHeight / 2;
+        sketch.reserve(-right, -bottom, 2 * right, 2 * bottom);
+        double top = -bottom - 8;
+        double widest = TICK.width(space.coordinate(space.extent(acrossAxis).greatest()));
+        display.ticks(acrossAxis, pitch, widest + 5)
+                .forEach((at, label) -> sketch.text(at * pitch, top, label, Anchor.MIDDLE, TICK));
+        double end = right + Math.max(0, widest / 2 + 2 - pitch / 2);
+        sketch.arrow(List.of(new Point(end + 1, top), new Point(end + 13, top)), Role.MUTED, 1);
+        sketch.text(end + 16, top, space.axes().get(acrossAxis), Anchor.START, Lettering.SYMBOL.sized(13));
         if (acrossAxis == 0) {
             return;
         }
-        double left = -pitch / 2 - 9;
-        for (int tick : down.ticks(pitch, 13)) {
-            sketch.text(left + 5, (tick - (double) down.least()) * pitch, space.coordinate(tick), Anchor.END, TICK);
-        }
-        double bottom = (down.length() - 1) * pitch + Math.max(6, pitch / 2);
-        sketch.arrow(List.of(new Point(left + 2, bottom + 1), new Point(left + 2, bottom + 14)), Role.MUTED, 1);
-        sketch.text(left + 10, bottom + 10, space.axes().get(0), Anchor.START, Lettering.SYMBOL.sized(13));
+        double left = -right - 9;
+        display.ticks(0, pitch, 13).forEach((at, label) -> sketch.text(left + 5, at * pitch, label, Anchor.END, TICK));
+        double foot = bottom + Math.max(0, 6 - pitch / 2);
+        sketch.arrow(List.of(new Point(left + 2, foot + 1), new Point(left + 2, foot + 14)), Role.MUTED, 1);
+        sketch.text(left + 10, foot + 10, space.axes().get(0), Anchor.START, Lettering.SYMBOL.sized(13));
     }
 
-    private Point centre(Space.Cell cell) {
-        double row = acrossAxis == 0 ? 0 : cell.at().get(0) - (double) down.least();
-        return new Point((cell.at().get(acrossAxis) - (double) across.least()) * pitch, row * pitch);
+    private Point centre(int cell) {
+        return new Point(
+                display.position(cell, acrossAxis) * pitch, acrossAxis == 0 ? 0 : display.position(cell, 0) * pitch);
     }
 }

@@ -1,17 +1,16 @@
 package ropewalk.viz.space;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Ink;
 import ropewalk.viz.draw.Ink.Role;
 import ropewalk.viz.draw.Lettering;
+import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Mark.Anchor;
 import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Point;
@@ -21,65 +20,103 @@ import ropewalk.viz.draw.Sketch;
  * Three dimensions as unit cubes, painted from back to front. Only faces that no neighbour covers are drawn, so a full
  * box costs as much as its surface.
  */
-final class SolidSpace {
+final class SolidSpace implements Drawing {
     private static final double ROOM_FOR_RULERS = 24;
     /** How much darker the faces across each axis are. */
-    private static final List<Double> SHADE = List.of(0.0, 0.28, 0.13);
+    static final List<Double> SHADE = List.of(0.0, 0.28, 0.13);
+
+    private static final double SEEN_THROUGH = 0.62;
 
     private final Sketch sketch = new Sketch();
+    private final Display display;
     private final Space space;
     private final Camera camera;
-    private final OptionalInt focus;
-    private final List<Extent> extents;
     private final double diagonal;
     private final double unit;
 
-    SolidSpace(Space space, Camera camera, OptionalInt focus, double side) {
-        diagonal = side - ROOM_FOR_RULERS;
-        this.space = space;
+    SolidSpace(Display display, Camera camera, double side) {
+        this.display = display;
         this.camera = camera;
-        this.focus = focus;
-        extents = IntStream.range(0, 3).mapToObj(space::extent).toList();
-        unit = diagonal
-                / Math.sqrt(extents.stream()
-                        .mapToDouble(extent -> extent.length() * extent.length())
-                        .sum());
-    }
-
-    Figure draw() {
+        space = display.space();
+        diagonal = side - ROOM_FOR_RULERS;
+        unit = diagonal / Math.hypot(Math.hypot(display.length(0), display.length(1)), display.length(2));
         // The figure keeps its size and middle while it turns.
         sketch.reserve(-diagonal / 2 - 12, -diagonal / 2, diagonal + 24, diagonal + 12);
         IntStream.range(0, 3).forEach(this::backWall);
-        List<Space.Cell> shown = space.cells().stream().filter(this::inFocus).toList();
-        Set<List<Integer>> filled = shown.stream().map(Space.Cell::at).collect(Collectors.toSet());
-        shown.stream()
-                .filter(cell -> IntStream.range(0, 3).anyMatch(axis -> exposed(cell, axis, filled)))
-                .sorted(Comparator.comparingDouble(cell -> -camera.depth(centre(cell))))
-                .forEach(cell -> IntStream.range(0, 3)
-                        .filter(axis -> exposed(cell, axis, filled))
-                        .forEach(axis -> face(cell, axis)));
+    }
+
+    /** If a marked cube is buried, the others turn pale and the marked ones are drawn over them. */
+    @Override
+    public Figure draw(Set<Integer> marked) {
+        int near = projection().nearFaces();
+        boolean seenThrough = marked.stream().anyMatch(cell -> (display.openFaces(cell) & near) == 0);
+        backToFront(IntStream.range(0, space.cells().size()).filter(cell -> (display.openFaces(cell) & near) != 0))
+                .filter(cell -> !(seenThrough && marked.contains(cell)))
+                .forEach(cell -> cube(cell, display.openFaces(cell), seenThrough));
+        if (seenThrough) {
+            backToFront(marked.stream().mapToInt(Integer::intValue))
+                    .forEach(cell -> cube(cell, facesAmong(cell, marked), false));
+        }
         IntStream.range(0, 3).forEach(this::ruler);
         return sketch.figure();
     }
 
-    private boolean inFocus(Space.Cell cell) {
-        return focus.isEmpty()
-                || cell.heldBy(focus.getAsInt())
-                || cell.borrowers().contains(focus.getAsInt());
+    @Override
+    public Figure frame(Mark.Target middle) {
+        sketch.target(middle.outline(), middle.subject(), middle.hint());
+        IntStream.range(0, 3).forEach(this::ruler);
+        return sketch.figure();
     }
 
-    private boolean exposed(Space.Cell cell, int axis, Set<List<Integer>> filled) {
-        return !filled.contains(cell.beside(axis, camera.nearSide(axis)));
+    @Override
+    public Projection projection() {
+        List<double[]> steps = IntStream.range(0, 3)
+                .mapToObj(axis -> moved(new double[3], axis, 1))
+                .toList();
+        return new Projection(
+                steps.stream().map(step -> camera.project(step, unit)).toList(),
+                steps.stream().map(camera::depth).toList());
     }
 
-    private void face(Space.Cell cell, int axis) {
+    private Stream<Integer> backToFront(IntStream cells) {
+        return cells.mapToObj(cell -> Map.entry(cell, -camera.depth(centre(cell))))
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    private int facesAmong(int cell, Set<Integer> others) {
+        int faces = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            int next = space.cells().beside(cell, axis, camera.nearSide(axis));
+            if (!others.contains(next) || !display.areJoined(cell, next)) {
+                faces |= Display.face(axis, camera.nearSide(axis));
+            }
+        }
+        return faces;
+    }
+
+    private void cube(int cell, int faces, boolean pale) {
+        IntStream.range(0, 3)
+                .filter(axis -> (faces & Display.face(axis, camera.nearSide(axis))) != 0)
+                .forEach(axis -> face(cell, axis, pale));
+    }
+
+    private void face(int cell, int axis, boolean pale) {
         double[] middle = moved(centre(cell), axis, 0.5 * camera.nearSide(axis));
         List<Point> outline = rectangle(middle, axis, 0.5, 0.5);
-        Ink ink = cell.ink().blend(Role.BLACK, SHADE.get(axis));
-        sketch.polygon(outline, Pen.fill(ink).outlined(ink.blend(Role.WHITE, 0.45), Math.min(0.7, unit / 20)));
-        sketch.target(outline, space.subject(cell), space.hint(cell));
-        if (outline.get(0).distance(outline.get(2)) > unit / 2 && outline.get(1).distance(outline.get(3)) > unit / 2) {
-            SpaceFigure.haloDots(sketch, camera.project(middle, unit), unit * 0.8, SpaceFigure.borrowers(cell, focus));
+        Holding holding = space.cells().holding(cell);
+        Ink ink = holding.ink().blend(Role.BLACK, SHADE.get(axis));
+        double fade = pale ? SEEN_THROUGH : 0;
+        sketch.polygon(
+                outline,
+                Pen.fill(ink.blend(Role.PAPER, fade))
+                        .outlined(ink.blend(Role.WHITE, 0.45).blend(Role.PAPER, fade), Math.min(0.7, unit / 20)));
+        sketch.target(
+                outline, display.section().subject(cell), display.section().hint(cell));
+        if (!pale
+                && outline.get(0).distance(outline.get(2)) > unit / 2
+                && outline.get(1).distance(outline.get(3)) > unit / 2) {
+            SpaceFigure.haloDots(sketch, camera.project(middle, unit), unit * 0.8, holding.borrowers(display.focus()));
         }
     }
 
@@ -104,25 +141,26 @@ final class SolidSpace {
                 Arrays.stream(edge).map(coordinate -> coordinate * side).toArray();
         Point step = camera.project(moved(new double[3], axis, 1), unit);
         double pitch = Math.hypot(step.x(), step.y());
-        if (pitch * extents.get(axis).length() < 12) {
+        if (pitch * display.length(axis) < 12) {
             return;
         }
         Point at = camera.project(middle, unit);
         double sign = Math.signum(-step.y() * at.x() + step.x() * at.y());
         Point outwards = new Point(-step.y() * sign / pitch, step.x() * sign / pitch);
-        for (int tick : extents.get(axis).ticks(pitch, 15)) {
-            Point foot =
-                    camera.project(moved(middle, axis, tick - extents.get(axis).middle()), unit);
+        Lettering figures = Lettering.NOTE.sized(10.5);
+        double widest = figures.width(space.coordinate(space.extent(axis).greatest()));
+        double clear = 7 + Math.abs(outwards.x()) * widest / 2 + 2 * Math.abs(outwards.y());
+        // Labels keep clear of each other either sideways or vertically.
+        double room = Math.min((widest + 5) * pitch / Math.abs(step.x()), 13 * pitch / Math.abs(step.y()));
+        display.ticks(axis, pitch, Math.max(15, room)).forEach((position, label) -> {
+            Point foot = camera.project(moved(middle, axis, position), unit);
             sketch.text(
-                    foot.x() + 10 * outwards.x(),
-                    foot.y() + 10 * outwards.y(),
-                    space.coordinate(tick),
-                    Anchor.MIDDLE,
-                    Lettering.NOTE.sized(10.5));
-        }
+                    foot.x() + clear * outwards.x(), foot.y() + clear * outwards.y(), label, Anchor.MIDDLE, figures);
+        });
+        double beyond = 2 * clear + 5;
         sketch.text(
-                at.x() + 27 * outwards.x(),
-                at.y() + 27 * outwards.y(),
+                at.x() + beyond * outwards.x(),
+                at.y() + beyond * outwards.y(),
                 space.axes().get(axis),
                 Anchor.MIDDLE,
                 Lettering.SYMBOL);
@@ -141,12 +179,12 @@ final class SolidSpace {
     }
 
     private double half(int axis) {
-        return extents.get(axis).length() / 2;
+        return display.length(axis) / 2;
     }
 
-    private double[] centre(Space.Cell cell) {
+    private double[] centre(int cell) {
         return IntStream.range(0, 3)
-                .mapToDouble(axis -> cell.at().get(axis) - extents.get(axis).middle())
+                .mapToDouble(axis -> display.position(cell, axis))
                 .toArray();
     }
 

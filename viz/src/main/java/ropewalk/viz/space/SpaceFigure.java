@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import ropewalk.viz.draw.Emphasis;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
+import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Ink;
 import ropewalk.viz.draw.Lettering;
 import ropewalk.viz.draw.Mark.Anchor;
@@ -21,26 +23,43 @@ public final class SpaceFigure {
 
     /** The picture is about {@code side} wide and high. With a focus, only what that rank holds and receives is coloured. */
     public static Figure of(Space space, Camera camera, OptionalInt focus, double side) {
-        Figure body;
-        if (space.cells().isEmpty() || space.axes().isEmpty()) {
-            body = Figures.text("Nothing to draw at these sizes", Lettering.NOTE);
-        } else if (space.axes().size() < 3) {
-            body = new FlatSpace(space, focus, side).draw();
-        } else {
-            body = new SolidSpace(space, camera, focus, side).draw();
-        }
+        return of(new Display(Section.of(space), Staging.PLAIN.withFocus(focus)), camera, Highlights.NONE, side);
+    }
+
+    /** A large section is drawn in steps. The highlighted cells are all in sight, for a view to outline. */
+    public static Figure of(Display display, Camera camera, Highlights highlights, double side) {
+        Display drawn = display.inSteps();
+        Space space = drawn.space();
+        Figure body = drawn.section().isOfNothing()
+                ? Figures.text("Nothing to draw at these sizes", Lettering.NOTE)
+                : Drawing.of(drawn, camera, side)
+                        .draw(drawn.section().marked(highlights).keySet());
+        return titled(space.name(), space.caption(), body, side);
+    }
+
+    static Figure titled(String name, String caption, Figure body, double side) {
         Figure title = Figures.flow(
                 8,
                 side,
                 Anchor.MIDDLE,
-                List.of(
-                        Figures.text(space.name(), Lettering.HEADING),
-                        Figures.text(space.caption(), Lettering.NOTE.sized(12.5))));
+                List.of(Figures.text(name, Lettering.HEADING), Figures.text(caption, Lettering.NOTE.sized(12.5))));
         return Figures.column(3, Anchor.MIDDLE, title, body);
     }
 
     /** Explains the colours, and those signs that occur in the spaces. */
     public static Figure legend(int ranks, List<Space> spaces, double width) {
+        return legend(ranks, spaces, List.of(), width);
+    }
+
+    /** The keys that explain the outlines of playback. */
+    public static List<Figure> playbackKeys() {
+        return List.of(
+                outlineKey(Emphasis.PICKED, "running"),
+                outlineKey(Emphasis.READ, "read"),
+                outlineKey(Emphasis.WRITTEN, "written"));
+    }
+
+    public static Figure legend(int ranks, List<Space> spaces, List<Figure> moreKeys, double width) {
         int room = Math.max(4, (int) (width - 60) / 25);
         List<Figure> badges = new ArrayList<>(List.of(Figures.text("Rank", Lettering.NOTE)));
         IntStream.range(0, Math.min(ranks, room)).mapToObj(Figures::rankBadge).forEach(badges::add);
@@ -48,8 +67,9 @@ public final class SpaceFigure {
             badges.add(Figures.text("… " + (ranks - 1), Lettering.NOTE));
         }
         List<Figure> keys = new ArrayList<>(List.of(Figures.row(4, Anchor.MIDDLE, badges)));
-        List<Space.Cell> cells =
-                spaces.stream().flatMap(space -> space.cells().stream()).toList();
+        List<Holding> cells = spaces.stream()
+                .flatMap(space -> space.cells().holdings().stream())
+                .toList();
         cells.stream()
                 .filter(cell -> cell.rank() == Space.Cell.SHARED)
                 .findAny()
@@ -67,7 +87,7 @@ public final class SpaceFigure {
             keys.add(key(swatch, "halo: sent to that rank"));
         }
         cells.stream()
-                .map(Space.Cell::borrowers)
+                .map(Holding::borrowers)
                 .filter(borrowers -> borrowers.size() > MOST_DOTS)
                 .findAny()
                 .ifPresent(many -> {
@@ -76,16 +96,8 @@ public final class SpaceFigure {
                     haloDots(swatch, new Point(8.5, 8.5), 20, many);
                     keys.add(key(swatch, "sent to many"));
                 });
-        if (spaces.stream().anyMatch(space -> space.axes().size() > 2)) {
-            keys.add(Figures.text("Drag to turn", Lettering.NOTE));
-        }
+        keys.addAll(moreKeys);
         return Figures.flow(16, width, Anchor.MIDDLE, keys);
-    }
-
-    static List<Integer> borrowers(Space.Cell cell, OptionalInt focus) {
-        return cell.borrowers().stream()
-                .filter(rank -> focus.orElse(rank) == rank)
-                .toList();
     }
 
     /** A dot for each rank that receives a cell, on a ring if there are several, or one white dot for many. */
@@ -111,6 +123,12 @@ public final class SpaceFigure {
         sketch.polygon(
                 List.of(base.plus(1.7 * dx, 1.7 * dy), base.plus(-dy, dx), base.plus(dy, -dx)),
                 Pen.fill(new Ink.OfRank(borrower)).outlined(Ink.Role.WHITE, size * 0.22));
+    }
+
+    private static Figure outlineKey(Emphasis emphasis, String meaning) {
+        Sketch swatch = new Sketch();
+        swatch.box(0, 0, 12, 12, 0, Pen.line(emphasis.ink(), 2));
+        return key(swatch, meaning);
     }
 
     private static Figure key(Sketch swatch, String meaning) {

@@ -1,26 +1,21 @@
 package ropewalk.viz.space;
 
-import java.util.ArrayList;
+import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import ropewalk.picture.ArrayPicture;
 import ropewalk.picture.NestPicture;
-import ropewalk.picture.Point;
 import ropewalk.viz.draw.Quantities;
 
 /** Lists the points of a planned nest as spaces. Slow enough to belong on a background thread. */
 public final class Spaces {
     private static final long MOST_POINTS = 1_500_000;
-    private static final int MOST_FLAT_CELLS_A_SIDE = 70;
-    private static final int MOST_SOLID_CELLS_A_SIDE = 32;
+    private static final long MOST_NEEDED = 5_000_000;
 
     private Spaces() {}
 
@@ -30,7 +25,12 @@ public final class Spaces {
                 .map(spread -> "C = " + spread.matrix())
                 .orElse("sequential");
         return space(
-                Space.ITERATIONS, caption, picture.axes(), picture.iterationCount(), picture::iterations, List::of);
+                Space.ITERATIONS,
+                caption,
+                picture.axes(),
+                picture.iterationCount(),
+                picture::visitIterations,
+                none -> {});
     }
 
     public static Space array(ArrayPicture array) {
@@ -38,7 +38,16 @@ public final class Spaces {
         List<String> axes = IntStream.range(0, array.shape().rank())
                 .mapToObj(axis -> "a" + (char) ('₁' + axis))
                 .toList();
-        return space(array.title(), caption, axes, array.elementCount(), array::elements, array::copies);
+        long count = array.elementCount();
+        return count <= MOST_POINTS && array.neededCount() > MOST_NEEDED
+                ? space(
+                        array.title(),
+                        caption + ", halo too large to draw",
+                        axes,
+                        count,
+                        array::visitElements,
+                        none -> {})
+                : space(array.title(), caption, axes, count, array::visitElements, array::visitCopies);
     }
 
     private static Space space(
@@ -46,45 +55,45 @@ public final class Spaces {
             String caption,
             List<String> axes,
             long count,
-            Supplier<List<Point>> owned,
-            Supplier<List<Point>> copies) {
-        if (count > MOST_POINTS) {
-            return new Space(name, Quantities.count(count) + " points are too many to draw", axes, 1, List.of());
+            Consumer<ObjIntConsumer<long[]>> owned,
+            Consumer<ObjIntConsumer<long[]>> copies) {
+        if (count == 0 || count > MOST_POINTS) {
+            String excuse = count == 0 ? caption : Quantities.count(count) + " points are too many";
+            return new Space(name, excuse, axes, 1, Cells.none(axes.size()));
         }
-        List<Point> points = owned.get();
-        int stride = stride(points, axes.size());
-        Map<List<Integer>, Integer> ranks = new LinkedHashMap<>();
-        points.forEach(point -> ranks.putIfAbsent(
-                cellOf(point, stride), point.rank() == NestPicture.EVERY_RANK ? Space.Cell.SHARED : point.rank()));
-        Map<List<Integer>, SortedSet<Integer>> borrowers = copies.get().stream()
-                .collect(Collectors.groupingBy(
-                        copy -> cellOf(copy, stride),
-                        Collectors.mapping(Point::rank, Collectors.toCollection(TreeSet::new))));
-        List<Space.Cell> cells = new ArrayList<>();
-        ranks.forEach((at, rank) -> cells.add(new Space.Cell(
-                at,
-                rank,
-                borrowers.getOrDefault(at, new TreeSet<>()).stream()
-                        .filter(other -> !other.equals(rank))
-                        .toList())));
-        return new Space(name, stride == 1 ? caption : caption + ", in steps of " + stride, axes, stride, cells);
+        int[][] coordinates = new int[axes.size()][(int) count];
+        IntBuffer ranks = IntBuffer.allocate((int) count);
+        owned.accept((at, rank) -> {
+            for (int axis = 0; axis < at.length; axis++) {
+                coordinates[axis][ranks.position()] = Math.toIntExact(at[axis]);
+            }
+            ranks.put(rank);
+        });
+        Lattice lattice = new Lattice(Arrays.stream(coordinates)
+                .map(along -> Arrays.stream(along).summaryStatistics())
+                .map(values -> new Extent(values.getMin(), values.getMax()))
+                .toList());
+        long[] keys = new long[(int) count];
+        Arrays.setAll(keys, cell -> lattice.key(axis -> coordinates[axis][cell]));
+
+        Holding.Register register = new Holding.Register();
+        IntStream.rangeClosed(
+                        Space.Cell.SHARED, Arrays.stream(ranks.array()).max().orElseThrow())
+                .forEach(rank -> register.number(new Holding(rank, List.of())));
+        int[] kinds = Arrays.stream(ranks.array())
+                .map(rank -> rank - Space.Cell.SHARED)
+                .toArray();
+        Map<Loan, Integer> lent = new HashMap<>();
+        copies.accept((at, reader) -> {
+            int cell = Arrays.binarySearch(keys, lattice.key(axis -> at[axis]));
+            if (cell >= 0) {
+                kinds[cell] = lent.computeIfAbsent(
+                        new Loan(kinds[cell], reader),
+                        loan -> register.number(register.get(loan.kind()).lentTo(List.of(loan.reader()))));
+            }
+        });
+        return new Space(name, caption, axes, 1, new Cells(lattice, keys, kinds, register));
     }
 
-    private static int stride(List<Point> points, int dimensions) {
-        long longest = 1;
-        for (int axis = 0; axis < dimensions && !points.isEmpty(); axis++) {
-            int along = axis;
-            LongSummaryStatistics values = points.stream()
-                    .mapToLong(point -> point.coordinates()[along])
-                    .summaryStatistics();
-            longest = Math.max(longest, values.getMax() - values.getMin() + 1);
-        }
-        return (int) ((longest - 1) / (dimensions < 3 ? MOST_FLAT_CELLS_A_SIDE : MOST_SOLID_CELLS_A_SIDE) + 1);
-    }
-
-    private static List<Integer> cellOf(Point point, int stride) {
-        return Arrays.stream(point.coordinates())
-                .mapToObj(coordinate -> (int) Math.floorDiv(coordinate, stride))
-                .toList();
-    }
+    private record Loan(int kind, int reader) {}
 }

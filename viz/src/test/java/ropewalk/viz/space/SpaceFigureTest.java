@@ -56,7 +56,9 @@ class SpaceFigureTest {
 
     @Test
     void aLargeSpaceIsDrawnInSteps() throws IOException {
-        Space grid = Spaces.iterations(picture("jacobi", "1 0", 198));
+        Space grid = Section.of(Spaces.iterations(picture("jacobi", "1 0", 198)))
+                .inSteps()
+                .shown();
 
         assertThat(grid.stride()).isEqualTo(3);
         assertThat(grid.cells())
@@ -71,7 +73,7 @@ class SpaceFigureTest {
                 .toList();
     }
 
-    private static NestPicture picture(String sample, String c, long size) throws IOException {
+    static NestPicture picture(String sample, String c, long size) throws IOException {
         Source source = Source.read(Repository.path("sample-programs/thesis/" + sample + ".sis"));
         Compilation compilation =
                 new Compilation(List.of(source), Settings.DEFAULT.withChoices(Choices.NONE.decomposing(c)));
