@@ -9,14 +9,22 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 
 /** A text with the style classes of all its characters. */
 public record Highlighted(String text, StyleSpans<Collection<String>> styles) {
-    /** The styles with one more class on some pieces. */
-    public Highlighted overlaid(List<Syntax.Piece> pieces) {
-        return new Highlighted(
-                text,
-                styles.overlay(
-                        spans(pieces, text.length()),
+    /** The styles of a part of the text, with one more class on the pieces of each layer. */
+    public StyleSpans<Collection<String>> overlaid(int from, int to, List<List<Syntax.Piece>> layers) {
+        StyleSpans<Collection<String>> part = styles.subView(from, to);
+        for (List<Syntax.Piece> layer : layers) {
+            List<Syntax.Piece> inside = layer.stream()
+                    .filter(piece -> piece.end() > from && piece.start() < to)
+                    .map(piece -> new Syntax.Piece(piece.start() - from, piece.end() - from, piece.style()))
+                    .toList();
+            if (!inside.isEmpty()) {
+                part = part.overlay(
+                        spans(inside, to - from),
                         (under, over) ->
-                                Stream.concat(under.stream(), over.stream()).toList()));
+                                Stream.concat(under.stream(), over.stream()).toList());
+            }
+        }
+        return part;
     }
 
     /** Where pieces overlap, the one that starts first wins. */

@@ -56,6 +56,11 @@ public final class Buffer {
     Buffer(Document.Contents contents) {
         onDisk = contents;
         become(Snapshot.of(contents));
+        text.addListener((property, before, now) -> {
+            if (editsUnderWay.isEmpty() && selected.get().end() > now.length()) {
+                moveTo(selected.get().caret());
+            }
+        });
     }
 
     public String name() {
@@ -163,7 +168,7 @@ public final class Buffer {
         onDisk = disk;
         if (snapshot().conflictsWith(disk)) {
             notice.set(Notice.CHANGED);
-        } else if (notice.get() != Notice.RECOVERED || !disk.equals(saved.get())) {
+        } else if (notice.get() == Notice.CHANGED || notice.get() == Notice.GONE || !disk.equals(saved.get())) {
             keepMine();
         }
     }
@@ -174,11 +179,7 @@ public final class Buffer {
 
     private void become(Snapshot snapshot) {
         saved.set(snapshot.saved());
-        if (!snapshot.text().equals(text.get())) {
-            int caret = caret();
-            text.set(snapshot.text());
-            moveTo(caret);
-        }
+        text.set(snapshot.text());
         input.set(snapshot.input());
         plan.set(snapshot.plan());
         notice.set(Notice.NONE);

@@ -1,6 +1,5 @@
 package ropewalk.workbench.editor.pane;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +8,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.IndexRange;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import ropewalk.nest.Nest;
@@ -21,18 +19,14 @@ import ropewalk.workbench.editor.Highlighted;
 import ropewalk.workbench.editor.Syntax;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Derived;
+import ropewalk.workbench.model.Selection;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.model.Tabs;
 
 /** Colours the active text, and marks on it the problems, the selection, matches, pairs and the uses of a name. */
 final class Decorator {
-    /** Marking more than this at once would hold up typing. */
-    private static final int MOST_MARKS = 1000;
-
-    private static final int MOST_RUNS = 20;
-
-    /** Changed lines with fewer characters than this between them are restyled together. */
-    private static final int NEAR = 400;
+    /** Only the lines on show and so many around them are styled, as a long file would hold up typing. */
+    private static final int MARGIN_LINES = 100;
 
     private final Session session;
     private final Assistant assistant;
@@ -74,7 +68,7 @@ final class Decorator {
     }
 
     /** Not at once, as the text control may be in the middle of a change. */
-    private void decorateSoon() {
+    void decorateSoon() {
         if (!due) {
             due = true;
             session.workers().atHome(() -> {
@@ -90,25 +84,25 @@ final class Decorator {
     private void decorate(Highlighted plain) {
         List<Diagnostic> problems = assistant.problems();
         List<Span> uses = search.open().get() ? List.of() : assistant.occurrences();
-        restyle(plain.overlaid(pieces(uses.size() > 1 ? uses : List.of(), "occurrence"))
-                .overlaid(pieces(assistant.pairs(), "paired"))
-                .overlaid(search.matches().getValue().stream()
-                        .limit(MOST_MARKS)
-                        .map(match -> new Syntax.Piece(match.start(), match.end(), "match"))
-                        .toList())
-                .overlaid(pieces(
-                        Stream.concat(
-                                        Stream.of(session.selection().span().get()),
-                                        session.selection().highlights().get().spans().stream())
-                                .filter(assistant::isCurrent)
+        Selection selection = session.selection();
+        List<Span> picked = Stream.concat(
+                        Stream.of(selection.span().get()), selection.highlights().get().spans().stream())
+                .filter(assistant::isCurrent)
+                .toList();
+        restyle(
+                plain,
+                List.of(
+                        pieces(uses.size() > 1 ? uses : List.of(), "occurrence"),
+                        pieces(assistant.pairs(), "paired"),
+                        search.matches().getValue().stream()
+                                .map(match -> new Syntax.Piece(match.start(), match.end(), "match"))
                                 .toList(),
-                        "picked"))
-                .overlaid(problems.stream()
-                        .map(problem -> piece(
-                                Assistant.underlined(problem),
-                                "problem-" + problem.severity().name().toLowerCase(Locale.ROOT)))
-                        .toList())
-                .styles());
+                        pieces(picked, "picked"),
+                        problems.stream()
+                                .map(problem -> piece(
+                                        Assistant.underlined(problem),
+                                        "problem-" + problem.severity().name().toLowerCase(Locale.ROOT)))
+                                .toList()));
         Predicate<Nest> here = nest ->
                 nest.span().source().name().equals(session.tabs().active().get().name());
         gutter.mark(
@@ -118,31 +112,35 @@ final class Decorator {
     }
 
     private static List<Syntax.Piece> pieces(List<Span> spans, String style) {
-        return spans.stream().limit(MOST_MARKS).map(span -> piece(span, style)).toList();
+        return spans.stream().map(span -> piece(span, style)).toList();
     }
 
     private static Syntax.Piece piece(Span span, String style) {
         return new Syntax.Piece(span.start(), span.end(), style);
     }
 
-    /** Touches only the runs of lines that differ, as restyling a long file whole would hold up typing. */
-    private void restyle(StyleSpans<Collection<String>> styles) {
+    /** Touches only the lines that differ. */
+    private void restyle(Highlighted plain, List<List<Syntax.Piece>> layers) {
         CodeArea text = area.get();
-        List<IndexRange> runs = new ArrayList<>();
+        int shown = text.getVisibleParagraphs().size();
+        int top = shown == 0 ? text.getCurrentParagraph() : text.firstVisibleParToAllParIndex();
+        int first = Math.max(0, top - MARGIN_LINES);
+        int last = Math.min(text.getParagraphs().size() - 1, top + shown + MARGIN_LINES);
+        int offset = text.getAbsolutePosition(first, 0);
+        StyleSpans<Collection<String>> styles =
+                plain.overlaid(offset, text.getAbsolutePosition(last, text.getParagraphLength(last)), layers);
         int start = 0;
-        for (int line = 0; line < text.getParagraphs().size(); line++) {
+        for (int line = first; line <= last; line++) {
             int end = start + text.getParagraphLength(line);
-            if (end > start
-                    && !styles.subView(start, end).stream()
-                            .toList()
-                            .equals(text.getStyleSpans(line).stream().toList())) {
-                boolean joins = !runs.isEmpty()
-                        && (runs.size() > MOST_RUNS
-                                || start - runs.get(runs.size() - 1).getEnd() < NEAR);
-                runs.add(new IndexRange(joins ? runs.remove(runs.size() - 1).getStart() : start, end));
+            if (end > start) {
+                StyleSpans<Collection<String>> wanted = styles.subView(start, end);
+                if (!wanted.stream()
+                        .toList()
+                        .equals(text.getStyleSpans(line).stream().toList())) {
+                    text.setStyleSpans(line, 0, wanted);
+                }
             }
             start = end + 1;
         }
-        runs.forEach(run -> text.setStyleSpans(run.getStart(), styles.subView(run.getStart(), run.getEnd())));
     }
 }

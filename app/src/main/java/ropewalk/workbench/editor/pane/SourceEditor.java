@@ -35,6 +35,7 @@ public final class SourceEditor extends BorderPane {
     private final Map<Buffer, Sheet> sheets = new HashMap<>();
     private final BorderPane page = new BorderPane();
     private final Overlay overlay;
+    private final Decorator decorator;
     private final FindBar findBar;
     private final QuestionBar questionBar = new QuestionBar(this::requestFocus);
 
@@ -47,7 +48,7 @@ public final class SourceEditor extends BorderPane {
         gutter = new Gutter(session.selection());
         overlay = new Overlay(completer, this::area);
         findBar = new FindBar(search, this::requestFocus);
-        new Decorator(session, assistant, search, gutter, this::area);
+        decorator = new Decorator(session, assistant, search, gutter, this::area);
         TabStrip strip = new TabStrip(session, files);
         strip.setOnMouseClicked(event -> requestFocus());
         setTop(new VBox(strip, new NoticeBar(tabs, files), findBar, questionBar));
@@ -130,6 +131,7 @@ public final class SourceEditor extends BorderPane {
         return sheets.computeIfAbsent(tabs.active().get(), buffer -> {
             Sheet sheet = new Sheet(buffer, gutter);
             sheet.getContent().focusedProperty().addListener((property, before, now) -> dismiss());
+            sheet.estimatedScrollYProperty().addListener((property, before, now) -> decorator.decorateSoon());
             return sheet;
         });
     }
