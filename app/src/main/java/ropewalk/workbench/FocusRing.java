@@ -2,14 +2,16 @@ package ropewalk.workbench;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 
 /** Moves the keyboard's focus from one part of the window to the next, where Tab would only indent. */
-record FocusRing(List<Node> parts) {
+record FocusRing(Supplier<List<Node>> present) {
     void step(int direction) {
+        List<Node> parts = present.get();
         int from = IntStream.range(0, parts.size())
                 .filter(i -> hasFocus(parts.get(i)))
                 .findFirst()
@@ -21,7 +23,7 @@ record FocusRing(List<Node> parts) {
                 .ifPresent(Node::requestFocus);
     }
 
-    /** JavaFX's own {@code focusWithin} misses a node that took the focus before its ancestors had their skins. */
+    /** JavaFX's own {@code focusWithin} can be false for the ancestors of the node that has the focus. */
     private static boolean hasFocus(Node part) {
         return Stream.iterate(part.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
                 .anyMatch(part::equals);

@@ -2,8 +2,9 @@ package ropewalk.workbench;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
@@ -66,7 +67,10 @@ final class MainWindow implements WindowCommands {
         VBox bars = new VBox(Bars.top(session, menus.bar()), Bars.stages(session, arrangement.sidebarShown()));
         BorderPane parts = new BorderPane(workArea(sidebar, course, stages), bars, null, bottom, null);
         palette = new Palette(menus.bar());
-        focusRing = new FocusRing(List.of(sidebar, editor.getCenter(), editor.getTop(), stages, bottom, bars));
+        focusRing = new FocusRing(() -> Stream.of(
+                        sidebar, course.lookup("#course"), editor.getCenter(), editor.getTop(), stages, bottom, bars)
+                .filter(Objects::nonNull)
+                .toList());
         root = new Magnifier(new StackPane(parts, palette));
         Scene scene = arrangement.sceneFor(stage, root);
         scene.getStylesheets().addAll(resource("workbench.css"), resource("editor.css"));

@@ -1,5 +1,6 @@
 package ropewalk.workbench;
 
+import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
@@ -27,10 +28,11 @@ final class Sidebar extends BorderPane {
 
     Sidebar(Session session, FileCommands files, FileBranch ownFiles, OutlineBranch outline) {
         TreeItem<Entry> root = section("");
-        root.getChildren().add(ownFiles.root());
+        TreeItem<Entry> topics = section("Samples");
+        root.getChildren().addAll(List.of(ownFiles.root(), topics));
 
         session.samplesByTopic().forEach((topic, members) -> {
-            TreeItem<Entry> folder = section("Samples: " + topic);
+            TreeItem<Entry> folder = section(topic);
             folder.setExpanded(members.stream()
                     .map(Document.Contents::of)
                     .anyMatch(session.document().saved().get()::equals));
@@ -44,7 +46,7 @@ final class Sidebar extends BorderPane {
                                             open.equals(Document.Contents.of(sample)),
                                             () -> files.open(sample))))
                                     .toList()));
-            root.getChildren().add(folder);
+            topics.getChildren().add(folder);
         });
 
         TreeView<Entry> samples = tree(root);

@@ -188,6 +188,17 @@ class EditorTest {
                         robot.lookup(id).query().getLocalToSceneTransform().getMxx() == 1.25));
     }
 
+    @Test
+    void aLongFileIsColouredWhereverItIsScrolledTo() throws Exception {
+        robot.interact(() -> area().insertText(0, "% a comment\n".repeat(1000)));
+        robot.push(SHORTCUT, KeyCode.END);
+        await(() -> area().getStyleOfChar(text().lastIndexOf("function")).contains("keyword"));
+        robot.push(SHORTCUT, KeyCode.HOME);
+        await(() -> area().getStyleOfChar(0).contains("comment"));
+        robot.push(SHORTCUT, KeyCode.A).push(KeyCode.DELETE).write("d");
+        await(() -> text().equals("d") && shown("#completions"));
+    }
+
     private void launch() throws TimeoutException {
         FxToolkit.setupStage(stage -> {
             Session session = new Session(

@@ -78,7 +78,7 @@ final class Drafts {
         }
     }
 
-    private List<Snapshot> adopt(Path file) throws IOException {
+    private List<Snapshot> adopt(Path file) {
         List<Snapshot> found = new ArrayList<>();
         try (FileChannel channel = open(lockOf(file))) {
             Properties stored = channel.tryLock() == null ? new Properties() : StoredProperties.read(file);
@@ -90,10 +90,11 @@ final class Drafts {
             }
             keep(Stream.concat(kept.stream(), found.stream()).toList());
             Files.delete(file);
-        } catch (OverlappingFileLockException heldInThisProcess) {
-            return List.of();
+            Files.deleteIfExists(lockOf(file));
+        } catch (OverlappingFileLockException | IOException e) {
+            // What was read is offered all the same. At worst it is offered again.
+            return found;
         }
-        Files.deleteIfExists(lockOf(file));
         return found;
     }
 
