@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>ropewalk</groupId>
-      <artifactId>viz</artifactId>
+      <artifactId>app</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

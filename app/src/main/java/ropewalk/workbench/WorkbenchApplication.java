@@ -1,6 +1,7 @@
 package ropewalk.workbench;
 
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -18,6 +19,9 @@ public final class WorkbenchApplication extends Application {
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> prompts.reportFault(failure));
         MainWindow window = new MainWindow(stage, session, prompts);
         stage.show();
-        getParameters().getRaw().forEach(file -> window.files().open(Path.of(file)));
+        StartClock.startIfAsked(session);
+        Stream.ofNullable(getParameters())
+                .flatMap(parameters -> parameters.getRaw().stream())
+                .forEach(file -> window.files().open(Path.of(file)));
     }
 }

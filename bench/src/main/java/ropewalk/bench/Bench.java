@@ -10,6 +10,7 @@ public final class Bench {
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
             bench/run stages [FILE...]      planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
+            bench/run workbench             start-up, typing, and a large graph; needs a display
             bench/run scaling               redraws docs/images/scaling.svg""";
 
     private Bench() {}
@@ -21,6 +22,7 @@ public final class Bench {
             case "kernels" -> new Kernels(root).print(rest);
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);
+            case "workbench" -> new Responsiveness(root).print();
             case "scaling" -> ScalingPlot.draw(root);
             default -> {
                 System.err.println(USAGE);

@@ -1,7 +1,6 @@
 package ropewalk.workbench.model;
 
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -90,6 +89,6 @@ public final class CodeModel {
         CFile file = CTarget.generate(
                 Spmd.lower(compilation.plan()),
                 new Options(compilation.settings().plain(), name));
-        return new Code(file.name(), file.text(), Collections.emptySortedMap());
+        return new Code(file.name(), file.text(), file.origins());
     }
 }

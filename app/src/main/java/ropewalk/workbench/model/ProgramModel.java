@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ObjectProperty;
@@ -13,11 +14,12 @@ import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.if1.If1Function;
 import ropewalk.nest.Nest;
+import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 
 /** Follows the text as it is typed, as far as the loop nests. */
 public final class ProgramModel {
-    private static final long TYPING_PAUSE_MILLIS = 120;
+    public static final long TYPING_PAUSE_MILLIS = 120;
 
     private final Document document;
     private final ObjectProperty<Optional<String>> entry = new SimpleObjectProperty<>(Optional.empty());
@@ -123,8 +125,14 @@ public final class ProgramModel {
         Compilation compilation = fresh();
         long pause = document.modified().get() ? TYPING_PAUSE_MILLIS : 0;
         return Optional.of(() -> {
-            Thread.sleep(pause);
-            compilation.module();
+            long start = System.nanoTime();
+            try {
+                compilation.module();
+            } catch (CompileError e) {
+                // A good text is followed at once. A half-typed one is called wrong only when the typing pauses.
+                TimeUnit.NANOSECONDS.sleep(TimeUnit.MILLISECONDS.toNanos(pause) - (System.nanoTime() - start));
+                throw e;
+            }
             return compilation;
         });
     }

@@ -16,8 +16,7 @@ import ropewalk.workbench.model.Selection;
 
 /** Says in a sentence what is selected. It keeps its height, so that a pick moves no picture. */
 final class SelectionBar extends HBox {
-    private static final String INVITATION =
-            "Pick a reference, an iteration, an element, a rank or a message to follow it through every view.";
+    private static final String INVITATION = "Pick a reference, a point, a rank or a message: every view follows.";
 
     SelectionBar(Selection selection) {
         getStyleClass().addAll("selection-bar", "ruled-above");

@@ -1,6 +1,8 @@
 package ropewalk.workbench.stages;
 
+import java.util.Map;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
@@ -20,14 +22,28 @@ public final class Stages extends StackPane {
                 .subscribe(stale -> pseudoClassStateChanged(PseudoClass.getPseudoClass("stale"), stale));
         getStyleClass().add("stages");
         getStylesheets().add(Stages.class.getResource("stages.css").toExternalForm());
-        StackPane stages = new StackPane(
+        Map<Phase, Node> all = Map.of(
+                Phase.SOURCE,
                 new OverviewStage(session),
+                Phase.IF1,
                 new If1Stage(session),
+                Phase.ALIGN,
                 Withheld.during(session, Phase.ALIGN, new AlignStage(session)),
+                Phase.DECOMPOSE,
                 new DecomposeStage(session),
+                Phase.MAP,
                 new MapStage(session),
+                Phase.CODE,
                 new CodeStage(session),
+                Phase.RUN,
                 new RunStage(session));
+        StackPane stages = new StackPane();
+        // Styling is most of the cost of opening the window, so a stage joins it only when it is first shown.
+        session.selection().phase().map(all::get).subscribe(stage -> {
+            if (!stages.getChildren().contains(stage)) {
+                stages.getChildren().add(stage);
+            }
+        });
         getChildren().addAll(new BorderPane(stages, null, null, new SelectionBar(session.selection()), null), banner);
         setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {

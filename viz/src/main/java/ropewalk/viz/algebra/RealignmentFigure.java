@@ -105,11 +105,14 @@ public final class RealignmentFigure {
                         .mapToObj(axis -> "a" + (char) ('₁' + axis))
                         .toList();
         axes(axes);
+        boolean inPlace = motion.moves().stream().allMatch(move -> start(move).equals(move.to()));
         String words = !moves
                 ? motion.remark()
-                : aligned
-                        ? "Element a has moved to T·a + t, the place of the iteration that reads it."
-                        : "The elements that are read, with their subscripts. T will take them to the dashed places.";
+                : inPlace
+                        ? "Each element that is read lies at the place of its reader already, so nothing moves."
+                        : aligned
+                                ? "Element a has moved to T·a + t, the place of the iteration that reads it."
+                                : "The elements that are read, with their subscripts. T will take them to the dashed places.";
         Sketch caption = new Sketch();
         caption.place(
                 0,

@@ -44,7 +44,10 @@ public final class ReferencesFigure {
                 Figures.standingFor(
                         new Subject.Code(reference.span()),
                         "",
-                        Figures.text(reference.text(), Lettering.CODE.sized(13))),
+                        Figures.card(
+                                Figures.text(reference.text(), Lettering.CODE.sized(13)),
+                                2,
+                                new Pen(null, null, 0, false))),
                 answers
                         ? Figures.text(aligns ? "✓" : "no T", Lettering.NOTE.in(aligns ? Role.GOOD : Role.BAD))
                         : Figure.EMPTY);

@@ -15,7 +15,7 @@ import ropewalk.viz.draw.Theme;
 
 /** A small map of a whole figure, in the corner of its view, with a frame around what is in sight. */
 final class Overview extends Pane {
-    private static final double LONGEST = 170;
+    private static final double LONGEST = 140;
     private static final double SHORTEST = 60;
 
     private final Canvas canvas = new Canvas();
@@ -53,8 +53,8 @@ final class Overview extends Pane {
         }
         drawn = figure;
         resizeRelocate(
-                view.room().x() - canvas.getWidth() - 1.5 * Viewport.MARGIN,
                 Viewport.MARGIN,
+                view.room().y() - canvas.getHeight() - 1.5 * Viewport.MARGIN,
                 canvas.getWidth(),
                 canvas.getHeight());
         Point first = inside(view.toFigure(new Point(0, 0)));

@@ -45,7 +45,9 @@ public record Highlights(Map<Subject, Emphasis> marks, List<Span> spans, String 
             List<List<Point>> outlines =
                     single ? group.stream().map(Mark.Target::outline).toList() : border(group);
             // A rim of the paper's colour sets the line off from any rank's colour.
-            for (Pen pen : List.of(Pen.line(Ink.Role.PAPER, 4.5 / scale), Pen.line(emphasis.ink(), 2.2 / scale))) {
+            double width = emphasis == Emphasis.PICKED ? 2.6 : 2;
+            for (Pen pen :
+                    List.of(Pen.line(Ink.Role.PAPER, 2.2 * width / scale), Pen.line(emphasis.ink(), width / scale))) {
                 outlines.forEach(outline -> lines.add(new Mark.Polyline(outline, single, pen)));
             }
         });

@@ -1,5 +1,6 @@
 package ropewalk.viz.link;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,7 +77,7 @@ public final class Counterparts {
                 .toList();
         needed.forEach(shipment -> marks.put(new Subject.Messages(shipment.from(), shipment.to()), Emphasis.PICKED));
         return reference.text() + (reference.obstacle().isPresent() ? " may read" : " reads")
-                + " the outlined elements, and needs "
+                + " " + outlined() + ", and needs "
                 + (needed.isEmpty() ? "no message" : Quantities.count(needed.size(), "message")) + ".";
     }
 
@@ -95,7 +96,7 @@ public final class Counterparts {
                         false,
                         access -> name(access.array(), access.element())
                                 + (access.crossesRanks()
-                                        ? " from " + rankName(access.array().ownerOf(access.element()))
+                                        ? " (from " + rankName(access.array().ownerOf(access.element())) + ")"
                                         : ""))
                 + clause(" It writes ", touched, true, access -> name(access.array(), access.element()));
     }
@@ -113,7 +114,7 @@ public final class Counterparts {
                         false,
                         access -> tuple(access.iteration())
                                 + (access.crossesRanks()
-                                        ? " on " + rankName(picture.runnerOf(access.iteration()))
+                                        ? " (on " + rankName(picture.runnerOf(access.iteration())) + ")"
                                         : ""))
                 + clause(" It is written by ", touches, true, access -> tuple(access.iteration()));
     }
@@ -149,7 +150,7 @@ public final class Counterparts {
             }
         }
         if (!readers.isEmpty()) {
-            return "Rank " + from + " sends rank " + to + " the outlined elements, for " + listed(List.copyOf(readers))
+            return "Rank " + from + " sends " + outlined() + " to rank " + to + ", for " + listed(List.copyOf(readers))
                     + ".";
         }
         if (sent.isEmpty() || !spans.isEmpty() || !wanted.test(picture.nest().span())) {
@@ -157,6 +158,11 @@ public final class Counterparts {
         }
         spans.add(picture.nest().span());
         return sent.get(0).transfer().purpose();
+    }
+
+    private String outlined() {
+        int count = Collections.frequency(marks.values(), Emphasis.REGION);
+        return (count < Accesses.MOST ? "" : "at least ") + Quantities.count(count, "element");
     }
 
     private static boolean serves(Shipment shipment, Reference reference) {
