@@ -29,6 +29,7 @@ import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
 import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
 import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.ScriptedPrompts;
 import ropewalk.workbench.model.Session;
@@ -156,7 +157,8 @@ class EditorTest {
                 .write("!");
         await(() -> {
             try (Stream<Path> drafts = Files.walk(folder.resolve(".settings"))) {
-                return drafts.anyMatch(draft -> draft.toString().endsWith(".properties"))
+                return drafts.anyMatch(draft -> draft.toString().endsWith(".properties")
+                                && Repository.read(draft).contains("theirs\\!"))
                         && !new Preferences(folder.resolve(".settings/preferences")).flag("source.sidebar", true)
                         && !window.files().isBusy();
             } catch (UncheckedIOException replacedMeanwhile) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonToken;
@@ -190,6 +191,9 @@ public final class Mender {
 
         @Override
         public Token consume() {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
             if (getCurrentToken().getType() != Token.EOF) {
                 taken++;
                 states.clear();

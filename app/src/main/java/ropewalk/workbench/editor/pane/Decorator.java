@@ -28,6 +28,9 @@ final class Decorator {
     /** Only the lines on show and so many around them are styled, as a long file would hold up typing. */
     private static final int MARGIN_LINES = 100;
 
+    /** Colouring cannot be interrupted, so a long text first waits to see whether more is typed. */
+    private static final int CHARACTERS_PER_MILLI_OF_PAUSE = 1000;
+
     private final Session session;
     private final Assistant assistant;
     private final Search search;
@@ -49,7 +52,10 @@ final class Decorator {
                 () -> {
                     String text = tabs.active().get().text().get();
                     Syntax syntax = Syntax.ofFile(tabs.active().get().name());
-                    return Optional.of(() -> syntax.highlight(text));
+                    return Optional.of(() -> {
+                        Thread.sleep(text.length() / CHARACTERS_PER_MILLI_OF_PAUSE);
+                        return syntax.highlight(text);
+                    });
                 },
                 tabs.text(),
                 tabs.active().flatMap(Buffer::saved));

@@ -32,11 +32,7 @@ final class Sheet extends VirtualizedScrollPane<CodeArea> {
         Stream.<ObservableValue<?>>of(area.textProperty(), area.selectionProperty(), area.caretPositionProperty())
                 .forEach(part -> part.addListener((property, before, now) -> copy(this::toBuffer)));
         buffer.text().addListener((property, before, now) -> copy(() -> edit(buffer.editsFrom(before))));
-        buffer.selected()
-                .addListener((property, before, now) -> copy(() -> {
-                    area.selectRange(now.anchor(), now.caret());
-                    area.requestFollowCaret();
-                }));
+        buffer.selected().addListener((property, before, now) -> copy(() -> select(now)));
     }
 
     private void copy(Runnable action) {
@@ -48,6 +44,22 @@ final class Sheet extends VirtualizedScrollPane<CodeArea> {
                 copying = false;
             }
         }
+    }
+
+    /** A jump to a line that is out of sight brings it to the middle. */
+    private void select(Buffer.Range range) {
+        int before = area.getCurrentParagraph();
+        area.selectRange(range.anchor(), range.caret());
+        int line = area.getCurrentParagraph();
+        if (Math.abs(line - before) > 1
+                && !area.getVisibleParagraphs().isEmpty()
+                && area.allParToVisibleParIndex(line).isEmpty()) {
+            area.showParagraphAtTop(
+                    Math.max(0, line - area.getVisibleParagraphs().size() / 2));
+            // Otherwise following the caret would replace this request.
+            area.layout();
+        }
+        area.requestFollowCaret();
     }
 
     private void toBuffer() {
