@@ -41,7 +41,8 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     }
 
     /** The whole project, with its README, its source and its plan. */
-    public Bundle project(Compilation compilation) {
+    public Bundle project(Compilation given) {
+        Compilation compilation = withoutPaths(given);
         Optional<SisalProgram> sisal = sisal(compilation);
         Bundle code = sisal.map(spmd -> of(Target.JAVA, site)
                         .runnable(spmd.compilation())
@@ -55,6 +56,16 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
         return code.with("source/", sources)
                 .with("source/" + plan, PlanFile.write(pinned))
                 .with("README.md", Readme.of(this, compilation, code, command(compilation, sources.keySet(), plan)));
+    }
+
+    /** The positions in an export's messages name its own copies of the sources, and not the user's folders. */
+    private static Compilation withoutPaths(Compilation given) {
+        // Faults in the source are still reported under the paths that the user gave.
+        given.module();
+        List<Source> copies = byFileName(given.sources()).entrySet().stream()
+                .map(file -> new Source(file.getKey(), file.getValue()))
+                .toList();
+        return new Compilation(copies, given.settings());
     }
 
     /** Only what it takes to build and run. */
