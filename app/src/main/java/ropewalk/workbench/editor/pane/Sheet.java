@@ -46,7 +46,7 @@ final class Sheet extends VirtualizedScrollPane<CodeArea> {
         }
     }
 
-    /** A jump to a line that is out of sight brings it to the middle. */
+    /** A jump to a line that is out of sight brings it to the top, so that what follows it can be read. */
     private void select(Buffer.Range range) {
         int before = area.getCurrentParagraph();
         area.selectRange(range.anchor(), range.caret());
@@ -54,8 +54,7 @@ final class Sheet extends VirtualizedScrollPane<CodeArea> {
         if (Math.abs(line - before) > 1
                 && !area.getVisibleParagraphs().isEmpty()
                 && area.allParToVisibleParIndex(line).isEmpty()) {
-            area.showParagraphAtTop(
-                    Math.max(0, line - area.getVisibleParagraphs().size() / 2));
+            area.showParagraphAtTop(line);
             // Otherwise following the caret would replace this request.
             area.layout();
         }
