@@ -137,7 +137,8 @@ final class SpaceBar extends VBox {
                                 : solid.getValue() ? "Drag a cube to turn it" : "Play the execution",
                         playback.step(),
                         solid));
-        words.setMinWidth(135);
+        // Room for the longest count, so that the slider does not move under the pointer.
+        words.setMinWidth(165);
         widthProperty().subscribe(width -> Controls.setShown(words, width.doubleValue() >= LEAST_WIDTH_FOR_WORDS));
         return words;
     }

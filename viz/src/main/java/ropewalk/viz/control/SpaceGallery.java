@@ -22,7 +22,7 @@ import ropewalk.viz.space.Staging;
 
 /** Several spaces in the grid that gives each the most room. It scrolls when they would be too small to read, and one can be enlarged. */
 public final class SpaceGallery extends ScrollPane {
-    private static final double LEAST_SIDE = 175;
+    private static final double LEAST_SIDE = 160;
     private static final double LEAST_LINE_HEIGHT = 95;
 
     private final ObservableValue<Theme> theme;

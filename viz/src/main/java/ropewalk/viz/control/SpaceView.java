@@ -169,7 +169,7 @@ public final class SpaceView extends BorderPane {
 
     private void display(Section section) {
         display = new Display(section, staging);
-        cloud = section.isLarge() ? new Cloud(display) : null;
+        cloud = section.shown().isLarge() ? new Cloud(display) : null;
         cloudView.setVisible(cloud != null);
         figureView.setDisable(cloud != null);
         redraw();

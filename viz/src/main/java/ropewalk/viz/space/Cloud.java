@@ -30,9 +30,9 @@ public final class Cloud {
         private View(Camera camera, double side) {
             Drawing drawing = Drawing.of(display, camera, side);
             Space space = display.space();
-            boolean halo = space.cells().holdings().stream().anyMatch(Cloud.this::isHalo);
+
             Figure axes = drawing.frame(new Mark.Target(List.of(new Point(0, 0)), new Middle(), ""));
-            frame = SpaceFigure.titled(space.name(), space.caption() + (halo ? ", halo whitened" : ""), axes, side);
+            frame = SpaceFigure.titled(space.name(), space.caption(), axes, side);
             projection = drawing.projection();
         }
 
@@ -108,10 +108,6 @@ public final class Cloud {
         return new View(camera, side);
     }
 
-    private boolean isHalo(Holding holding) {
-        return !holding.borrowers(display.focus()).isEmpty();
-    }
-
     private Point place(int cell, Projection projection, Point origin) {
         Point at = origin;
         for (int axis = 0; axis < display.dimensions(); axis++) {
@@ -126,7 +122,7 @@ public final class Cloud {
         int[] palette = new int[2 * SHADES * holdings.size()];
         for (int tone = 0; tone < 2 * holdings.size(); tone++) {
             Holding holding = holdings.get(tone / 2);
-            Ink ink = display.ink(holding, tone % 2 == 1).blend(Ink.Role.WHITE, isHalo(holding) ? 0.55 : 0);
+            Ink ink = display.ink(holding, tone % 2 == 1);
             for (int axis = 0; axis < 3; axis++) {
                 Ink face = ink.blend(Ink.Role.BLACK, display.isSolid() ? SolidSpace.SHADE.get(axis) : 0);
                 palette[SHADES * tone + 2 * axis] = OPAQUE | theme.rgb(face);

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ public final class Display {
     private final double[] middle;
     private final BitSet faint = new BitSet();
     private final byte[] open;
+    private final boolean large;
 
     public Display(Section section, Staging staging) {
         this.section = section;
@@ -35,6 +37,7 @@ public final class Display {
                 .mapToDouble(along -> (along.getMin() + along.getMax()) / 2)
                 .toArray();
         open = new byte[cells.size()];
+        large = section.shown().isLarge();
         BitSet outOfFocus = new BitSet();
         staging.focus()
                 .ifPresent(rank -> IntStream.range(0, cells.holdings().size())
@@ -70,7 +73,7 @@ public final class Display {
         return section.shown();
     }
 
-    OptionalInt focus() {
+    private OptionalInt focus() {
         return staging.focus();
     }
 
@@ -109,19 +112,31 @@ public final class Display {
 
     /** The label at each position along an axis, for as many coordinates as have room. */
     Map<Double, String> ticks(int axis, double pitch, double room) {
-        Map<Double, String> ticks = new TreeMap<>();
+        NavigableMap<Double, String> ticks = new TreeMap<>();
+        double crowded = 0.99 * room / pitch;
         for (int tick : space().extent(axis).ticks(pitch, room)) {
-            separation.tick(axis, tick).ifPresent(at -> ticks.put(at - middle[axis], space().coordinate(tick)));
+            separation.ticks(axis, tick).map(at -> at - middle[axis]).forEach(at -> {
+                if (ticks.subMap(at - crowded, at + crowded).isEmpty()) {
+                    ticks.put(at, space().coordinate(tick));
+                }
+            });
         }
         return ticks;
     }
 
-    /** The colour of a cell in a grid. */
+    /** The ranks for which a cell gets a sign. In a large space it is whitened instead. */
+    List<Integer> signs(int cell) {
+        return large ? List.of() : cells.holding(cell).borrowers(focus());
+    }
+
     Ink ink(Holding holding, boolean pale) {
         boolean borrowed = focus().isPresent() && !holding.heldBy(focus().getAsInt());
-        return pale || (borrowed && !isSolid())
-                ? holding.ink().blend(Ink.Role.PAPER, pale ? 0.86 : 0.35)
-                : holding.ink();
+        Ink ink =
+                (large && !holding.borrowers(focus()).isEmpty()) ? SpaceFigure.whitened(holding.ink()) : holding.ink();
+        if (pale) {
+            return ink.blend(Ink.Role.PAPER, 0.86);
+        }
+        return (borrowed && !isSolid() && !large) ? ink.blend(Ink.Role.PAPER, 0.35) : ink;
     }
 
     private void cover(int axis) {

@@ -76,7 +76,7 @@ final class FlatSpace implements Drawing {
 
     /** An element that goes to the owner of a neighbour gets an arrowhead that points there; other receivers get dots. */
     private void halo(int cell) {
-        List<Integer> borrowers = space.cells().holding(cell).borrowers(display.focus());
+        List<Integer> borrowers = display.signs(cell);
         List<Point> directions =
                 borrowers.stream().flatMap(rank -> towards(rank, cell).stream()).toList();
         if (directions.size() < borrowers.size() || borrowers.size() > 2) {

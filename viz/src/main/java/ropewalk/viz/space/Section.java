@@ -18,10 +18,8 @@ import ropewalk.viz.draw.Subject;
  * stands for the first of them.
  */
 public final class Section {
-    private static final int MOST_FLAT_CELLS_A_SIDE = 70;
+
     private static final int MOST_SOLID_CELLS_A_SIDE = 32;
-    /** Beyond this, a cube of polygons turns too slowly without a graphics card. */
-    private static final int LARGEST_SOLID_ON_SCREEN = 20;
 
     private final Space whole;
     private final List<Integer> kept;
@@ -86,12 +84,6 @@ public final class Section {
         return shown;
     }
 
-    /** Whether the screen should show it as a {@link Cloud}. */
-    public boolean isLarge() {
-        return !shown.cells().isEmpty()
-                && shown.longestSide() > (kept.size() < 3 ? MOST_FLAT_CELLS_A_SIDE : LARGEST_SOLID_ON_SCREEN);
-    }
-
     /** The same highlights, on the subjects that this section's cells stand for. */
     public Highlights translated(Highlights highlights) {
         Map<Subject, Emphasis> moved = new HashMap<>();
@@ -102,8 +94,9 @@ public final class Section {
     /** This section with few enough cells to make a figure of. */
     synchronized Section inSteps() {
         if (coarse == null) {
-            int step = (shown.longestSide() - 1) / (kept.size() < 3 ? MOST_FLAT_CELLS_A_SIDE : MOST_SOLID_CELLS_A_SIDE)
-                    + 1;
+            int step =
+                    (shown.longestSide() - 1) / (kept.size() < 3 ? Space.LARGEST_SMALL_GRID : MOST_SOLID_CELLS_A_SIDE)
+                            + 1;
             coarse = step == 1 ? this : new Section(whole, kept, planes, step);
         }
         return coarse;

@@ -7,8 +7,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +26,7 @@ final class Separation {
     private final Space space;
     private final Map<Integer, Part> parts = new TreeMap<>();
     private final double[][] shiftOfKind;
+    private boolean sideBySide;
 
     Separation(Space space, boolean apart) {
         this.space = space;
@@ -46,10 +47,13 @@ final class Separation {
         return space.cells().coordinate(cell, axis) + shiftOfKind[space.cells().kind(cell)][axis];
     }
 
-    /** Where a coordinate has moved to; empty if it is now in several places. */
-    OptionalDouble tick(int axis, int coordinate) {
+    /** Where to label a coordinate: in each copy of the box, or else where it has moved to, if that is one place. */
+    DoubleStream ticks(int axis, int coordinate) {
         if (parts.isEmpty()) {
-            return OptionalDouble.of(coordinate);
+            return DoubleStream.of(coordinate);
+        } else if (sideBySide) {
+            return parts.values().stream()
+                    .mapToDouble(part -> coordinate + part.shift().get(axis));
         }
         DoubleSummaryStatistics shifts = parts.values().stream()
                 .filter(part -> part.coordinates().get(axis).getMin() <= coordinate
@@ -57,8 +61,8 @@ final class Separation {
                 .mapToDouble(part -> part.shift().get(axis))
                 .summaryStatistics();
         return shifts.getCount() > 0 && shifts.getMax() - shifts.getMin() < 0.01
-                ? OptionalDouble.of(coordinate + shifts.getMin())
-                : OptionalDouble.empty();
+                ? DoubleStream.of(coordinate + shifts.getMin())
+                : DoubleStream.empty();
     }
 
     /** The least and the greatest position of the space's box along an axis. */
@@ -67,8 +71,10 @@ final class Separation {
         reach.accept(space.extent(axis).least());
         reach.accept(space.extent(axis).greatest());
         for (Part part : parts.values()) {
-            reach.accept(part.coordinates().get(axis).getMin() + part.shift().get(axis));
-            reach.accept(part.coordinates().get(axis).getMax() + part.shift().get(axis));
+            IntSummaryStatistics own = part.coordinates().get(axis);
+            reach.accept(own.getMin() + part.shift().get(axis));
+            reach.accept((sideBySide ? space.extent(axis).greatest() : own.getMax())
+                    + part.shift().get(axis));
         }
         return reach;
     }
@@ -126,6 +132,7 @@ final class Separation {
     }
 
     private void setSideBySide() {
+        sideBySide = true;
         boolean line = space.axes().size() == 1;
         int across = line ? 0 : 1;
         int columns = line ? parts.size() : (int) Math.ceil(Math.sqrt(parts.size()));

@@ -1,5 +1,6 @@
 package ropewalk.viz.space;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,16 @@ final class SolidSpace implements Drawing {
 
     private static final double SEEN_THROUGH = 0.62;
 
+    /** A tick's label. Where two rulers meet, the later one gives way. */
+    private record Label(Point at, double width) {
+        boolean crowds(Label other) {
+            return Math.abs(at.x() - other.at.x()) < (width + other.width) / 2 + 4
+                    && Math.abs(at.y() - other.at.y()) < 11;
+        }
+    }
+
     private final Sketch sketch = new Sketch();
+    private final List<Label> labels = new ArrayList<>();
     private final Display display;
     private final Space space;
     private final Camera camera;
@@ -104,8 +114,7 @@ final class SolidSpace implements Drawing {
     private void face(int cell, int axis, boolean pale) {
         double[] middle = moved(centre(cell), axis, 0.5 * camera.nearSide(axis));
         List<Point> outline = rectangle(middle, axis, 0.5, 0.5);
-        Holding holding = space.cells().holding(cell);
-        Ink ink = holding.ink().blend(Role.BLACK, SHADE.get(axis));
+        Ink ink = display.ink(space.cells().holding(cell), false).blend(Role.BLACK, SHADE.get(axis));
         double fade = pale ? SEEN_THROUGH : 0;
         sketch.polygon(
                 outline,
@@ -116,7 +125,7 @@ final class SolidSpace implements Drawing {
         if (!pale
                 && outline.get(0).distance(outline.get(2)) > unit / 2
                 && outline.get(1).distance(outline.get(3)) > unit / 2) {
-            SpaceFigure.haloDots(sketch, camera.project(middle, unit), unit * 0.8, holding.borrowers(display.focus()));
+            SpaceFigure.haloDots(sketch, camera.project(middle, unit), unit * 0.8, display.signs(cell));
         }
     }
 
@@ -154,10 +163,15 @@ final class SolidSpace implements Drawing {
         double room = Math.min((widest + 5) * pitch / Math.abs(step.x()), 13 * pitch / Math.abs(step.y()));
         display.ticks(axis, pitch, Math.max(15, room)).forEach((position, label) -> {
             Point foot = camera.project(moved(middle, axis, position), unit);
-            sketch.text(
-                    foot.x() + clear * outwards.x(), foot.y() + clear * outwards.y(), label, Anchor.MIDDLE, figures);
+            Label wanted = new Label(foot.plus(clear * outwards.x(), clear * outwards.y()), figures.width(label));
+            if (labels.stream().noneMatch(wanted::crowds)) {
+                labels.add(wanted);
+                sketch.text(wanted.at().x(), wanted.at().y(), label, Anchor.MIDDLE, figures);
+            }
         });
-        double beyond = 2 * clear + 5;
+        double beyond = 2 * clear
+                + 5
+                + Math.abs(outwards.x()) * Lettering.SYMBOL.width(space.axes().get(axis)) / 2;
         sketch.text(
                 at.x() + beyond * outwards.x(),
                 at.y() + beyond * outwards.y(),

@@ -15,6 +15,9 @@ import ropewalk.viz.draw.Subject;
  */
 public record Space(String name, String caption, List<String> axes, int stride, Cells cells) {
     static final String ITERATIONS = "Iterations";
+    static final int LARGEST_SMALL_GRID = 70;
+    /** Beyond this, a cube of polygons turns too slowly without a graphics card. */
+    private static final int LARGEST_SMALL_SOLID = 20;
 
     /**
      * One iteration or element.
@@ -34,6 +37,12 @@ public record Space(String name, String caption, List<String> axes, int stride, 
 
     public Extent extent(int axis) {
         return cells.lattice().extents().get(axis);
+    }
+
+    /** The screen shows a large space as a {@link Cloud}, and its cells have no room for signs. */
+    public boolean isLarge() {
+        return stride > 1
+                || longestSide() > (cells.lattice().extents().size() < 3 ? LARGEST_SMALL_GRID : LARGEST_SMALL_SOLID);
     }
 
     public boolean isIterations() {

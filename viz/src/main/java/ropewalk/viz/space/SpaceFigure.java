@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import ropewalk.viz.draw.Emphasis;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -78,7 +79,12 @@ public final class SpaceFigure {
                     swatch.box(0, 0, 14, 14, 3, Pen.fill(cell.ink()));
                     keys.add(key(swatch, "on several ranks"));
                 });
-        if (cells.stream().anyMatch(cell -> !cell.borrowers().isEmpty())) {
+        if (halos(spaces, true).findAny().isPresent()) {
+            Sketch swatch = new Sketch();
+            swatch.box(0, 0, 17, 17, 3, Pen.fill(whitened(new Ink.OfRank(0))));
+            keys.add(key(swatch, "whitened: halo"));
+        }
+        if (halos(spaces, false).findAny().isPresent()) {
             Sketch swatch = new Sketch();
             swatch.box(0, 0, 17, 17, 3, Pen.fill(new Ink.OfRank(0)));
             haloDots(swatch, new Point(8.5, 8.5), 20, List.of(1));
@@ -86,8 +92,7 @@ public final class SpaceFigure {
             haloArrow(swatch, new Point(27.5, 5), new Point(0, 1), 5, 1);
             keys.add(key(swatch, "halo: sent to that rank"));
         }
-        cells.stream()
-                .map(Holding::borrowers)
+        halos(spaces, false)
                 .filter(borrowers -> borrowers.size() > MOST_DOTS)
                 .findAny()
                 .ifPresent(many -> {
@@ -98,6 +103,10 @@ public final class SpaceFigure {
                 });
         keys.addAll(moreKeys);
         return Figures.flow(16, width, Anchor.MIDDLE, keys);
+    }
+
+    static Ink whitened(Ink ink) {
+        return ink.blend(Ink.Role.WHITE, 0.55);
     }
 
     /** A dot for each rank that receives a cell, on a ring if there are several, or one white dot for many. */
@@ -123,6 +132,14 @@ public final class SpaceFigure {
         sketch.polygon(
                 List.of(base.plus(1.7 * dx, 1.7 * dy), base.plus(-dy, dx), base.plus(dy, -dx)),
                 Pen.fill(new Ink.OfRank(borrower)).outlined(Ink.Role.WHITE, size * 0.22));
+    }
+
+    private static Stream<List<Integer>> halos(List<Space> spaces, boolean large) {
+        return spaces.stream()
+                .filter(space -> space.isLarge() == large)
+                .flatMap(space -> space.cells().holdings().stream())
+                .map(Holding::borrowers)
+                .filter(borrowers -> !borrowers.isEmpty());
     }
 
     private static Figure outlineKey(Emphasis emphasis, String meaning) {

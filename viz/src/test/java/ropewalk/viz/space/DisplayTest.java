@@ -94,9 +94,11 @@ class DisplayTest {
                 }
                 String row = grid.coordinate(grid.cells().coordinate(cell, 0));
                 double at = apart.position(cell, 0);
-                apart.ticks(0, 1, 1)
-                        .forEach((tick, label) ->
-                                assertThat(Math.abs(tick - at) < 0.02).as(c).isEqualTo(label.equals(row)));
+                List<String> beside = apart.ticks(0, 1, 1).entrySet().stream()
+                        .filter(tick -> Math.abs(tick.getKey() - at) < 0.5)
+                        .map(Map.Entry::getValue)
+                        .toList();
+                assertThat(beside).as(c).isEqualTo(apart.ticks(0, 1, 1).containsValue(row) ? List.of(row) : List.of());
             }
         }
     }
@@ -116,6 +118,17 @@ class DisplayTest {
             expected.put(new Subject.Element("Result", List.of(i, 2L)), Emphasis.WRITTEN);
         }
         assertThat(playback.highlights(7, product).marks()).isEqualTo(expected);
+    }
+
+    @Test
+    void theLegendExplainsHalosAsTheyAreDrawn() throws IOException {
+        assertThat(legendAt(6)).contains("sent to that rank").doesNotContain("whitened");
+        assertThat(legendAt(100)).contains("whitened").doesNotContain("sent to that rank");
+    }
+
+    private static String legendAt(int size) throws IOException {
+        Space x = Spaces.array(picture("jacobi", "1 0", size).arrays().get(0));
+        return SpaceFigure.legend(4, List.of(x), 600).words();
     }
 
     private static List<Subject> subjects(Display display, Highlights highlights) {
