@@ -33,7 +33,7 @@ final class Responsiveness {
     private static final int WARMING_EDITS = 6;
     private static final int EDITS = 9;
     private static final long MILLIS_BETWEEN_EDITS = 500;
-    private static final int LOOPS_IN_LARGE_GRAPH = 170;
+    private static final int LOOPS_IN_LARGE_GRAPH = 185;
 
     private final Path root;
     private final Path home;

@@ -44,8 +44,9 @@ record Viewport(Point figure, Point room, Point origin, double scale) {
         return new Viewport(figure, room, about.towards(origin, next / scale), next);
     }
 
+    /** Brings a point as near to the middle as it can come without showing what lies beyond the figure. */
     Viewport centredOn(Point point) {
-        return at(room.x() / 2 - point.x() * scale, room.y() / 2 - point.y() * scale);
+        return at(centred(point.x(), figure.x(), room.x()), centred(point.y(), figure.y(), room.y()));
     }
 
     boolean shows(Point point) {
@@ -68,6 +69,10 @@ record Viewport(Point figure, Point room, Point origin, double scale) {
 
     private Viewport at(double x, double y) {
         return new Viewport(figure, room, new Point(x, y), scale);
+    }
+
+    private double centred(double place, double extent, double space) {
+        return scrolled((space - extent * scale) / 2, (extent / 2 - place) * scale, extent, space);
     }
 
     private double inSight(double start, double extent, double space) {
