@@ -143,10 +143,9 @@ final class Responsiveness {
         screen.press("#to-if1");
         FigureView graph = screen.ask(() -> screen.find("#if1-graph", FigureView.class));
         report(
-                "Laid out",
-                screen.time(
-                        () -> screen.find("#source", CodeArea.class).replaceText(program),
-                        () -> graph.figure().height() > 10_000));
+                "Pasted",
+                screen.time(() -> screen.find("#source", CodeArea.class).replaceText(program), () -> true));
+        report("Laid out", screen.time(() -> {}, () -> graph.figure().height() > 10_000));
         System.out.println("  ("
                 + graph.figure().targets().stream()
                         .filter(target -> target.subject() instanceof GraphNode)
