@@ -16,9 +16,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import ropewalk.launch.EngineKind;
+import ropewalk.export.Target;
 import ropewalk.nest.Nest;
 import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Place;
+import ropewalk.workbench.model.Places;
 import ropewalk.workbench.model.PlanModel;
 import ropewalk.workbench.model.ProgramModel;
 import ropewalk.workbench.model.RunModel;
@@ -36,18 +38,23 @@ final class Bars {
         Spinner<Integer> ranks = Controls.spinner(session.plan().ranks(), 1, PlanModel.MOST_RANKS);
         ranks.setId("ranks");
         ranks.disableProperty().bind(session.plan().answersHidden());
-        MenuButton engine = Controls.chooser(
-                new SimpleObjectProperty<>(List.of(EngineKind.values())),
-                run.engine().map(Bars::name),
-                Bars::name,
-                run.engine()::set);
+        Places places = session.places();
+        MenuButton target = Controls.chooser(
+                new SimpleObjectProperty<>(List.of(Target.JAVA, Target.C)),
+                places.target().map(Target::title),
+                Target::title,
+                places.target()::set);
+        target.setId("target");
+        MenuButton place =
+                Controls.chooser(places.options(), places.place().map(Place::title), Place::title, places.place()::set);
+        place.setId("place");
         Button start = Controls.button("Run", Feather.PLAY, "Run on the ranks (F5)", run::start);
         start.setId("run");
         start.getStyleClass().add(Styles.SUCCESS);
-        start.disableProperty().bind(run.running());
+        start.disableProperty().bind(run.busy());
         Button stop = Controls.button("Stop", Feather.SQUARE, "Stop the run (Shift+F5)", run::stop);
         stop.setId("stop");
-        stop.disableProperty().bind(run.running().not());
+        stop.disableProperty().bind(run.busy().not());
         Button theme = Controls.button("", Feather.MOON, "Light or dark", session.preferences()::switchTheme);
         theme.setId("theme");
         HBox bar = new HBox(
@@ -55,8 +62,10 @@ final class Bars {
                 Controls.spring(),
                 Controls.caption("Ranks"),
                 ranks,
+                Controls.caption("in"),
+                target,
                 Controls.caption("on"),
-                engine,
+                place,
                 start,
                 stop,
                 theme);
@@ -105,11 +114,5 @@ final class Bars {
                 size);
         bar.getStyleClass().add("stage-bar");
         return bar;
-    }
-
-    private static String name(EngineKind engine) {
-        return engine == EngineKind.EMBEDDED
-                ? "This computer"
-                : engine.isInstalled() ? "MPJ Express" : "MPJ Express (not installed)";
     }
 }

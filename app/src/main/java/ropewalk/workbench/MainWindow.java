@@ -28,6 +28,7 @@ import ropewalk.workbench.model.FileCommands;
 import ropewalk.workbench.model.Housekeeping;
 import ropewalk.workbench.model.Prompts;
 import ropewalk.workbench.model.Session;
+import ropewalk.workbench.run.RunDialogs;
 import ropewalk.workbench.stages.Stages;
 
 /** Lays the parts of the workbench out in a window. */
@@ -36,6 +37,7 @@ final class MainWindow implements WindowCommands {
     private final Session session;
     private final Prompts prompts;
     private final FileCommands files;
+    private final RunDialogs runDialogs;
     private final Housekeeping housekeeping;
     private final Arrangement arrangement;
     private final Folder folder;
@@ -48,6 +50,7 @@ final class MainWindow implements WindowCommands {
         this.stage = stage;
         this.session = session;
         this.prompts = prompts;
+        runDialogs = new RunDialogs(stage, session, prompts);
         files = new FileCommands(session, prompts);
         housekeeping = new Housekeeping(session, files, prompts);
         arrangement = new Arrangement(session);
@@ -60,7 +63,7 @@ final class MainWindow implements WindowCommands {
                 files,
                 new FileBranch(session, folder, files, this::openFolder),
                 new OutlineBranch(session, editor.assistant()));
-        Stages stages = new Stages(session);
+        Stages stages = new Stages(session, prompts);
         Menus menus = new Menus(session, files, new FigureExports(session, prompts), editor, this);
         menus.bar().getMenus().add(menus.bar().getMenus().size() - 1, CoursePane.menu(session.course(), prompts));
         CoursePane course = new CoursePane(session.course(), prompts, editor);
@@ -104,7 +107,27 @@ final class MainWindow implements WindowCommands {
     @Override
     public void quit() {
         arrangement.noteSizeOf(stage);
-        housekeeping.quit(stage::close);
+        runDialogs.close(housekeeping::quit, stage::close);
+    }
+
+    @Override
+    public void exportProject() {
+        runDialogs.exportProject();
+    }
+
+    @Override
+    public void editClusters() {
+        runDialogs.editClusters();
+    }
+
+    @Override
+    public void listJobs() {
+        runDialogs.listJobs();
+    }
+
+    @Override
+    public void chooseCFiles() {
+        runDialogs.chooseCFiles();
     }
 
     @Override

@@ -39,7 +39,7 @@ final class Menus {
                         EditorMenus.code(source),
                         view(window),
                         EditorMenus.go(source, session.tabs(), window),
-                        run(),
+                        run(window),
                         help());
     }
 
@@ -71,6 +71,7 @@ final class Menus {
                 item("Save", "Shortcut+S", files::save),
                 item("Save as…", "Shortcut+Shift+S", files::saveAs),
                 Controls.item("Save all", files::saveAll),
+                Controls.item("Export project…", window::exportProject),
                 FigureMenu.of(figures, () -> bar.getScene().getRoot()),
                 new SeparatorMenuItem(),
                 item(
@@ -129,7 +130,7 @@ final class Menus {
         return menu;
     }
 
-    private Menu run() {
+    private Menu run(WindowCommands window) {
         RunModel run = session.run();
         ProgramModel program = session.program();
         Menu entry = new Menu("Entry function");
@@ -142,11 +143,15 @@ final class Menus {
         return new Menu(
                 "_Run",
                 null,
-                enabledIf(run.running().not(), item("Run", "F5", run::start)),
-                enabledIf(run.running(), item("Stop", "Shift+F5", run::stop)),
+                enabledIf(run.busy().not(), item("Run", "F5", run::start)),
+                enabledIf(run.busy(), item("Stop", "Shift+F5", run::stop)),
                 new SeparatorMenuItem(),
                 item("Generate input", "Shortcut+G", run::generateInput),
-                entry);
+                entry,
+                new SeparatorMenuItem(),
+                Controls.item("Clusters…", window::editClusters),
+                Controls.item("Jobs left on clusters…", window::listJobs),
+                Controls.item("C files to link…", window::chooseCFiles));
     }
 
     private MenuItem entryItem(String name) {

@@ -6,6 +6,14 @@ interface WindowCommands {
 
     void quit();
 
+    void exportProject();
+
+    void editClusters();
+
+    void listJobs();
+
+    void chooseCFiles();
+
     void toggleSidebar();
 
     void togglePanel();

@@ -52,7 +52,8 @@ public final class PictureModel {
                                     earlier.map(Request::planText).orElse(new Source("", "")),
                                     earlier.orElse(now).ranks(),
                                     now.costSizes(),
-                                    now.terms());
+                                    now.terms(),
+                                    now.costs());
                             SizeChoice size = plan.pictureSizes().get();
                             String costSizes =
                                     now.costSizes().describe(plan.sizeNames().getValue());

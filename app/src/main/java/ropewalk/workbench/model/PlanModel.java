@@ -16,6 +16,7 @@ import ropewalk.choice.Pins;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
+import ropewalk.cost.CostModel;
 import ropewalk.linear.Matrix;
 import ropewalk.nest.Nest;
 import ropewalk.planner.Planner;
@@ -31,6 +32,7 @@ public final class PlanModel {
 
     private final Document document;
     private final ProgramModel program;
+    private final ObservableValue<CostModel> costs;
     private final ChoiceHistory history;
     private final IntegerProperty ranks = new SimpleIntegerProperty(Settings.DEFAULT.ranks());
     private final SizeSetting pictureSizes = new SizeSetting(10);
@@ -38,7 +40,13 @@ public final class PlanModel {
     private final Derived<Planned> planned;
     private final ObservableValue<Optional<PlannedNest>> nest;
 
-    PlanModel(Workers workers, Document document, ProgramModel program, Selection selection) {
+    PlanModel(
+            Workers workers,
+            Document document,
+            ProgramModel program,
+            Selection selection,
+            ObservableValue<CostModel> costs) {
+        this.costs = costs;
         this.document = document;
         this.program = program;
         history = new ChoiceHistory(document);
@@ -51,7 +59,8 @@ public final class PlanModel {
                 program.analysed().value(),
                 document.plan(),
                 ranks,
-                costSizes);
+                costSizes,
+                costs);
         nest = Bindings.createObjectBinding(
                 () -> planned.get()
                         .flatMap(now -> PlannedNest.in(
@@ -147,7 +156,8 @@ public final class PlanModel {
                         document.plan().get()),
                 ranks.get(),
                 costSizes.get(),
-                program.terms().get());
+                program.terms().get(),
+                costs.getValue());
     }
 
     /** The work that gives the plan of the text and the choices as they are now, never that of an earlier version. */

@@ -89,6 +89,10 @@ public final class Preferences {
         }
     }
 
+    Path folder() {
+        return file.toAbsolutePath().resolveSibling(".").normalize();
+    }
+
     Path draftsFolder() {
         return file.resolveSibling("unsaved");
     }

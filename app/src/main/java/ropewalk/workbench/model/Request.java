@@ -6,6 +6,7 @@ import java.util.Map;
 import ropewalk.choice.Choices;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
+import ropewalk.cost.CostModel;
 import ropewalk.planner.Planner;
 import ropewalk.source.CompileError;
 import ropewalk.source.Diagnostic;
@@ -17,7 +18,7 @@ import ropewalk.source.Source;
  * @param planText the text of the plan file, or empty
  * @param costSizes the sizes at which plans are ranked
  */
-public record Request(Source planText, int ranks, SizeChoice costSizes, Terms terms) {
+public record Request(Source planText, int ranks, SizeChoice costSizes, Terms terms, CostModel costs) {
     /** A program planned as asked. The problems are the planner's notes, and what is wrong with the plan file. */
     public record Planned(Request request, Compilation compilation, List<Diagnostic> problems) {}
 
@@ -36,8 +37,11 @@ public record Request(Source planText, int ranks, SizeChoice costSizes, Terms te
         if (sizes.values().stream().allMatch(size -> size == Planner.USUAL_SIZE)) {
             sizes = Map.of();
         }
-        Compilation compilation = terms.imposedOn(program.with(
-                program.settings().withRanks(ranks).withChoices(choices).withParameters(sizes)));
+        Compilation compilation = terms.imposedOn(program.with(program.settings()
+                .withRanks(ranks)
+                .withChoices(choices)
+                .withParameters(sizes)
+                .withCostModel(costs)));
         problems.addAll(compilation.notes());
         return new Planned(this, compilation, problems);
     }

@@ -1,5 +1,6 @@
 package ropewalk.workbench.model;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -19,19 +21,22 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import ropewalk.cluster.Jobs;
+import ropewalk.cluster.Progress;
+import ropewalk.cluster.QueuedJob;
 import ropewalk.compile.Compilation;
 import ropewalk.cost.Prediction;
 import ropewalk.cost.RunRecord;
 import ropewalk.cost.Traffic;
-import ropewalk.launch.EngineKind;
-import ropewalk.launch.Job;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.Run;
+import ropewalk.launch.Execution;
 import ropewalk.launch.RunReport;
 import ropewalk.source.CompileError;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
+import ropewalk.trace.Timeline;
 import ropewalk.verify.InputGenerator;
 import ropewalk.viz.draw.Quantities;
 
@@ -40,31 +45,49 @@ public final class RunModel {
     /** The name under which the launcher reports a place in the input. */
     public static final String INPUT = "input";
 
+    private static final String STOPPED = "The run was stopped.";
+    private static final List<Progress.Stage> PICKING_UP =
+            List.of(Progress.Stage.CONNECTING, Progress.Stage.QUEUED, Progress.Stage.RUNNING, Progress.Stage.FETCHING);
     private static final Pattern POSITIONED = Pattern.compile("(?s)(.*?):(\\d{1,9}):(\\d{1,9}): error: (.*)");
 
-    /** A run that finished. */
-    public record Result(RunRecord record, Optional<Traffic> predicted) {}
+    /**
+     * A run that finished.
+     *
+     * @param planned false for a job that was picked up, whose plan is not at hand
+     * @param timeline present if the run was traced
+     */
+    public record Result(RunRecord record, boolean planned, Optional<Traffic> predicted, Optional<Timeline> timeline) {}
+
+    /** How far a run on a cluster has come, with the latest news of it. */
+    public record Journey(List<Progress.Stage> stages, Progress latest) {}
 
     private final Workers workers;
     private final Document document;
     private final PlanModel plan;
-    private final Launcher launcher;
+    private final Places places;
+    private final ScalingModel scaling;
     private final OutputLog output;
-    private final ObjectProperty<EngineKind> engine = new SimpleObjectProperty<>(EngineKind.EMBEDDED);
+    private final BooleanProperty traced = new SimpleBooleanProperty(true);
+    private final BooleanProperty leavable = new SimpleBooleanProperty();
+    private final ObjectProperty<Optional<Journey>> journey = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanBinding busy;
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final BooleanProperty outdated = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Result>> result = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Diagnostic>> fault = new SimpleObjectProperty<>(Optional.empty());
     private final List<Runnable> onInputGenerated = new ArrayList<>();
+    private RunHandle handle = new RunHandle(false, false);
     private Runnable cancel = () -> {};
     private Runnable cancelGenerating = () -> {};
 
-    RunModel(Workers workers, Document document, PlanModel plan, Launcher launcher) {
+    RunModel(Workers workers, Document document, PlanModel plan, Places places) {
         this.workers = workers;
         this.document = document;
         this.plan = plan;
-        this.launcher = launcher;
+        this.places = places;
+        scaling = new ScalingModel(workers, document, plan, places, running);
+        busy = running.or(scaling.running());
         output = new OutputLog(workers);
         Stream.of(document.text(), document.input(), document.plan(), plan.ranks())
                 .forEach(input -> input.subscribe(() -> {
@@ -73,13 +96,37 @@ public final class RunModel {
                 }));
         document.onOpen(() -> {
             cancelGenerating.run();
-            stop();
-            reset("");
+            // What a cluster took long to give is not thrown away for a look at another tab.
+            if (handle.isRemote()) {
+                outdated.set(true);
+            } else {
+                stopRun();
+                reset("");
+            }
         });
     }
 
-    public ObjectProperty<EngineKind> engine() {
-        return engine;
+    public ScalingModel scaling() {
+        return scaling;
+    }
+
+    /** Whether the next run records a timeline. */
+    public BooleanProperty traced() {
+        return traced;
+    }
+
+    /** Whether a run or a scaling run is going. One would spoil the other's times, so there is never more than one. */
+    public BooleanBinding busy() {
+        return busy;
+    }
+
+    /** Whether the run is a Slurm job that can be left on its cluster. */
+    public ReadOnlyBooleanProperty leavable() {
+        return leavable;
+    }
+
+    public ReadOnlyObjectProperty<Optional<Journey>> journey() {
+        return journey;
     }
 
     public ReadOnlyBooleanProperty running() {
@@ -112,27 +159,142 @@ public final class RunModel {
     }
 
     public void start() {
-        if (running.get()) {
+        if (busy.get()) {
             return;
         }
         Callable<Compilation> current = plan.current();
-        String typed = document.input().get();
-        Path longInput = typed.isEmpty() ? document.saved().get().longInput() : null;
-        EngineKind chosen = engine.get();
-        String ranks = Quantities.count(plan.ranks().get(), "rank");
-
-        reset("Running on " + ranks + "…");
-        running.set(true);
-        Consumer<String> sink = output.open();
-        cancel = workers.submit(
-                () -> execute(current.call(), chosen, longInput == null ? typed : Files.readString(longInput), sink),
-                finished -> end("Finished on " + ranks + ".", () -> result.set(Optional.of(finished))),
-                failure -> end("The run failed.", () -> fail(failure)));
+        Callable<String> input = inputOf(document);
+        Route route = places.route();
+        boolean tracing = traced.get();
+        String where = Quantities.count(plan.ranks().get(), "rank") + route.describe();
+        RunHandle next = new RunHandle(route.isRemote(), route.isQueued());
+        Consumer<String> sink = begin(next, "Running on " + where + "…");
+        Consumer<Progress> listener = follow(next, route.stages(), sink);
+        submit("Finished on " + where + ".", () -> {
+            Compilation compilation = current.call();
+            String fibre = input.call();
+            Execution execution = route.prepare(compilation, tracing ? List.of("--trace") : List.of(), listener);
+            List<Source> sources = new ArrayList<>(compilation.sources());
+            sources.add(new Source(INPUT, fibre));
+            RunRecord record = recordOf(next.await(execution, fibre, sink), sources);
+            return new Result(
+                    record,
+                    true,
+                    Prediction.of(compilation.plan(), record),
+                    tracing ? Optional.of(Timeline.of(compilation.plan(), record)) : Optional.empty());
+        });
     }
 
+    /** Follows a job that was left on a cluster, and fetches its results. */
+    public void pickUp(QueuedJob job) {
+        if (busy.get()) {
+            return;
+        }
+        Jobs jobs = places.clusters().jobs();
+        RunHandle next = new RunHandle(true, true);
+        Consumer<String> sink = begin(next, "Picking up job " + job.name() + "…");
+        Consumer<Progress> listener = follow(next, PICKING_UP, sink);
+        submit("Fetched job " + job.name() + ", " + job.title() + ".", () -> {
+            try {
+                RunRecord record = recordOf(next.await(jobs.pickUp(job, listener), "", sink), List.of());
+                return new Result(record, false, Optional.empty(), Optional.empty());
+            } finally {
+                if (next.wasStopped()) {
+                    jobs.stop(job);
+                }
+            }
+        });
+    }
+
+    /** Stops the run or the scaling run. On a cluster it goes on until the hosts have been cleared. */
     public void stop() {
-        cancel.run();
-        end("The run was stopped.", () -> {});
+        scaling.stop();
+        stopRun();
+    }
+
+    /** Ends the run as soon as its Slurm job is queued, and leaves the job to be picked up. */
+    public void leave() {
+        if (leavable.get()) {
+            leavable.set(false);
+            status.set("Leaving the job on the cluster…");
+            handle.leave();
+        }
+    }
+
+    /** Whether the run is on its way to leaving its job on the cluster. */
+    public boolean isLeaving() {
+        return running.get() && handle.wasLeft();
+    }
+
+    /** Runs an action once nothing is going, which may be now. */
+    public void whenIdle(Runnable action) {
+        if (!busy.get()) {
+            action.run();
+            return;
+        }
+        busy.addListener(new ChangeListener<Boolean>() {
+            @Override
+            public void changed(ObservableValue<? extends Boolean> property, Boolean before, Boolean now) {
+                busy.removeListener(this);
+                workers.atHome(action);
+            }
+        });
+    }
+
+    /** The work that gives the input as it is now, from its file if it is too long to show. */
+    static Callable<String> inputOf(Document document) {
+        String typed = document.input().get();
+        Path longInput = typed.isEmpty() ? document.saved().get().longInput() : null;
+        return () -> longInput == null ? typed : Files.readString(longInput);
+    }
+
+    private void stopRun() {
+        if (!running.get()) {
+            return;
+        }
+        handle.stop();
+        if (handle.isRemote()) {
+            leavable.set(false);
+            status.set("Stopping, and clearing up on the cluster…");
+        } else {
+            cancel.run();
+            end(STOPPED);
+        }
+    }
+
+    private Consumer<String> begin(RunHandle next, String words) {
+        handle = next;
+        reset(words);
+        leavable.set(next.isQueued());
+        running.set(true);
+        return output.open();
+    }
+
+    private Consumer<Progress> follow(RunHandle followed, List<Progress.Stage> stages, Consumer<String> sink) {
+        if (!stages.isEmpty()) {
+            journey.set(Optional.of(new Journey(stages, new Progress(stages.get(0), ""))));
+        }
+        return progress -> {
+            if (progress.stage() == Progress.Stage.OUTPUT) {
+                sink.accept(progress.text() + "\n");
+                return;
+            }
+            workers.atHome(() -> {
+                if (followed.equals(handle) && running.get()) {
+                    journey.set(Optional.of(new Journey(stages, progress)));
+                }
+            });
+        };
+    }
+
+    private void submit(String success, Callable<Result> work) {
+        cancel = workers.submit(
+                work,
+                finished -> {
+                    result.set(Optional.of(finished));
+                    end(success);
+                },
+                this::fail);
     }
 
     /** Replaces the input with values of the shape that the program reads, at the size of the pictures. */
@@ -157,23 +319,11 @@ public final class RunModel {
                 failure -> status.set("No input was made: " + Failures.describe(failure) + "."));
     }
 
-    private Result execute(Compilation compilation, EngineKind chosen, String input, Consumer<String> sink)
-            throws Exception {
-        Run run = launcher.start(Job.of(compilation, chosen), input, sink);
-        RunReport report;
-        try {
-            report = run.report().get();
-        } catch (InterruptedException e) {
-            run.stop();
-            throw e;
-        }
+    private static RunRecord recordOf(RunReport report, List<Source> sources) {
         if (!report.succeeded()) {
-            List<Source> sources = new ArrayList<>(compilation.sources());
-            sources.add(new Source(INPUT, input));
             throw locate(report.message(), sources);
         }
-        RunRecord record = RunRecord.parse(report.measurements());
-        return new Result(record, Prediction.of(compilation.plan(), record));
+        return RunRecord.parse(report.measurements());
     }
 
     private static CompileError locate(String message, List<Source> sources) {
@@ -192,18 +342,29 @@ public final class RunModel {
     }
 
     private void fail(Throwable failure) {
-        Diagnostic cause = Failures.diagnose(failure).get(0);
-        output.open().accept(cause.render() + "\n");
-        fault.set(Optional.of(cause));
+        if (handle.wasStopped() && (handle.hasJob() || failure instanceof IOException)) {
+            end("The job could not be cancelled, and may still be on the cluster.");
+        } else if (handle.wasStopped()) {
+            end(STOPPED);
+        } else if (handle.wasLeft()) {
+            end("The job was left on the cluster.");
+        } else {
+            Diagnostic cause = Failures.diagnose(failure).get(0);
+            output.open().accept(cause.render() + "\n");
+            fault.set(Optional.of(cause));
+            end("The run failed.");
+        }
     }
 
-    private void end(String words, Runnable outcome) {
-        if (running.get()) {
-            outcome.run();
-            output.flush();
-            status.set(words);
-            running.set(false);
+    private void end(String words) {
+        output.flush();
+        status.set(words);
+        journey.set(Optional.empty());
+        leavable.set(false);
+        if (handle.isQueued()) {
+            places.refresh(() -> {});
         }
+        running.set(false);
     }
 
     private void reset(String words) {

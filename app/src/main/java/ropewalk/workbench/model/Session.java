@@ -6,10 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ropewalk.cluster.Clusters;
 import ropewalk.launch.Launcher;
+import ropewalk.launch.shell.Connector;
+import ropewalk.launch.shell.Prompter;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
 import ropewalk.source.Span;
@@ -27,20 +31,29 @@ public final class Session implements AutoCloseable {
     private final Disk disk;
     private final ProgramModel program;
     private final PlanModel plan;
+    private final Places places;
     private final RunModel run;
     private final Problems problems;
     private final Course course;
 
     public Session(Workers workers, Preferences preferences, Launcher launcher) {
+        this(workers, preferences, launcher, Connector::asking);
+    }
+
+    /** {@code connector} gives the way to clusters, given what answers the questions of ssh. */
+    public Session(
+            Workers workers, Preferences preferences, Launcher launcher, Function<Prompter, Connector> connector) {
         this.workers = workers;
         this.preferences = preferences;
+        places = new Places(
+                workers, launcher, prompter -> new Clusters(preferences.folder(), connector.apply(prompter)));
         disk = new Disk(workers);
         document.onOpen(selection::clear);
         selection.onReveal(tabs::reveal);
         program = new ProgramModel(workers, document, selection);
-        plan = new PlanModel(workers, document, program, selection);
+        plan = new PlanModel(workers, document, program, selection, places.costs());
         selection.follow(workers, plan);
-        run = new RunModel(workers, document, plan, launcher);
+        run = new RunModel(workers, document, plan, places);
         problems = new Problems(program, plan, run);
         course = new Course(this, launcher);
         plan.ranks().addListener((property, before, now) -> selection.rank().set(OptionalInt.empty()));
@@ -91,6 +104,10 @@ public final class Session implements AutoCloseable {
 
     public PlanModel plan() {
         return plan;
+    }
+
+    public Places places() {
+        return places;
     }
 
     public RunModel run() {

@@ -8,11 +8,12 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Prompts;
 import ropewalk.workbench.model.Session;
 
 /** Shows the current stage, dimmed while the source has errors. */
 public final class Stages extends StackPane {
-    public Stages(Session session) {
+    public Stages(Session session, Prompts prompts) {
         Label banner = new Label("The source has errors. This is the last version that had none.");
         banner.getStyleClass().add("stale-banner");
         banner.setMouseTransparent(true);
@@ -36,7 +37,7 @@ public final class Stages extends StackPane {
                 Phase.CODE,
                 new CodeStage(session),
                 Phase.RUN,
-                new RunStage(session));
+                new RunStage(session, prompts));
         StackPane stages = new StackPane();
         // Styling is most of the cost of opening the window, so a stage joins it only when it is first shown.
         session.selection().phase().map(all::get).subscribe(stage -> {

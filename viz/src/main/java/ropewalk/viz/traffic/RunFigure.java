@@ -35,6 +35,11 @@ public final class RunFigure {
                         MappingFigure.section("Work of each rank", ranks(run.ranks()))));
     }
 
+    /** For a run whose plan is not at hand. */
+    public static Figure work(RunRecord run) {
+        return MappingFigure.section("Work of each rank", ranks(run.ranks()));
+    }
+
     /** Why a run failed. Clicking it leads to the place, if there is one. */
     public static Figure failure(Diagnostic fault) {
         Span span = fault.span();

@@ -1,0 +1,2 @@
+/** The dialogs for exports, clusters and their jobs. */
+package ropewalk.workbench.run;

@@ -1,0 +1,91 @@
+package ropewalk.workbench.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import ropewalk.scale.Scaling;
+import ropewalk.trace.Timeline;
+import ropewalk.viz.draw.Highlights;
+import ropewalk.viz.draw.Mark;
+import ropewalk.viz.draw.Subject;
+import ropewalk.viz.trace.TimelineFigure;
+
+/** The models behind the timeline, the scaling plot, the export and the clusters' form. */
+class RunningTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aMessageOfATracedRunSelectsItsReference() {
+        try (Desk desk = new Desk(folder)) {
+            TimelineModel model = new TimelineModel(desk.session);
+            desk.session.run().start();
+            desk.runUntil(() ->
+                    !desk.session.run().busy().get() && !desk.session.plan().isBusy());
+            Timeline timeline = model.timeline().getValue().orElseThrow();
+            TimelineFigure.of(timeline, model.window().get(), Highlights.NONE, 700, 300).targets().stream()
+                    .map(Mark.Target::subject)
+                    .filter(subject -> subject instanceof Subject.Message message
+                            && message.causes().stream()
+                                    .anyMatch(span -> span.text().startsWith("x[")))
+                    .findFirst()
+                    .ifPresent(model::pick);
+            assertThat(desk.session.selection().span().get().text()).startsWith("x[");
+        }
+    }
+
+    @Test
+    void aScalingRunHasAPointForEachCount() {
+        try (Desk desk = new Desk(folder)) {
+            ScalingModel scaling = desk.session.run().scaling();
+            scaling.counts().set("2, 1");
+            scaling.repeats().set(1);
+            scaling.generated().set(false);
+            scaling.start();
+            desk.runUntil(() -> !scaling.running().get());
+            assertThat(scaling.curve().get().orElseThrow().scaling().points())
+                    .extracting(Scaling.Point::ranks)
+                    .containsExactly(1, 2);
+        }
+    }
+
+    @Test
+    void anExportReplacesAFileOnlyWhenAsked() throws IOException {
+        try (Desk desk = new Desk(folder)) {
+            Path readme = Files.writeString(folder.resolve("README.md"), "mine");
+            ProjectExport export = new ProjectExport(desk.session);
+            export.folder().set(folder.toString());
+            export.export();
+            desk.runUntil(() -> export.outcome().get().state() != ProjectExport.State.WORKING);
+            assertThat(export.outcome().get().conflicts()).containsExactly("README.md");
+            assertThat(readme).hasContent("mine");
+            export.replace();
+            desk.runUntil(() -> export.outcome().get().state() != ProjectExport.State.WORKING);
+            assertThat(readme).content().contains("run.sh");
+        }
+    }
+
+    @Test
+    void aSecondProfileOfOneNameIsRefusedAndItsDraftKept() throws IOException {
+        try (Desk desk = new Desk(folder)) {
+            ProfileEditor editor = new ProfileEditor(desk.session);
+            assertThat(editor.current().get().problems().getValue()).containsOnlyKeys(ProfileField.HOSTS);
+            for (String host : List.of("alpha", "beta")) {
+                editor.add();
+                editor.current().get().text(ProfileField.NAME).set("pair");
+                editor.current().get().text(ProfileField.HOSTS).set(host);
+                editor.save();
+                desk.runUntil(() -> !editor.saving().get());
+            }
+            assertThat(editor.failure().get()).contains("already");
+            assertThat(editor.unsaved()).containsExactly("pair");
+            assertThat(desk.session.places().clusters().profiles().load("pair").destination())
+                    .isEqualTo("alpha");
+        }
+    }
+}
