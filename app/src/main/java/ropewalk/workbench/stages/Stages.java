@@ -17,6 +17,7 @@ public final class Stages extends StackPane {
         Label banner = new Label("The source has errors. This is the last version that had none.");
         banner.getStyleClass().add("stale-banner");
         banner.setMouseTransparent(true);
+        banner.setWrapText(true);
         banner.visibleProperty().bind(session.program().stale());
         session.program()
                 .stale()

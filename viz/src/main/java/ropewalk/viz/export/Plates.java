@@ -131,15 +131,11 @@ public record Plates(Compilation compilation, Nest nest, Sizes sizes) {
                 shown.stream()
                         .map(space -> SpaceFigure.of(space, Camera.STANDARD, OptionalInt.empty(), SIDE))
                         .toList());
-        // Without their axes, so that the legend of a printed cube does not offer to turn it.
-        List<Space> keyed = shown.stream()
-                .map(space -> new Space(space.name(), space.caption(), List.of(), space.stride(), space.cells()))
-                .toList();
         return Figures.column(
                 12,
                 Anchor.MIDDLE,
                 pictures,
-                SpaceFigure.legend(compilation.settings().ranks(), keyed, Math.max(SIDE, pictures.width())));
+                SpaceFigure.legend(compilation.settings().ranks(), shown, Math.max(SIDE, pictures.width())));
     }
 
     private static Bough unfolded(List<String> path, TreeNode node) {
