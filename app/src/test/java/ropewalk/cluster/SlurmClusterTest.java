@@ -24,7 +24,7 @@ import ropewalk.testing.OutsideProgram;
 
 /** A real Slurm of one node, alpha. The set-up line is what tells Slurm's commands where it is. */
 class SlurmClusterTest {
-    private static final String START = """
+    static final String START = """
             mkdir -p /run/slurm/{state,spool}
             cd /run/slurm
             head -c 128 /dev/urandom >munge.key
@@ -56,7 +56,7 @@ class SlurmClusterTest {
             slurmctld
             slurmd
             """;
-    private static final String CONFIGURATION = "export SLURM_CONF=/run/slurm/slurm.conf";
+    static final String CONFIGURATION = "export SLURM_CONF=/run/slurm/slurm.conf";
 
     private Lab lab;
 

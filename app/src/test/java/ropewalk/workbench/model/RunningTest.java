@@ -8,7 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import ropewalk.export.Target;
+import ropewalk.launch.EngineKind;
 import ropewalk.scale.Scaling;
+import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
 import ropewalk.trace.Timeline;
 import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Mark;
@@ -36,6 +42,40 @@ class RunningTest {
                     .findFirst()
                     .ifPresent(model::pick);
             assertThat(desk.session.selection().span().get().text()).startsWith("x[");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAVA, MPJ", "C, EMBEDDED"})
+    void runsOnThisComputerUnderMpjAndMpirun(Target target, EngineKind engine) {
+        OutsideProgram.require(
+                "MPJ Express and Open MPI", EngineKind.MPJ.isInstalled() && Finished.canRun("bash", "mpicc", "mpirun"));
+        try (Desk desk = new Desk(folder)) {
+            desk.session.places().target().set(target);
+            desk.session.places().place().set(new Place.Local(engine));
+            RunModel run = desk.session.run();
+            run.start();
+            desk.runUntil(() -> !run.busy().get());
+            RunModel.Result result = run.result()
+                    .get()
+                    .orElseThrow(() -> new AssertionError(run.status().get()));
+            assertThat(result.predicted()).contains(result.record().measured());
+            assertThat(result.timeline().orElseThrow().lanes()).hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"C, jacobi.c", "C_LIBRARY, jacobi.h", "SISAL, .if1"})
+    void everyFormIsExported(ProjectExport.Form form, String fileEnding) {
+        try (Desk desk = new Desk(folder)) {
+            ProjectExport export = new ProjectExport(desk.session);
+            export.form().set(form);
+            export.folder().set(folder.resolve("out").toString());
+            export.export();
+            desk.runUntil(() -> export.outcome().get().state() != ProjectExport.State.WORKING);
+            assertThat(folder.resolve("out"))
+                    .as(export.outcome().get().text())
+                    .isDirectoryRecursivelyContaining(file -> file.toString().endsWith(fileEnding));
         }
     }
 
