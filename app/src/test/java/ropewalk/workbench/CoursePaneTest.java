@@ -11,7 +11,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextField;
@@ -27,19 +26,15 @@ import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.grade.AssignmentFile;
 import ropewalk.grade.Grader;
 import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
 import ropewalk.linear.Matrix;
-import ropewalk.testing.OutsideProgram;
 import ropewalk.testing.Repository;
 import ropewalk.viz.control.FigureView;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.LessonModel;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.PlannedNest;
-import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.ScriptedPrompts;
 import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 /** Takes lessons and does an assignment, in a window that needs no display. */
 class CoursePaneTest {
@@ -53,23 +48,14 @@ class CoursePaneTest {
 
     @BeforeEach
     void openWindow() throws TimeoutException {
-        WorkbenchTest.startToolkit();
-        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
-        launcher = new Launcher(new ProgramCache(folder.resolve("cache")));
-        FxToolkit.setupStage(stage -> {
-            session = new Session(
-                    new Workers(Platform::runLater), new Preferences(folder.resolve("preferences")), launcher);
-            new MainWindow(stage, session, prompts);
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-        });
+        Headless.start();
+        launcher = Headless.launcher(folder);
+        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, prompts));
     }
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test

@@ -28,7 +28,6 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
-import ropewalk.testing.OutsideProgram;
 import ropewalk.testing.Repository;
 import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.ScriptedPrompts;
@@ -56,8 +55,7 @@ class EditorTest {
 
     @BeforeEach
     void openProgram() throws Exception {
-        WorkbenchTest.startToolkit();
-        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
+        Headless.start();
         launch();
         file = Files.writeString(folder.resolve("a.sis"), PROGRAM);
         robot.interact(() -> window.files().open(file));
@@ -68,8 +66,7 @@ class EditorTest {
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test

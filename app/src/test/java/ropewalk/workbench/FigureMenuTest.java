@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -19,15 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
-import ropewalk.testing.OutsideProgram;
 import ropewalk.viz.control.FigureView;
 import ropewalk.workbench.model.Phase;
-import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.ScriptedPrompts;
 import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 class FigureMenuTest {
     private final FxRobot robot = new FxRobot();
@@ -39,17 +33,9 @@ class FigureMenuTest {
 
     @BeforeEach
     void openWindow() throws TimeoutException {
-        WorkbenchTest.startToolkit();
-        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
+        Headless.start();
         FxToolkit.setupStage(stage -> {
-            session = new Session(
-                    new Workers(Platform::runLater),
-                    new Preferences(folder.resolve("preferences")),
-                    new Launcher(new ProgramCache(folder.resolve("cache"))));
-            new MainWindow(stage, session, prompts);
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
+            session = Headless.show(stage, folder, prompts);
             session.selection().phase().set(Phase.DECOMPOSE);
         });
         await(() -> ShownFigures.in(robot.lookup(".stages").query()).count() > 2
@@ -62,8 +48,7 @@ class FigureMenuTest {
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test

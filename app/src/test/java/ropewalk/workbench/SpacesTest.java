@@ -26,7 +26,6 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
-import ropewalk.testing.OutsideProgram;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.control.SpaceGallery;
 import ropewalk.viz.control.SpaceView;
@@ -68,8 +67,7 @@ class SpacesTest {
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test
@@ -164,8 +162,7 @@ class SpacesTest {
     }
 
     private void open(String program, int size, int iterations) throws IOException, TimeoutException {
-        WorkbenchTest.startToolkit();
-        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
+        Headless.start();
         Path file = Files.writeString(folder.resolve("nest.sis"), program);
         FxToolkit.setupStage(stage -> {
             Preferences preferences = new Preferences(folder.resolve("preferences"));

@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
@@ -27,10 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
 import ropewalk.linear.Matrix;
-import ropewalk.testing.OutsideProgram;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Subject;
@@ -38,11 +34,9 @@ import ropewalk.viz.graph.GraphNode;
 import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.PinActions;
-import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.Sample;
 import ropewalk.workbench.model.ScriptedPrompts;
 import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 /** Drives the stages, and the selection that joins them, with the mouse and the keyboard. */
 class ViewsTest {
@@ -54,24 +48,13 @@ class ViewsTest {
 
     @BeforeEach
     void openWindow() throws TimeoutException {
-        WorkbenchTest.startToolkit();
-        OutsideProgram.require("JavaFX's native text support", WorkbenchTest.canSetText());
-        FxToolkit.setupStage(stage -> {
-            session = new Session(
-                    new Workers(Platform::runLater),
-                    new Preferences(folder.resolve("preferences")),
-                    new Launcher(new ProgramCache(folder.resolve("cache"))));
-            new MainWindow(stage, session, new ScriptedPrompts());
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-        });
+        Headless.start();
+        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, new ScriptedPrompts()));
     }
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test

@@ -9,23 +9,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import javafx.application.Platform;
 import javafx.scene.control.TreeView;
-import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
 import ropewalk.linear.Matrix;
-import ropewalk.testing.OutsideProgram;
-import ropewalk.testing.Repository;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.control.SpaceGallery;
 import ropewalk.viz.control.SpaceView;
@@ -38,7 +31,6 @@ import ropewalk.workbench.editor.Listing;
 import ropewalk.workbench.model.Preferences;
 import ropewalk.workbench.model.ScriptedPrompts;
 import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 /** Walks the whole way from source to run with the mouse and the keyboard, in a window that needs no display. */
 class WorkbenchTest {
@@ -48,36 +40,15 @@ class WorkbenchTest {
     @TempDir
     Path folder;
 
-    @BeforeAll
-    static void startToolkit() throws TimeoutException {
-        System.setProperty("testfx.headless", "true");
-        System.setProperty("testfx.robot", "glass");
-        System.setProperty("prism.order", "sw");
-        System.setProperty("headless.geometry", "1366x768-32");
-        System.setProperty(
-                "javafx.cachedir", Repository.path("app/target/javafx-natives").toString());
-        FxToolkit.registerPrimaryStage();
-    }
-
     @BeforeEach
     void openWindow() throws TimeoutException {
-        OutsideProgram.require("JavaFX's native text support (FreeType, Pango and Fontconfig)", canSetText());
-        FxToolkit.setupStage(stage -> {
-            session = new Session(
-                    new Workers(Platform::runLater),
-                    new Preferences(folder.resolve("preferences")),
-                    new Launcher(new ProgramCache(folder.resolve("cache"))));
-            new MainWindow(stage, session, new ScriptedPrompts());
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-        });
+        Headless.start();
+        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, new ScriptedPrompts()));
     }
 
     @AfterEach
     void closeWindow() throws Throwable {
-        FxToolkit.cleanupStages();
-        WaitForAsyncUtils.checkException();
+        Headless.close();
     }
 
     @Test
@@ -140,16 +111,6 @@ class WorkbenchTest {
 
         robot.clickOn("#theme");
         await(() -> new Preferences(folder.resolve("preferences")).theme().get() == Theme.DARK);
-    }
-
-    static boolean canSetText() throws TimeoutException {
-        return FxToolkit.setupFixture(() -> {
-            try {
-                return new Text("F·i + f").getLayoutBounds().getWidth() > 0;
-            } catch (RuntimeException | LinkageError e) {
-                return false;
-            }
-        });
     }
 
     private void clickSample(String name) {
