@@ -5,7 +5,11 @@ import java.util.stream.Stream;
 import ropewalk.types.Type;
 
 /** What an {@link Expr.Apply} does. */
-public sealed interface Operation permits Primitive, Operation.Support, Operation.Foreign {
+public sealed interface Operation
+        permits Primitive, MathFunction, Operation.Invoke, Operation.Support, Operation.Foreign {
+    /** A call of a C or Fortran function for its value. It passes its arguments as a call statement does. */
+    record Invoke(String procedure) implements Operation {}
+
     /**
      * A method of the support library, called on the first operand, which is a handle. It may have effects, so it is
      * never moved, merged or dropped. It borrows its operands, and a counted value that it returns is the caller's.

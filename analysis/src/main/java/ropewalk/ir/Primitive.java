@@ -15,6 +15,8 @@ public enum Primitive implements Operation {
     DIVIDE,
     /** Takes the sign of the divisor, and faults on a divisor of zero. */
     MODULO,
+    /** Takes the sign of the dividend, as C's % does, and faults on a divisor of zero. */
+    REMAINDER,
     /** Integer division by a positive constant, rounded down. */
     FLOOR_DIVIDE,
     /** (base, exponent), of the base's type. */
@@ -83,6 +85,11 @@ public enum Primitive implements Operation {
     SET_LOWER,
     CATENATE,
 
+    /** (dense array, subscripts...): one element, with the subscripts in the order and range that the source gives them. */
+    CELL,
+    /** (cell, value): stores the value, narrowed to what the array holds. Its type is the null type. */
+    WRITE,
+
     /** (fields...). */
     RECORD,
     /** (record, field). */
@@ -132,21 +139,21 @@ public enum Primitive implements Operation {
     /** Whether applying this to the operands can fault, or is valid only under a test that came before. */
     public boolean canFault(List<Expr> operands) {
         return switch (this) {
-            case DIVIDE, MODULO ->
+            case DIVIDE, MODULO, REMAINDER ->
                 Exprs.isIntegral(operands.get(1).type())
                         && Exprs.valueOf(operands.get(1)).orElse(0) == 0;
             case POWER ->
                 operands.get(0).type() == Type.Scalar.INTEGER
                         && Exprs.valueOf(operands.get(1)).orElse(-1) < 0;
             case ELEMENT, REPLACE, REMOVE_HIGH, REMOVE_LOW, ADJUST, ERROR, SAME_LENGTH -> true;
-            case PAYLOAD, BUFFER, LOAD -> true;
+            case PAYLOAD, BUFFER, LOAD, CELL -> true;
             default -> false;
         };
     }
 
     /** Whether this changes storage or its owners. */
     public boolean hasEffect() {
-        return this == SHIFTED || this == COPY || this == RETAIN || this == RELEASE || this == VACATE;
+        return this == WRITE || this == SHIFTED || this == COPY || this == RETAIN || this == RELEASE || this == VACATE;
     }
 
     /** Whether the result is a new value, which takes over the arrays, records and unions among the operands. */

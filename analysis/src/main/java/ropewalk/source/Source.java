@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** One input file. Two sources are equal only if they are the same object, which keeps spans cheap to compare. */
@@ -32,9 +31,13 @@ public final class Source {
         return name;
     }
 
-    /** Whether the name is that of an IF1 file. */
+    /** By the extension of its name. A file with no known extension is SISAL. */
+    public Language language() {
+        return Language.ofFile(name).orElse(Language.SISAL);
+    }
+
     public boolean isIf1() {
-        return name.toLowerCase(Locale.ROOT).endsWith(".if1");
+        return language() == Language.IF1;
     }
 
     public String text() {

@@ -49,6 +49,9 @@ public sealed interface Type {
     /** Loop IR only: the bare storage of an array's scalars, indexed from 0. */
     record Buffer(Scalar element) implements Type {}
 
+    /** An array of C, Fortran or the loop language: rectangular, and changed in place. Its declaration has its bounds. */
+    record Dense(Scalar element, int rank) implements Type {}
+
     /** A back reference, tied once to its target. Equal only to itself, so that hashing a type ends. */
     final class Recursive implements Type {
         private final String name;

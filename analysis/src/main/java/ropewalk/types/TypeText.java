@@ -60,6 +60,9 @@ public final class TypeText {
             String parameters = list(signature.parameters()) + " returns ";
             return "function(" + parameters.stripLeading() + list(signature.results()) + ")";
         }
+        if (type instanceof Type.Dense dense) {
+            return text(dense.element()) + "[]".repeat(dense.rank());
+        }
         if (type instanceof Type.Buffer buffer) {
             return "buffer[" + text(buffer.element()) + "]";
         }

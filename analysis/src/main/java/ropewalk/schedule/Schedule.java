@@ -1,0 +1,69 @@
+package ropewalk.schedule;
+
+import java.util.List;
+import ropewalk.dependence.PrivateCopy;
+import ropewalk.dependence.Reduction;
+import ropewalk.scop.Instruction;
+import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Relation;
+
+/** A tree of loops and sequences. Each instance of each instruction belongs to exactly one leaf. */
+public sealed interface Schedule {
+    /**
+     * Runs some or all of an instruction's instances.
+     *
+     * @param time from each of those to the counters of the loops around this leaf, outermost first. It is one-to-one,
+     *     and it may be piecewise and use floors.
+     */
+    record Run(Instruction instruction, Relation time) implements Schedule {}
+
+    record Sequence(List<Schedule> parts) implements Schedule {}
+
+    /**
+     * Counts upwards through the values that the leaves inside it give its counter.
+     *
+     * @param name a wish for the counter's name
+     * @param privates of which each iteration has a copy, if it runs in parallel
+     */
+    record Loop(
+            String name,
+            Role role,
+            Manner manner,
+            List<PrivateCopy> privates,
+            List<Reduction> reductions,
+            Schedule body)
+            implements Schedule {
+        public Loop(String name, Role role, Manner manner, Schedule body) {
+            this(name, role, manner, List.of(), List.of(), body);
+        }
+    }
+
+    /**
+     * Independent slices that are not affine sets, walked at run time. No loop is around it. Its points are tuples of
+     * any one length, and they run as {@code body} says, whose first loops are theirs, one for each coordinate.
+     *
+     * @param sources the first point of each slice
+     * @param successors from a point to those that come directly after it; each point has at most one predecessor
+     */
+    record Walk(IntegerSet sources, Relation successors, Schedule body) implements Schedule {}
+
+    /** What one iteration of a loop is, for pictures and comments. */
+    enum Role {
+        POINT,
+        TILE,
+        /** One wavefront, or one step of a free schedule. */
+        TIME_STEP,
+        /** A part that never synchronises with another. */
+        SLICE
+    }
+
+    enum Manner {
+        SEQUENTIAL,
+        /** Its iterations are independent, and are dealt to threads or ranks. No such loop is inside another. */
+        PARALLEL,
+        /** Its iterations are independent, and stay on one thread. An innermost one can be vectorised. */
+        INDEPENDENT,
+        /** It has a few iterations, no more than a constant, which are worth writing out. */
+        UNROLLED
+    }
+}
