@@ -1,21 +1,42 @@
 package ropewalk.schedule;
 
+import java.util.ArrayList;
 import java.util.List;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.scop.Instruction;
+import ropewalk.sets.Affine;
+import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
 import ropewalk.sets.Relation;
 
 /** A tree of loops and sequences. Each instance of each instruction belongs to exactly one leaf. */
 public sealed interface Schedule {
+    /** The parts in turn, without a sequence of one. */
+    static Schedule sequence(List<Schedule> parts) {
+        return parts.size() == 1 ? parts.get(0) : new Sequence(List.copyOf(parts));
+    }
+
     /**
      * Runs some or all of an instruction's instances.
      *
      * @param time from each of those to the counters of the loops around this leaf, outermost first. It is one-to-one,
      *     and it may be piecewise and use floors.
      */
-    record Run(Instruction instruction, Relation time) implements Schedule {}
+    record Run(Instruction instruction, Relation time) implements Schedule {
+        /** Runs some instances at times that are affine in their dimensions and the parameters. */
+        public static Run of(Instruction instruction, IntegerSet instances, List<Affine> time) {
+            List<String> counters = new ArrayList<>();
+            List<Constraint> equalities = new ArrayList<>();
+            for (Affine value : time) {
+                String counter = "c." + counters.size();
+                counters.add(counter);
+                equalities.add(Constraint.equal(Affine.variable(counter), value));
+            }
+            Relation map = Relation.of(instances.dimensions(), counters, List.of(), equalities);
+            return new Run(instruction, map.intersectDomain(instances));
+        }
+    }
 
     record Sequence(List<Schedule> parts) implements Schedule {}
 
