@@ -7,7 +7,7 @@ import ropewalk.source.Span;
 public final class ProgramFault extends RuntimeException {
     private final transient Diagnostic diagnostic;
 
-    ProgramFault(Span span, String cause) {
+    public ProgramFault(Span span, String cause) {
         super(cause, null, false, false);
         this.diagnostic = Diagnostic.error(span, cause);
     }

@@ -69,9 +69,10 @@ public final class Exprs {
     /** Whether evaluating an expression can neither fault nor have an effect, so that it may be moved or dropped. */
     public static boolean isHarmless(Expr expression) {
         return !(expression instanceof Expr.Apply apply)
-                || (apply.operation() instanceof Primitive primitive
-                        && !primitive.canFault(apply.operands())
-                        && !primitive.hasEffect()
+                || ((apply.operation() instanceof MathFunction
+                                || (apply.operation() instanceof Primitive primitive
+                                        && !primitive.canFault(apply.operands())
+                                        && !primitive.hasEffect()))
                         && apply.operands().stream().allMatch(Exprs::isHarmless));
     }
 

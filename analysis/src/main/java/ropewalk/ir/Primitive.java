@@ -120,6 +120,11 @@ public enum Primitive implements Operation {
     BUFFER,
     /** The index of the array element that is first in its buffer. */
     ORIGIN,
+    /** (length): a buffer of zeros that belongs to no array. */
+    NEW_BUFFER,
+    FREE_BUFFER,
+    /** (size, extent): faults unless an array of the input has the extent that is declared. */
+    FIT,
     /** (buffer, index), known to be within it. */
     LOAD,
     /**
@@ -146,14 +151,17 @@ public enum Primitive implements Operation {
                 operands.get(0).type() == Type.Scalar.INTEGER
                         && Exprs.valueOf(operands.get(1)).orElse(-1) < 0;
             case ELEMENT, REPLACE, REMOVE_HIGH, REMOVE_LOW, ADJUST, ERROR, SAME_LENGTH -> true;
-            case PAYLOAD, BUFFER, LOAD, CELL -> true;
+            case PAYLOAD, BUFFER, LOAD, CELL, NEW_BUFFER, FIT -> true;
             default -> false;
         };
     }
 
     /** Whether this changes storage or its owners. */
     public boolean hasEffect() {
-        return this == WRITE || this == SHIFTED || this == COPY || this == RETAIN || this == RELEASE || this == VACATE;
+        return switch (this) {
+            case WRITE, SHIFTED, COPY, RETAIN, RELEASE, VACATE, NEW_BUFFER, FREE_BUFFER -> true;
+            default -> false;
+        };
     }
 
     /** Whether the result is a new value, which takes over the arrays, records and unions among the operands. */

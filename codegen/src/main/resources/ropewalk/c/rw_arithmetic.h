@@ -7,10 +7,14 @@
 
 #include "rw_fault.h"
 
-double sqrt(double), sin(double), cos(double), tan(double), asin(double), acos(double), atan(double);
-double atan2(double, double), log(double), log10(double), exp(double), pow(double, double);
-double floor(double), fabs(double), copysign(double, double);
-float fabsf(float);
+#define RW_UNARY(name) double name(double); float name##f(float);
+#define RW_BINARY(name) double name(double, double); float name##f(float, float);
+RW_UNARY(sqrt) RW_UNARY(cbrt) RW_UNARY(exp) RW_UNARY(exp2) RW_UNARY(expm1)
+RW_UNARY(log) RW_UNARY(log2) RW_UNARY(log10) RW_UNARY(log1p)
+RW_UNARY(sin) RW_UNARY(cos) RW_UNARY(tan) RW_UNARY(asin) RW_UNARY(acos) RW_UNARY(atan)
+RW_UNARY(sinh) RW_UNARY(cosh) RW_UNARY(tanh)
+RW_UNARY(fabs) RW_UNARY(floor) RW_UNARY(ceil) RW_UNARY(trunc) RW_UNARY(round) RW_UNARY(rint)
+RW_BINARY(pow) RW_BINARY(atan2) RW_BINARY(hypot) RW_BINARY(fmod) RW_BINARY(fmin) RW_BINARY(fmax) RW_BINARY(copysign)
 
 #define RW_INFINITY (1.0f / 0.0f)
 #define RW_NAN (0.0f / 0.0f)
@@ -41,6 +45,9 @@ static inline int32_t rw_floor_divide(int32_t dividend, int32_t divisor) {
             rw_fault(position, "mod by zero: mod(%lld, 0)", (long long) dividend);                 \
         }                                                                                          \
         return rw_floor_mod##suffix(dividend, divisor);                                            \
+    }                                                                                              \
+    static inline type rw_remainder##suffix(type dividend, type divisor, const char *position) {   \
+        return dividend - rw_divide##suffix(dividend, divisor, position) * divisor;                \
     }                                                                                              \
     static inline type rw_abs##suffix(type a) { return a < 0 ? -a : a; }                           \
     static inline type rw_min##suffix(type a, type b) { return a < b ? a : b; }                    \
@@ -75,23 +82,42 @@ static inline int32_t rw_shift_right(int32_t value, int32_t count) {
     return value >> (count & 31);
 }
 
+static inline int64_t rw_shift_left_long(int64_t value, int64_t count) {
+    return (int64_t) ((uint64_t) value << (count & 63));
+}
+
+static inline int64_t rw_shift_right_long(int64_t value, int64_t count) {
+    return value >> (count & 63);
+}
+
 /* Stands round an operand where a compiler would otherwise warn that it can foresee the result. */
 static inline int32_t rw_int(int32_t value) {
     return value;
 }
 
 /* Wraps as repeated multiplication does. A negative power is 1 divided by the positive one, truncated. */
-static inline int32_t rw_power(int32_t base, int32_t exponent, const char *position) {
+static inline int64_t rw_power_long(int64_t base, int64_t exponent, const char *position) {
     if (exponent < 0 && base == 0) {
         rw_fault(position, "integer division by zero: exp(0, %lld)", (long long) exponent);
     } else if (exponent < 0 && base != 1 && base != -1) {
         return 0;
     }
-    int32_t result = 1;
-    for (uint32_t bits = (uint32_t) exponent; bits != 0; bits >>= 1, base *= base) {
+    int64_t result = 1;
+    for (uint64_t bits = (uint64_t) exponent; bits != 0; bits >>= 1, base *= base) {
         result *= bits & 1 ? base : 1;
     }
     return result;
+}
+
+static inline int32_t rw_power(int32_t base, int32_t exponent, const char *position) {
+    return (int32_t) rw_power_long(base, exponent, position);
+}
+
+/* Faults unless an array of the input has as many elements as its declaration says. */
+static inline void rw_fit(long long size, long long extent, const char *position) {
+    if (size != extent) {
+        rw_fault(position, "the input has %lld elements where this array needs %lld", size, extent);
+    }
 }
 
 /* Faults unless the two ranges of a dot are equally long. */

@@ -197,4 +197,8 @@ rw_compound *rw_replace_field(rw_compound *record, int32_t field, rw_value value
 void rw_vacate(rw_array *array, int32_t index);
 void rw_vacate_field(rw_compound *record, int32_t field);
 
+/* The storage of an array of C, Fortran or the loop language, all zero. */
+void *rw_new_dense(int64_t elements, int64_t width);
+void rw_free_dense(void *storage);
+
 #endif

@@ -27,6 +27,7 @@ final class BufferUse {
     void survey(List<Statement> block) {
         for (Statement statement : block) {
             Trees.blocks(statement).forEach(this::survey);
+            handedOn(statement).filter(Variable.class::isInstance).forEach(buffer -> written.add((Variable) buffer));
             if (statement instanceof Statement.Store store
                     && store.array() instanceof Variable buffer
                     && buffer.type() instanceof Type.Buffer) {
@@ -41,6 +42,16 @@ final class BufferUse {
                 soleWays.add(let.target());
             }
         }
+    }
+
+    /** What a statement gives to a routine or to the support library, which may write it. */
+    private static Stream<Expr> handedOn(Statement statement) {
+        return statement instanceof Statement.Call call
+                ? call.arguments().stream()
+                : Trees.expressions(statement).stream()
+                        .flatMap(Trees::subexpressions)
+                        .filter(part -> Exprs.isSupport(part) || Exprs.is(part, Primitive.FREE_BUFFER))
+                        .flatMap(part -> ((Expr.Apply) part).operands().stream());
     }
 
     private static Stream<Expr> subscripts(List<Statement> body) {

@@ -92,8 +92,13 @@ final class CExpressions extends ExpressionPrinter {
                         ? located("divide" + suffix(type), apply, in)
                         : infix(apply, in, "/", Level.PRODUCT);
             case MODULO -> checked ? located("mod" + suffix(type), apply, in) : call("floor_mod" + suffix(type), in);
+            case REMAINDER ->
+                checked || Exprs.valueOf(apply.operand(1)).orElse(0) == -1
+                        ? located("remainder" + suffix(type), apply, in)
+                        : infix(apply, in, "%", Level.PRODUCT);
             case FLOOR_DIVIDE -> call("floor_divide" + suffix(type), in);
-            case POWER -> Exprs.isFloating(type) ? inDouble("pow", type, in) : located("power", apply, in);
+            case POWER ->
+                Exprs.isFloating(type) ? inDouble("pow", type, in) : located("power" + suffix(type), apply, in);
             case NEGATE -> (Foregone.is(apply) ? call("int", in) : in.get(0)).prefixed("-");
             case ABSOLUTE ->
                 Exprs.isFloating(type)
@@ -106,8 +111,8 @@ final class CExpressions extends ExpressionPrinter {
             case ROUND -> call("truncate", List.of(Code.call("floor", List.of(plusHalf(in.get(0))))));
             case SQRT, SIN, COS, TAN, ASIN, ACOS, ATAN, ATAN2, LOG, LOG10, EXP ->
                 inDouble(lowerCase(primitive), type, in);
-            case SHIFT_LEFT, SHIFT_RIGHT, CATENATE, TAG, PEEK, ORIGIN, RETAIN, RELEASE, SIZE ->
-                call(lowerCase(primitive), in);
+            case SHIFT_LEFT, SHIFT_RIGHT -> call(lowerCase(primitive) + suffix(type), in);
+            case CATENATE, TAG, PEEK, ORIGIN, RETAIN, RELEASE, SIZE -> call(lowerCase(primitive), in);
 
             case ELEMENT -> located("get_" + CTypes.word(type), apply, in);
             case LOWER_BOUND -> call("low", in);
@@ -130,6 +135,12 @@ final class CExpressions extends ExpressionPrinter {
                         ? call("covers", in.subList(0, 3))
                         : call("covers_shifted", in);
             case BUFFER -> Code.primary(in.get(0).within(Level.PRIMARY) + "->data");
+            case NEW_BUFFER ->
+                call(
+                        "new_dense",
+                        List.of(in.get(0), Code.primary("sizeof(" + CTypes.of(Exprs.elementType(type)) + ")")));
+            case FREE_BUFFER -> call("free_dense", in);
+            case FIT -> located("fit", apply, in);
             case LOAD -> load(apply.operand(0), apply.operand(1));
             case COPY ->
                 call(
@@ -141,7 +152,7 @@ final class CExpressions extends ExpressionPrinter {
     }
 
     private static Code cast(Type from, Type to, Code value) {
-        boolean truncates = Exprs.isFloating(from) && !Exprs.isFloating(to);
+        boolean truncates = Exprs.isFloating(from) && !Exprs.isFloating(to) && to != Type.Scalar.LONG;
         Code whole = truncates ? call("truncate", List.of(value)) : value;
         return truncates && to == Type.Scalar.INTEGER ? whole : whole.cast(CTypes.of(to));
     }

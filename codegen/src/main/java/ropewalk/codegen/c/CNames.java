@@ -3,7 +3,11 @@ package ropewalk.codegen.c;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.codegen.printer.Names;
+import ropewalk.ir.MathFunction;
+import ropewalk.types.Type;
 
 /** The names that C, the headers that generated code includes, and the support library keep for themselves. */
 final class CNames {
@@ -16,8 +20,9 @@ final class CNames {
             """);
 
     /** The mathematics that the support library's headers declare, which no variable may hide. */
-    private static final Set<String> DECLARED =
-            words("sqrt sin cos tan asin acos atan atan2 log log10 exp pow floor fabs fabsf copysign");
+    private static final Set<String> DECLARED = Stream.of(MathFunction.values())
+            .flatMap(function -> Stream.of(Type.Scalar.REAL, Type.Scalar.DOUBLE).map(function::nameInC))
+            .collect(Collectors.toUnmodifiableSet());
 
     /** The C library's functions that compilers know even without a header, and may call unasked. */
     private static final Pattern BUILT_IN_MATHEMATICS = Pattern.compile(

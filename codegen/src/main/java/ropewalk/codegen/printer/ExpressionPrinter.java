@@ -8,6 +8,7 @@ import java.util.function.Function;
 import ropewalk.codegen.printer.Code.Level;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.MathFunction;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
@@ -40,6 +41,10 @@ public abstract class ExpressionPrinter {
     /** A primitive that is not the same operator in both languages, given its operands. */
     protected abstract Code primitive(Primitive primitive, Expr.Apply apply, List<Code> in);
 
+    protected Code library(MathFunction function, Type precision, List<Code> in) {
+        return Code.call(function.nameInC(precision), in);
+    }
+
     /** A store, as an expression statement. */
     public abstract String store(Statement.Store store);
 
@@ -65,6 +70,8 @@ public abstract class ExpressionPrinter {
         Expr.Apply apply = (Expr.Apply) expression;
         if (apply.operation() instanceof Operation.Support support) {
             return support(support.method(), apply);
+        } else if (apply.operation() instanceof MathFunction function) {
+            return library(function, apply.type(), operands(apply));
         }
         return Exprs.is(apply, Primitive.NOT)
                 ? negation(apply.operand(0))

@@ -8,6 +8,7 @@ import ropewalk.codegen.printer.Code.Level;
 import ropewalk.codegen.printer.Members.Helper;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.MathFunction;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
@@ -38,12 +39,27 @@ final class JavaExpressions extends ExpressionPrinter {
     }
 
     @Override
+    protected Code library(MathFunction function, Type precision, List<Code> in) {
+        String name = function.nameInC(Type.Scalar.DOUBLE);
+        return inDouble(
+                switch (function) {
+                    case FABS -> "Math.abs";
+                    case COPYSIGN -> "Math.copySign";
+                    case EXP2, LOG2, TRUNC, ROUND, POW, FMOD, FMIN, FMAX -> members.runtimeClass("CMath") + "." + name;
+                    default -> "Math." + name;
+                },
+                precision,
+                in);
+    }
+
+    @Override
     protected Code primitive(Primitive primitive, Expr.Apply apply, List<Code> in) {
         Type type = apply.type();
         boolean checked = primitive.canFault(apply.operands());
         return switch (primitive) {
             case DIVIDE -> checked ? function("divide", apply, in) : infix(apply, in, "/", Level.PRODUCT);
             case MODULO -> checked ? function("mod", apply, in) : Code.call("Math.floorMod", in);
+            case REMAINDER -> checked ? function("remainder", apply, in) : infix(apply, in, "%", Level.PRODUCT);
             case FLOOR_DIVIDE -> Code.call("Math.floorDiv", in);
             case POWER -> Exprs.isFloating(type) ? inDouble("Math.pow", type, in) : function("power", apply, in);
             case NEGATE -> in.get(0).prefixed("-");
@@ -98,6 +114,11 @@ final class JavaExpressions extends ExpressionPrinter {
             case PEEK -> method("peek", in);
             case BUFFER -> method(members.type(Exprs.elementType(type)) + "s", in);
             case ORIGIN -> method("origin", in);
+            case NEW_BUFFER ->
+                Code.primary("new " + members.type(Exprs.elementType(type)) + "["
+                        + function("bufferLength", apply, in).text() + "]");
+            case FREE_BUFFER -> Code.call(members.function("free"), in);
+            case FIT -> function("fit", apply, in);
             case LOAD -> subscript(in.get(0), in.get(1));
             case SHIFTED -> helper(Helper.SCRATCH, "shifted", in);
             case COPY -> Code.call("System.arraycopy", in);

@@ -43,11 +43,11 @@ final class Members {
 
     /** What a method must not be called: those of Object, SpmdProgram and Arithmetic, and a word that starts a statement. */
     private static final Set<String> TAKEN_METHODS = Set.of(
-            "clone equals finalize getClass hashCode notify notifyAll toString wait run signature onEveryRank divide mod power error requireSameLength yield"
+            "clone equals finalize getClass hashCode notify notifyAll toString wait run signature onEveryRank divide mod remainder bufferLength free fit power error requireSameLength yield"
                     .split(" "));
     /** What a variable must not hide. */
-    private static final Set<String> TAKEN_VARIABLES =
-            Set.of("rank heap build update scratch Math System Integer Float Double Kind Compound yield".split(" "));
+    private static final Set<String> TAKEN_VARIABLES = Set.of(
+            "rank heap build update scratch Math System Integer Float Double CMath Kind Compound yield".split(" "));
 
     private final String sourceName;
     private final Map<String, String> methods = new HashMap<>();
