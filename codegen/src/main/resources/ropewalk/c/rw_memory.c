@@ -66,7 +66,7 @@ void rw_free(void *contents) {
 
 void *rw_new_dense(int64_t elements, int64_t width) {
     /* Pages that are never touched take no memory this way. */
-    header *block = elements < INT64_MAX / 16 ? calloc(1, sizeof(header) + elements * width) : NULL;
+    header *block = elements <= INT32_MAX ? calloc(1, sizeof(header) + elements * width) : NULL;
     if (!block) {
         rw_fault(NULL, "out of memory (rank %d asked for an array of %lld elements)", rw_rank, (long long) elements);
     }
