@@ -2,12 +2,14 @@ package ropewalk.audit;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import ropewalk.audit.Timetable.Turn;
 import ropewalk.audit.Timetable.Violation;
 import ropewalk.audit.Touches.Element;
@@ -15,9 +17,13 @@ import ropewalk.audit.Touches.Touch;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 
-/** Confirms that a schedule runs every instance once, and keeps the order of every two that conflict over an element. */
+/**
+ * Confirms that a schedule runs every instance once, that every read sees the value that it sees in the source, and that
+ * no two instances that conflict over an element can run at the same time.
+ */
 public final class ScheduleChecker {
     /** The sizes that were tried, and the first fault that was found. */
     public record Audit(List<Map<String, Long>> sizes, Optional<String> fault) {}
@@ -26,12 +32,20 @@ public final class ScheduleChecker {
 
     private final Timetable timetable;
 
-    private ScheduleChecker(Timetable timetable) {
+    private final Scop scop;
+
+    private ScheduleChecker(Scop scop, Timetable timetable) {
+        this.scop = scop;
         this.timetable = timetable;
     }
 
     /** Checks at growing sizes, for as long as the region has no more than so many instances. */
     public static Audit audit(Scop scop, Schedule tree, long mostInstances) {
+        return audit(scop, tree, mostInstances, false);
+    }
+
+    /** With {@code regroup}, floating-point updates of one element may come in any order, as integer ones always may. */
+    public static Audit audit(Scop scop, Schedule tree, long mostInstances, boolean regroup) {
         List<Map<String, Long>> tried = new ArrayList<>();
         for (long size : SIZES) {
             Map<String, Long> sizes = new LinkedHashMap<>();
@@ -43,7 +57,7 @@ public final class ScheduleChecker {
                 break;
             }
             tried.add(sizes);
-            Optional<String> fault = check(scop, tree, sizes);
+            Optional<String> fault = check(scop, tree, sizes, regroup);
             if (fault.isPresent()) {
                 return new Audit(tried, fault);
             }
@@ -59,17 +73,21 @@ public final class ScheduleChecker {
 
     /** The first fault at one value of each of the region's parameters, if there is one. */
     public static Optional<String> check(Scop scop, Schedule tree, Map<String, Long> sizes) {
+        return check(scop, tree, sizes, false);
+    }
+
+    private static Optional<String> check(Scop scop, Schedule tree, Map<String, Long> sizes, boolean regroup) {
         try {
-            ScheduleChecker checker = new ScheduleChecker(new Timetable(tree, sizes));
-            checker.checkInstances(scop, sizes);
-            Touches.of(scop, sizes).forEach(checker::checkElement);
+            ScheduleChecker checker = new ScheduleChecker(scop, new Timetable(tree, sizes));
+            checker.checkInstances(sizes);
+            Touches.of(scop, sizes, regroup).forEach(checker::checkElement);
             return Optional.empty();
         } catch (Violation violation) {
             return Optional.of(violation.getMessage() + (sizes.isEmpty() ? "" : ", at " + sizes));
         }
     }
 
-    private void checkInstances(Scop scop, Map<String, Long> sizes) {
+    private void checkInstances(Map<String, Long> sizes) {
         Set<Instance> surplus = new HashSet<>(timetable.instances());
         for (Instruction instruction : scop.instructions()) {
             instruction.domain().bind(sizes).points().forEach(point -> {
@@ -83,8 +101,27 @@ public final class ScheduleChecker {
         });
     }
 
-    /** Order is transitive, so it is enough to compare a touch with the last write and the reads since. */
     private void checkElement(Element element, List<Touch> touches) {
+        List<Integer> written = IntStream.range(0, touches.size()).boxed().toList();
+        List<Integer> scheduled = written.stream()
+                .sorted(Comparator.comparing(place -> touches.get(place).instance(), timetable::compare))
+                .toList();
+        List<Long> wanted = History.of(touches, written);
+        List<Long> seen = History.of(touches, scheduled);
+        for (int place : written) {
+            if (!wanted.get(place).equals(seen.get(place))) {
+                throw new Violation(
+                        touches.get(place).instance() + " reads another value of " + element + " than in the source");
+            }
+        }
+        if (scop.memoryOf(element.array()).life() == Memory.Life.OUTLASTS && !wanted.equals(seen)) {
+            throw new Violation(element + " ends with another value than in the source");
+        }
+        checkRaces(element, scheduled.stream().map(touches::get).toList());
+    }
+
+    /** Order is transitive, so it is enough to compare a touch with the last write and the reads since. */
+    private void checkRaces(Element element, List<Touch> touches) {
         List<Touch> since = new ArrayList<>();
         for (Touch touch : touches) {
             if (touch.writes()) {
@@ -126,10 +163,9 @@ public final class ScheduleChecker {
         } else if (node instanceof Schedule.Loop loop && isConcurrent(loop)) {
             return !flows && copyOf(element, loop).isPresent();
         }
-        return from < to
-                && (!flows
-                        || (copiesOf(element, first, parting).stream().allMatch(PrivateCopy::copyOut)
-                                && copiesOf(element, second, parting).stream().allMatch(PrivateCopy::copyIn)));
+        return !flows
+                || (copiesOf(element, first, parting).stream().allMatch(PrivateCopy::copyOut)
+                        && copiesOf(element, second, parting).stream().allMatch(PrivateCopy::copyIn));
     }
 
     private static boolean isConcurrent(Schedule.Loop loop) {

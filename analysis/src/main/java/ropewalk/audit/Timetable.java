@@ -43,6 +43,17 @@ final class Timetable {
         return Objects.requireNonNull(turns.get(instance));
     }
 
+    /** The order of a run in which every loop counts upwards. */
+    int compare(Instance first, Instance second) {
+        List<Turn> left = turnsOf(first);
+        List<Turn> right = turnsOf(second);
+        int order = 0;
+        for (int k = 0; order == 0 && k < left.size(); k++) {
+            order = Long.compare(left.get(k).way(), right.get(k).way());
+        }
+        return order;
+    }
+
     /** Whether a walk reaches one point by way of another. */
     boolean leadsTo(long earlier, long later) {
         long at = later;

@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
@@ -22,7 +24,12 @@ final class Touches {
         }
     }
 
-    record Touch(Instance instance, boolean writes) {}
+    /** The update is the operator, if the touch is part of combining a term into the element. */
+    record Touch(
+            Instance instance,
+            boolean writes,
+            boolean certain,
+            @Nullable Primitive update) {}
 
     /** A subscript that may be anything is tried up to this, which keeps the lists short. */
     private static final long UNKNOWN_REACH = 3;
@@ -30,7 +37,7 @@ final class Touches {
     private Touches() {}
 
     /** For each element of an array that the region writes, in the order of the source. */
-    static Map<Element, List<Touch>> of(Scop scop, Map<String, Long> sizes) {
+    static Map<Element, List<Touch>> of(Scop scop, Map<String, Long> sizes, boolean regroup) {
         List<Variable> written = scop.instructions().stream()
                 .flatMap(instruction -> instruction.accesses().stream())
                 .filter(Access::writes)
@@ -40,6 +47,8 @@ final class Touches {
         for (Instruction instruction : scop.instructions()) {
             for (Access access : instruction.accesses()) {
                 if (written.contains(access.array())) {
+                    Primitive update =
+                            Updates.operatorOf(instruction, access, regroup).orElse(null);
                     elementsOf(access, instruction)
                             .bind(sizes)
                             .pairs()
@@ -49,7 +58,11 @@ final class Touches {
                                                     access.array(),
                                                     Instance.slice(pair, instruction.depth(), pair.length)),
                                             unused -> new ArrayList<>())
-                                    .add(new Touch(Instance.of(instruction, pair), access.writes())));
+                                    .add(new Touch(
+                                            Instance.of(instruction, pair),
+                                            access.writes(),
+                                            access.certain(),
+                                            update)));
                 }
             }
         }
