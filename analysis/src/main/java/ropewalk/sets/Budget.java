@@ -9,20 +9,30 @@ import java.util.concurrent.CancellationException;
 final class Budget {
     private static final long STEPS = 50_000_000;
 
-    private long left = STEPS;
+    private final long allowed;
+    private long left;
+
+    Budget() {
+        this(STEPS);
+    }
+
+    Budget(long allowed) {
+        this.allowed = allowed;
+        this.left = allowed;
+    }
 
     /** Whether there is enough left for work that only makes a result neater. */
     boolean isAmple() {
-        return left > STEPS / 4 * 3;
+        return left > allowed / 4 * 3;
     }
 
     void spend(long steps) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("an operation on integer sets was interrupted");
         }
-        left -= Math.min(steps, STEPS + 1);
+        left -= Math.min(steps, allowed + 1);
         if (left < 0) {
-            throw new BudgetExceeded("an operation on integer sets needs more than " + STEPS + " steps");
+            throw new BudgetExceeded("an operation on integer sets needs more than " + allowed + " steps");
         }
     }
 }

@@ -70,6 +70,11 @@ public final class IntegerSet {
         return space.parameters();
     }
 
+    /** How many conjunctions it is written with, which is what an operation on it costs. */
+    public int pieceCount() {
+        return pieces.size();
+    }
+
     public IntegerSet union(IntegerSet other) {
         Space common = commonSpace(other);
         List<Piece> all = new ArrayList<>(piecesIn(common));

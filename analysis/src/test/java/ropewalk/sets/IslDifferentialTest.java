@@ -120,7 +120,8 @@ class IslDifferentialTest {
         ask("read", "{ [i] : i >= 0 }", "-", "{ [i] : i > 0 }");
         ask("inverse", "{ [i] -> [i + 1] }", "-", "{ [i] -> [i + 1] }");
         ask("isEmpty", "{ [i] : 2i = 1 }", "-", false);
-        assertThat(answers()).hasSize(3).allMatch(answer -> answer.startsWith("0"));
+        ask("closure", "{ [i] -> [i + 1] }", "exact", "{ [i] -> [j] : j >= i }");
+        assertThat(answers()).hasSize(4).allMatch(answer -> answer.startsWith("0"));
     }
 
     @Test
@@ -164,6 +165,21 @@ class IslDifferentialTest {
             ask("first", relation, "-", Relation.parse(relation).lexicographicMinimum());
             ask("last", relation, "-", Relation.parse(relation).lexicographicMaximum());
         });
+        assertIslAgrees();
+    }
+
+    @Test
+    void transitiveClosures() throws IOException, InterruptedException {
+        forSeeds(40, random -> {
+            Relation steps = ClosureTest.randomSteps(random);
+            Closure closure = Closure.of(steps);
+            ask(
+                    "closure",
+                    steps,
+                    closure.exact() ? "exact" : "approximate",
+                    closure.relation().toString());
+        });
+        assertThat(questions).extracting(Question::second).contains("exact", "approximate");
         assertIslAgrees();
     }
 

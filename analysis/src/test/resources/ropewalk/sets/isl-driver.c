@@ -34,10 +34,23 @@ static isl_map *map_result(const char *operation, const char *a, const char *b) 
     return NULL;
 }
 
+/* An exact closure must lie within isl's, and isl's, if it is exact, within ours. Ours is marked in the second operand. */
+static void compare_closures(const char *steps, const char *mark, const char *ours) {
+    isl_bool exact;
+    isl_map *theirs = isl_map_transitive_closure(map(steps), &exact);
+    int agree = (strcmp(mark, "exact") || isl_map_is_subset(map(ours), theirs) == isl_bool_true)
+                && (exact != isl_bool_true || isl_map_is_subset(theirs, map(ours)) == isl_bool_true);
+    printf("%d\t%s\n", agree, exact == isl_bool_true ? "exact" : "approximate");
+}
+
 static void answer(const char *operation, const char *a, const char *b, const char *ours) {
     if (!strcmp(operation, "isEmpty")) {
         const char *empty = isl_set_is_empty(set(a)) == isl_bool_true ? "true" : "false";
         printf("%d\t%s\n", !strcmp(empty, ours), empty);
+        return;
+    }
+    if (!strcmp(operation, "closure")) {
+        compare_closures(a, b, ours);
         return;
     }
     isl_set *points = set_result(operation, a, b);
