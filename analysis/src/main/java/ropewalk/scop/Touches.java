@@ -1,0 +1,194 @@
+package ropewalk.scop;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.sets.Affine;
+import ropewalk.source.Span;
+
+/**
+ * Lists what one instance of an instruction reads and writes. A read of what the instance has surely written itself is
+ * left out, since no other instance can supply that value.
+ */
+final class Touches {
+    /** What is known at one point of the instruction. */
+    private record Place(Formulas formulas, Condition context, boolean certain) {
+        Place under(Expr condition, boolean truth) {
+            Condition exact = formulas.holds(condition, truth);
+            return exact == null ? within(formulas.mayHold(condition, truth), false) : within(exact, true);
+        }
+
+        Place within(Condition more, boolean exact) {
+            return context.size() * more.size() > 64
+                    ? new Place(formulas, context, false)
+                    : new Place(formulas, context.and(more), certain && exact);
+        }
+
+        Place doubtful() {
+            return new Place(formulas, context, false);
+        }
+    }
+
+    private final Uses uses;
+    private final Formulas outer;
+    private final List<Touch> touches = new ArrayList<>();
+    private final Set<Variable> ownCounters = new HashSet<>();
+    private Set<Expr> defined = new HashSet<>();
+    private Span span = Span.NONE;
+
+    private Touches(Uses uses, Formulas outer) {
+        this.uses = uses;
+        this.outer = outer;
+    }
+
+    /** The reads, then the writes. */
+    static List<Touch> of(List<Step> body, Formulas formulas, Uses uses) {
+        Touches collector = new Touches(uses, formulas);
+        collector.block(
+                body, new Place(formulas, Condition.TRUE, Jumps.targets(body).isEmpty()));
+        return collector.result();
+    }
+
+    private List<Touch> result() {
+        List<Touch> result = new ArrayList<>();
+        Set<List<Object>> covered = new HashSet<>();
+        for (Touch found : touches) {
+            Expr cell = Exprs.withoutSpans(found.cell());
+            boolean whole = found.subscripts().size() < Uses.subscriptsOf(cell).size();
+            Touch touch = found.writes() && !whole && defined.contains(cell)
+                    ? new Touch(found.cell(), found.subscripts(), true, outer, Condition.TRUE, true, found.span())
+                    : found;
+            List<Object> key =
+                    List.of(cell, whole, touch.writes(), touch.formulas().counters());
+            if (!covered.contains(key)) {
+                result.add(touch);
+            }
+            if (touch.context().equals(Condition.TRUE)) {
+                covered.add(key);
+            }
+        }
+        result.sort(Comparator.comparing(Touch::writes));
+        return result;
+    }
+
+    private void block(List<Step> block, Place place) {
+        for (Step step : block) {
+            span = step.span();
+            if (step instanceof Step.Assign assign) {
+                Uses.subscriptsOf(assign.target()).forEach(subscript -> read(subscript, place));
+                read(assign.value(), place);
+                write(assign.target(), place);
+            } else if (step instanceof Step.If choice) {
+                choice(choice, place);
+            } else if (step instanceof Step.Count loop) {
+                count(loop, place);
+            } else if (step instanceof Step.While loop) {
+                if (!Jumps.labels(loop.body()).isEmpty()) {
+                    defined.clear();
+                }
+                read(loop.condition(), place);
+                repeat(loop.body(), place.doubtful());
+            } else if (step instanceof Step.Call call) {
+                call(call, place);
+            } else if (step instanceof Step.Label) {
+                defined.clear();
+            }
+        }
+    }
+
+    private void choice(Step.If choice, Place place) {
+        read(choice.condition(), place);
+        boolean entered = !Jumps.labels(List.of(choice)).isEmpty();
+        Set<Expr> before = new HashSet<>(defined);
+        block(choice.then(), entered ? place.doubtful() : place.under(choice.condition(), true));
+        Set<Expr> afterThen = defined;
+        defined = before;
+        block(choice.otherwise(), entered ? place.doubtful() : place.under(choice.condition(), false));
+        defined.retainAll(afterThen);
+    }
+
+    private void count(Step.Count loop, Place place) {
+        Steps.expressions(loop).forEach(bound -> read(bound, place));
+        if (!loop.local()) {
+            write(loop.counter(), place);
+        }
+        Formulas formulas = place.formulas();
+        Affine counter = formulas.symbols().existential();
+        Condition range = formulas.range(loop, counter);
+        Place inside = new Place(formulas.with(loop.counter(), counter), place.context(), place.certain());
+        ownCounters.add(loop.counter());
+        repeat(
+                loop.body(),
+                range == null ? inside.within(formulas.limits(loop, counter), false) : inside.within(range, true));
+        ownCounters.remove(loop.counter());
+    }
+
+    private void repeat(List<Step> body, Place place) {
+        Set<Expr> before = new HashSet<>(defined);
+        block(body, place);
+        defined = before;
+    }
+
+    private void read(Expr expression, Place place) {
+        Optional<Step.Call> call = Uses.callOf(expression);
+        if (call.isPresent()) {
+            call(call.get(), place);
+        } else if (Uses.isPlace(expression)) {
+            Uses.subscriptsOf(expression).forEach(subscript -> read(subscript, place));
+            touch(expression, false, place);
+        } else if (expression instanceof Expr.Apply choice && Exprs.is(choice, Primitive.CHOOSE)) {
+            read(choice.operand(0), place);
+            read(choice.operand(1), place.under(choice.operand(0), true));
+            read(choice.operand(2), place.under(choice.operand(0), false));
+        } else if (expression instanceof Expr.Apply apply) {
+            apply.operands().forEach(operand -> read(operand, place));
+        }
+    }
+
+    private void call(Step.Call call, Place place) {
+        for (int index = 0; index < call.arguments().size(); index++) {
+            Expr argument = call.arguments().get(index);
+            (uses.shares(call, index) ? Uses.subscriptsOf(argument) : List.of(argument))
+                    .forEach(value -> read(value, place));
+        }
+        uses.reach(call, (reached, whole, writes) -> {
+            if (!whole) {
+                touch(reached, writes, place.doubtful());
+            } else if (writes
+                    || !(reached instanceof Variable scalar && outer.symbols().isParameter(scalar))) {
+                touches.add(
+                        new Touch(reached, List.of(), writes, place.formulas(), place.context(), false, call.span()));
+            }
+        });
+    }
+
+    private void write(Expr target, Place place) {
+        touch(target, true, place);
+        if (Uses.subscriptsOf(target).stream()
+                .allMatch(subscript -> place.formulas().affine(subscript).isPresent())) {
+            defined.add(Exprs.withoutSpans(target));
+        }
+    }
+
+    private void touch(Expr cell, boolean writes, Place place) {
+        boolean ownValue = defined.contains(Exprs.withoutSpans(cell))
+                || (cell instanceof Variable scalar
+                        && (ownCounters.contains(scalar)
+                                || outer.counters().containsKey(scalar)
+                                || outer.symbols().isParameter(scalar)));
+        if (writes || !ownValue) {
+            Span own = cell instanceof Expr.Apply apply && !apply.span().equals(Span.NONE) ? apply.span() : span;
+            touches.add(new Touch(
+                    cell, Uses.subscriptsOf(cell), writes, place.formulas(), place.context(), place.certain(), own));
+        }
+    }
+}

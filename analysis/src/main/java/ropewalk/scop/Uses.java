@@ -1,0 +1,228 @@
+package ropewalk.scop;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+
+/** Which variables steps may read and write, through the procedures that they call as well. */
+final class Uses {
+    /** What a call may do to its callee's reference parameters and to globals, unless there is an obstacle. */
+    record Summary(Set<Variable> reads, Set<Variable> writes, Optional<String> obstacle) {
+        static Summary unknown(String cause) {
+            return new Summary(Set.of(), Set.of(), Optional.of(cause));
+        }
+    }
+
+    /** Is told of each variable or cell that a call reaches. Where it is whole, the callee sees the array behind it. */
+    interface Reach {
+        void accept(Expr place, boolean whole, boolean writes);
+    }
+
+    private final Unit unit;
+    private final Map<String, Summary> summaries = new HashMap<>();
+
+    Uses(Unit unit) {
+        this.unit = unit;
+    }
+
+    static Set<Variable> declared(List<Step> steps) {
+        Set<Variable> declared = new LinkedHashSet<>();
+        Steps.all(steps).forEach(step -> {
+            if (step instanceof Step.Declare declare) {
+                declared.add(declare.variable());
+            }
+        });
+        return declared;
+    }
+
+    static boolean isPlace(Expr expression) {
+        return expression instanceof Variable || Exprs.is(expression, Primitive.CELL);
+    }
+
+    static Variable variableOf(Expr place) {
+        return (Variable) (place instanceof Expr.Apply cell ? cell.operand(0) : place);
+    }
+
+    static List<Expr> subscriptsOf(Expr place) {
+        return place instanceof Expr.Apply cell
+                ? cell.operands().subList(1, cell.operands().size())
+                : List.of();
+    }
+
+    /** The first thing in the steps whose effects are unknown or visible outside, as a noun phrase. */
+    Optional<String> obstacle(List<Step> steps) {
+        return Steps.all(steps).flatMap(step -> ownObstacle(step).stream()).findFirst();
+    }
+
+    private Optional<String> ownObstacle(Step step) {
+        if (step instanceof Step.Opaque opaque) {
+            return Optional.of(opaque.cause());
+        } else if (step instanceof Step.Print) {
+            return Optional.of("output");
+        } else if (step instanceof Step.Stop) {
+            return Optional.of("a statement that stops the program");
+        }
+        return calls(step).stream()
+                .flatMap(call -> summary(call.procedure()).obstacle().stream())
+                .findFirst();
+    }
+
+    /** With the counters of loops, and the locals that are declared. */
+    Set<Variable> writes(List<Step> steps) {
+        Set<Variable> written = new LinkedHashSet<>();
+        Steps.all(steps).forEach(step -> {
+            if (step instanceof Step.Assign assign) {
+                written.add(variableOf(assign.target()));
+            } else if (step instanceof Step.Count loop) {
+                written.add(loop.counter());
+            } else if (step instanceof Step.Declare declare) {
+                written.add(declare.variable());
+            } else if (step instanceof Step.Opaque opaque) {
+                written.addAll(opaque.mentions());
+            }
+            written.addAll(reachedByCalls(step, true));
+        });
+        return written;
+    }
+
+    /** Without the reads of a counter inside its own loop. */
+    Set<Variable> reads(List<Step> steps) {
+        Set<Variable> read = new LinkedHashSet<>();
+        for (Step step : steps) {
+            read.addAll(ownReads(step));
+            for (List<Step> block : Steps.blocks(step)) {
+                Set<Variable> inner = reads(block);
+                if (step instanceof Step.Count loop) {
+                    inner.remove(loop.counter());
+                }
+                read.addAll(inner);
+            }
+        }
+        return read;
+    }
+
+    /** What a step reads, apart from the steps inside it. */
+    Set<Variable> ownReads(Step step) {
+        Set<Variable> read = reachedByCalls(step, false);
+        List<Expr> held = new ArrayList<>(Steps.expressions(step));
+        if (step instanceof Step.Assign) {
+            held.addAll(subscriptsOf(held.remove(0)));
+        } else if (step instanceof Step.Opaque opaque) {
+            read.addAll(opaque.mentions());
+        } else if (step instanceof Step.Declare declare) {
+            for (Declaration.Dimension dimension :
+                    unit.declarationOf(declare.variable()).dimensions()) {
+                held.add(dimension.low());
+                Optional.ofNullable(dimension.extent()).ifPresent(held::add);
+            }
+        }
+        held.forEach(expression -> read.addAll(Trees.free(expression)));
+        return read;
+    }
+
+    Set<Variable> reachedByCalls(Step step, boolean written) {
+        Set<Variable> reached = new LinkedHashSet<>();
+        for (Step.Call call : calls(step)) {
+            reach(call, (place, whole, writes) -> {
+                if (writes == written) {
+                    reached.add(variableOf(place));
+                }
+            });
+        }
+        return reached;
+    }
+
+    void reach(Step.Call call, Reach visitor) {
+        Summary summary = summary(call.procedure());
+        List<Variable> parameters = parameters(call);
+        for (boolean writes : new boolean[] {false, true}) {
+            for (Variable variable : writes ? summary.writes() : summary.reads()) {
+                int place = parameters.indexOf(variable);
+                if (place < 0) {
+                    visitor.accept(variable, true, writes);
+                } else if (isPlace(call.arguments().get(place))) {
+                    visitor.accept(
+                            call.arguments().get(place),
+                            unit.declarationOf(variable).isArray(),
+                            writes);
+                }
+            }
+        }
+    }
+
+    /** Whether the callee is given the place itself, and not its value. */
+    boolean shares(Step.Call call, int argument) {
+        List<Variable> parameters = parameters(call);
+        return isPlace(call.arguments().get(argument))
+                && argument < parameters.size()
+                && unit.declarationOf(parameters.get(argument)).scope() == Declaration.Scope.REFERENCE;
+    }
+
+    private List<Variable> parameters(Step.Call call) {
+        return unit.procedure(call.procedure()).map(Procedure::parameters).orElse(List.of());
+    }
+
+    static Optional<Step.Call> callOf(Expr expression) {
+        return expression instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke invoke
+                ? Optional.of(new Step.Call(invoke.procedure(), apply.operands(), apply.span()))
+                : Optional.empty();
+    }
+
+    private static List<Step.Call> calls(Step step) {
+        List<Step.Call> calls = new ArrayList<>();
+        if (step instanceof Step.Call call) {
+            calls.add(call);
+        }
+        Steps.expressions(step).forEach(held -> addCalls(held, calls));
+        return calls;
+    }
+
+    private static void addCalls(Expr expression, List<Step.Call> calls) {
+        if (expression instanceof Expr.Apply apply) {
+            callOf(apply).ifPresent(calls::add);
+            apply.operands().forEach(operand -> addCalls(operand, calls));
+        }
+    }
+
+    private Summary summary(String name) {
+        Summary known = summaries.get(name);
+        if (known != null) {
+            return known;
+        }
+        summaries.put(name, Summary.unknown("a recursive call of " + name));
+        Summary summary = unit.procedure(name)
+                .map(this::summarise)
+                .orElseGet(() -> Summary.unknown("a call of " + name + ", which this file does not define"));
+        summaries.put(name, summary);
+        return summary;
+    }
+
+    private Summary summarise(Procedure callee) {
+        Optional<String> obstacle = obstacle(callee.body());
+        if (obstacle.isPresent()) {
+            return Summary.unknown("a call of " + callee.name() + ", which holds " + obstacle.get());
+        }
+        return new Summary(visible(reads(callee.body())), visible(writes(callee.body())), obstacle);
+    }
+
+    private Set<Variable> visible(Set<Variable> variables) {
+        variables.removeIf(variable -> unit.declarationOf(variable).scope() != Declaration.Scope.GLOBAL
+                && unit.declarationOf(variable).scope() != Declaration.Scope.REFERENCE);
+        return variables;
+    }
+}
