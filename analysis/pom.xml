@@ -36,6 +36,25 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.21.9</version>
     </dependency>
+    <dependency>
+      <groupId>org.anarres</groupId>
+      <artifactId>jcpp</artifactId>
+      <version>1.4.14</version>
+      <!-- Only its command line and its Ant task use the rest. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- JCPP logs through SLF4J, which complains on standard error unless it is given somewhere to write. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

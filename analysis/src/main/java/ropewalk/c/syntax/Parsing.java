@@ -1,0 +1,196 @@
+package ropewalk.c.syntax;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.IntervalSet;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.antlr.v4.runtime.tree.ParseTree;
+import ropewalk.source.CompileError;
+import ropewalk.source.Span;
+
+/** Parses preprocessed tokens, of which the last is the end of the file. */
+public final class Parsing {
+    private static final String OPENING = "([{";
+    private static final String CLOSING = ")]}";
+    private static final Set<String> ENDS_OPERAND = Set.of(")", "]", "++", "--", "break", "continue");
+    private static final Set<Integer> OPERANDS = Set.of(CLexer.NAME, CLexer.NUMBER, CLexer.STRING, CLexer.CHARACTER);
+
+    private Parsing() {}
+
+    public static CParser.FileContext parse(List<Word> words) {
+        checkBrackets(words);
+        TypeNames.mark(words);
+        CParser.FileContext file;
+        try {
+            file = new Bounded(words).file();
+        } catch (ParseCancellationException e) {
+            throw explain((RecognitionException) e.getCause(), words);
+        }
+        checkDepth(file, 0);
+        return file;
+    }
+
+    /** Visits a phrase and all the phrases within it, each before its parts. */
+    public static void walk(ParserRuleContext phrase, Consumer<ParserRuleContext> visitor) {
+        visitor.accept(phrase);
+        for (int i = 0; i < phrase.getChildCount(); i++) {
+            if (phrase.getChild(i) instanceof ParserRuleContext part) {
+                walk(part, visitor);
+            }
+        }
+    }
+
+    /** The phrases of one kind within a phrase, itself included. */
+    public static <T> List<T> all(ParserRuleContext phrase, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        walk(phrase, part -> {
+            if (kind.isInstance(part)) {
+                found.add(kind.cast(part));
+            }
+        });
+        return found;
+    }
+
+    /** The name that a declarator declares, unless it is abstract. */
+    public static Optional<String> declaredName(CParser.@Nullable DeclaratorContext declarator) {
+        CParser.DirectContext direct = declarator == null ? null : declarator.direct();
+        if (direct == null) {
+            return Optional.empty();
+        }
+        return direct.NAME() == null ? declaredName(direct.declarator()) : Optional.of(direct.NAME().getText());
+    }
+
+    private static void checkBrackets(List<Word> words) {
+        Deque<Word> open = new ArrayDeque<>();
+        for (Word word : words) {
+            String text = word.getText();
+            if (word.getType() == CLexer.STRAY || word.is("#") || word.is("##")) {
+                throw error(word, stray(text));
+            } else if (text.length() == 1 && OPENING.contains(text)) {
+                open.push(word);
+                if (open.size() > Limits.BRACKETS) {
+                    throw error(word, "brackets are nested more than " + Limits.BRACKETS + " deep");
+                }
+            } else if (text.length() == 1 && CLOSING.contains(text)) {
+                Word opener = open.poll();
+                if (opener == null) {
+                    throw error(word, "this '" + text + "' closes nothing");
+                } else if (OPENING.indexOf(opener.getText()) != CLOSING.indexOf(text)) {
+                    throw opener.is("{") ? error(word, "this '" + text + "' closes nothing") : unclosed(opener);
+                }
+            }
+        }
+        if (!open.isEmpty()) {
+            throw unclosed(open.element());
+        }
+    }
+
+    private static String stray(String text) {
+        return switch (text) {
+            case "\"" -> "this string is not closed on its line";
+            case "'" -> "this character constant is empty, or is not closed on its line";
+            default ->
+                text.charAt(0) > ' ' && text.charAt(0) < 127
+                        ? "'" + text + "' has no meaning here"
+                        : String.format(Locale.ROOT, "the character U+%04X has no meaning in C", (int) text.charAt(0));
+        };
+    }
+
+    private static CompileError unclosed(Word opener) {
+        return error(opener, "this '" + opener.getText() + "' is never closed");
+    }
+
+    private static void checkDepth(ParseTree tree, int depth) {
+        if (tree instanceof ParserRuleContext phrase) {
+            if (depth > Limits.DEPTH) {
+                throw tooDeep((Word) phrase.getStart());
+            }
+            for (int i = 0; i < phrase.getChildCount(); i++) {
+                checkDepth(phrase.getChild(i), depth + 1);
+            }
+        }
+    }
+
+    private static CompileError tooDeep(Word word) {
+        return error(word, "this has more than " + Limits.DEPTH + " levels of operators and statements; split it up");
+    }
+
+    private static CompileError explain(RecognitionException fault, List<Word> words) {
+        Word found = (Word) fault.getOffendingToken();
+        Word before = words.get(Math.max(0, found.getTokenIndex() - 1));
+        Span previous = before.origin().outer();
+        boolean ended = found.getType() == CLexer.EOF;
+        String what = ended ? "the end of the file" : "'" + found.getText() + "'";
+        boolean afterOperand = OPERANDS.contains(before.getType()) || ENDS_OPERAND.contains(before.getText());
+        if (afterOperand && (ended || found.is("}") || found.origin().outer().line() > previous.line())) {
+            return new CompileError(
+                    new Span(previous.source(), previous.end(), previous.end()), "expected ';' before " + what);
+        }
+        IntervalSet expected = fault.getExpectedTokens();
+        if (expected.size() == 1 && CParser.VOCABULARY.getLiteralName(expected.get(0)) != null) {
+            return error(found, "expected " + CParser.VOCABULARY.getLiteralName(expected.get(0)) + " before " + what);
+        } else if (!afterOperand && expected.contains(CLexer.NUMBER)) {
+            return error(found, "expected an expression before " + what);
+        }
+        return error(found, "did not expect " + what + (found.equals(before) ? "" : " after '" + before.getText() + "'"));
+    }
+
+    private static CompileError error(Word word, String message) {
+        return new CompileError(word.origin().own(), message);
+    }
+
+    /** Stops at the first error, and before its recursion can exhaust the stack. */
+    private static final class Bounded extends CParser {
+        private int depth;
+
+        Bounded(List<Word> words) {
+            super(new CommonTokenStream(new ListTokenSource(words)));
+            removeErrorListeners();
+            setErrorHandler(new BailErrorStrategy());
+            getInterpreter().setPredictionMode(PredictionMode.SLL);
+        }
+
+        @Override
+        public void enterRule(ParserRuleContext context, int state, int rule) {
+            descend();
+            super.enterRule(context, state, rule);
+        }
+
+        @Override
+        public void exitRule() {
+            depth--;
+            super.exitRule();
+        }
+
+        @Override
+        public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+            descend();
+            super.enterRecursionRule(context, state, rule, precedence);
+        }
+
+        @Override
+        public void unrollRecursionContexts(ParserRuleContext parent) {
+            depth--;
+            super.unrollRecursionContexts(parent);
+        }
+
+        private void descend() {
+            if (++depth > Limits.DEPTH) {
+                throw tooDeep((Word) getCurrentToken());
+            }
+        }
+    }
+}

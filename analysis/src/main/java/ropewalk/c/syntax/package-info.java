@@ -1,0 +1,2 @@
+/** The tokens and the grammar of C. */
+package ropewalk.c.syntax;

@@ -1,0 +1,120 @@
+package ropewalk.c.translate;
+
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Storage;
+
+/** What steps may change, as far as the bounds of a loop need to know. */
+final class Effects {
+    private final Symbols symbols;
+    private final Map<Step, Set<Variable>> opaqueTargets = new IdentityHashMap<>();
+
+    /** The functions that change only their own variables. */
+    private final Set<String> quiet = new HashSet<>();
+
+    /** The quiet functions that also read nothing else. */
+    private final Set<String> pure = new HashSet<>();
+
+    Effects(Symbols symbols) {
+        this.symbols = symbols;
+    }
+
+    static boolean invokes(Expr expression) {
+        return invoked(expression).findAny().isPresent();
+    }
+
+    boolean isQuiet(Expr expression) {
+        return invoked(expression).allMatch(quiet::contains);
+    }
+
+    /** Records the variables that an opaque step assigns by name. */
+    void assigns(Step.Opaque step, Set<Variable> targets) {
+        opaqueTargets.put(step, targets);
+    }
+
+    void summarise(Procedure procedure) {
+        List<Step> all = Steps.all(procedure.body()).toList();
+        if (all.stream().noneMatch(step -> isUnknown(step) || (step instanceof Step.Assign assign && isShared(assign.target())) || (step instanceof Step.Count loop && isShared(loop.counter())))) {
+            quiet.add(procedure.name());
+            if (all.stream().allMatch(step -> called(step).allMatch(pure::contains)
+                    && Steps.expressions(step).stream().flatMap(held -> Trees.free(held).stream()).noneMatch(this::isShared))) {
+                pure.add(procedure.name());
+            }
+        }
+    }
+
+    /** Whether an expression has no effect, and has the same value after any of the steps as before. */
+    boolean isInvariant(Expr expression, List<Step> steps) {
+        Set<Variable> read = Trees.free(expression);
+        return invoked(expression).allMatch(pure::contains)
+                && Steps.all(steps).noneMatch(step -> read.stream().anyMatch(variable -> changes(step, variable)));
+    }
+
+    /** Whether writing one variable can change another. C lets a pointer reach only its own type, unless it is to char. */
+    boolean overlap(Variable written, Variable read) {
+        Symbol one = symbols.of(written);
+        Symbol other = symbols.of(read);
+        return written.equals(read) || leadsTo(one, other) || leadsTo(other, one);
+    }
+
+    private boolean changes(Step step, Variable variable) {
+        if (isUnknown(step) && isExposed(symbols.of(variable))) {
+            return true;
+        } else if (step instanceof Step.Assign assign) {
+            return overlap(root(assign.target()), variable);
+        } else if (step instanceof Step.Count loop) {
+            return overlap(loop.counter(), variable);
+        }
+        return opaqueTargets.getOrDefault(step, Set.of()).contains(variable);
+    }
+
+    private static boolean leadsTo(Symbol pointer, Symbol other) {
+        Storage through = pointer.element().storage();
+        Storage held = other.element().storage();
+        boolean alike = through.bytes() == held.bytes()
+                && pointer.element().isFloating() == other.element().isFloating();
+        return pointer.mayOverlap()
+                && (other.type.isPointer() ? other.mayOverlap() : isExposed(other))
+                && (alike || through.bytes() == 1);
+    }
+
+    /** An array counts even if its address has not been taken yet, as a later statement may take it. */
+    private static boolean isExposed(Symbol symbol) {
+        return symbol.isReachable() || symbol.type instanceof CType.Indexed;
+    }
+
+    private boolean isUnknown(Step step) {
+        return step instanceof Step.Opaque || !called(step).allMatch(quiet::contains);
+    }
+
+    private boolean isShared(Expr place) {
+        return symbols.of(root(place)).isReachable();
+    }
+
+    static Variable root(Expr place) {
+        return (Variable) (place instanceof Expr.Apply cell ? cell.operand(0) : place);
+    }
+
+    private static Stream<String> called(Step step) {
+        Stream<String> inside = Steps.expressions(step).stream().flatMap(Effects::invoked);
+        return step instanceof Step.Call call ? Stream.concat(Stream.of(call.procedure()), inside) : inside;
+    }
+
+    private static Stream<String> invoked(Expr expression) {
+        return Trees.subexpressions(expression)
+                .flatMap(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke call
+                        ? Stream.of(call.procedure())
+                        : Stream.empty());
+    }
+}

@@ -1,0 +1,3 @@
+#ifdef NDEBUG
+#define assert(condition) ((void) 0)
+#endif

@@ -1,0 +1,2 @@
+#define complex _Complex
+extern float _Complex I, _Complex_I;

@@ -1,0 +1,1 @@
+typedef struct va_list va_list;

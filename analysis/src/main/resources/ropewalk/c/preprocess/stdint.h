@@ -1,0 +1,35 @@
+typedef signed char int8_t, int_least8_t;
+typedef unsigned char uint8_t, uint_least8_t;
+typedef signed short int16_t, int_least16_t;
+typedef unsigned short uint16_t, uint_least16_t;
+typedef signed int int32_t, int_least32_t;
+typedef unsigned int uint32_t, uint_least32_t;
+typedef signed long int64_t, int_least64_t;
+typedef unsigned long uint64_t, uint_least64_t;
+#define INT8_MAX 127
+#define INT8_MIN (-INT8_MAX - 1)
+#define UINT8_MAX 255
+#define INT16_MAX 32767
+#define INT16_MIN (-INT16_MAX - 1)
+#define UINT16_MAX 65535
+#define INT32_MAX 2147483647
+#define INT32_MIN (-INT32_MAX - 1)
+#define UINT32_MAX 4294967295U
+#define INT64_MAX 9223372036854775807
+#define INT64_MIN (-INT64_MAX - 1)
+#define UINT64_MAX 18446744073709551615UL
+typedef long intptr_t, intmax_t;
+typedef unsigned long uintptr_t, uintmax_t;
+typedef struct int_fast8_t int_fast8_t;
+typedef struct int_fast16_t int_fast16_t;
+typedef struct int_fast32_t int_fast32_t;
+typedef struct int_fast64_t int_fast64_t;
+typedef struct uint_fast8_t uint_fast8_t;
+typedef struct uint_fast16_t uint_fast16_t;
+typedef struct uint_fast32_t uint_fast32_t;
+typedef struct uint_fast64_t uint_fast64_t;
+#define SIZE_MAX UINT64_MAX
+#define INT32_C(n) n
+#define UINT32_C(n) n##U
+#define INT64_C(n) n##L
+#define UINT64_C(n) n##UL

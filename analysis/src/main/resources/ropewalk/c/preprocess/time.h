@@ -1,0 +1,6 @@
+#include <stddef.h>
+typedef struct time_t time_t;
+typedef struct clock_t clock_t;
+typedef struct clockid_t clockid_t;
+/* Their values differ from one system to another. */
+extern struct system CLOCKS_PER_SEC, CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_PROCESS_CPUTIME_ID, TIME_UTC;
