@@ -95,13 +95,6 @@ final class ProfileFile {
                 .toString();
     }
 
-    /** The text of a profile with this one's measurements, and with its author's comments and layout. */
-    static String remeasured(String text, Profile profile) {
-        String tables = "(?m)^\\[measured\\.(java|c)].*(\\R(latency|per-\\w+) *=.*)*\\R?";
-        String rest = text.replaceAll(tables, "").stripTrailing() + (text.contains("\r\n") ? "\r\n" : "\n");
-        return rest + (text.contains("\r\n") ? measurements(profile).replace("\n", "\r\n") : measurements(profile));
-    }
-
     private static String measurements(Profile profile) {
         StringBuilder out = new StringBuilder();
         for (Target target : MEASURED) {

@@ -30,26 +30,38 @@ public final class Profiles {
         return Toml.read(fileOf(name), file -> ProfileFile.read(name, file));
     }
 
-    /** Saves atomically. A file of that name that cannot be read, as it is newer or mistyped, is not replaced. */
+    /** Saves atomically, and keeps the file's comments. One that cannot be read, as it is newer or mistyped, is not replaced. */
     public void save(Profile profile) throws IOException {
-        if (names().contains(profile.name())) {
-            load(profile.name());
-        }
-        Toml.write(fileOf(profile.name()), ProfileFile.write(profile));
+        Toml.write(fileOf(profile.name()), revised(profile.name(), profile));
+    }
+
+    /** Saves a profile that had another name, with the comments of its old file, which goes last. */
+    public void saveRenamed(String formerName, Profile profile) throws IOException {
+        Toml.write(fileOf(profile.name()), revised(formerName, profile));
+        delete(formerName);
     }
 
     /** Adds measurements to a saved profile, and leaves the rest of its file as it is. */
     public void record(String name, Map<Target, CostModel> measured) throws IOException {
-        Profile profile = load(name).with(measured);
-        String text = ProfileFile.remeasured(Files.readString(fileOf(name)), profile);
-        Toml.write(fileOf(name), isToml(text) ? text : ProfileFile.write(profile));
+        save(load(name).with(measured));
     }
 
-    /** Earlier measurements that were rewritten by hand, as inline tables for instance, would now be there twice. */
-    private static boolean isToml(String text) {
+    private String revised(String name, Profile profile) throws IOException {
+        String wanted = ProfileFile.write(profile);
+        if (!names().contains(name)) {
+            return wanted;
+        }
+        String before = ProfileFile.write(load(name));
+        String text = Files.readString(fileOf(name));
+        String revised = TomlRevision.revised(text, before, wanted);
+        return says(revised, profile) ? revised : TomlRevision.underComments(text, wanted);
+    }
+
+    private static boolean says(String text, Profile profile) {
         try {
-            return Toml.parse(text).isObject();
-        } catch (JacksonException e) {
+            return Toml.read(text, file -> ProfileFile.read(profile.name(), file))
+                    .equals(profile);
+        } catch (JacksonException | IllegalArgumentException e) {
             return false;
         }
     }

@@ -35,15 +35,7 @@ final class Toml {
     /** Reads a file, and puts its name before any complaint. */
     static <T> T read(Path file, Function<Toml, T> reader) throws IOException {
         try {
-            Toml root = new Toml(parse(Files.readString(file)));
-            JsonNode format = root.get("format");
-            if (!format.isInt() || format.intValue() != FORMAT) {
-                throw new IllegalArgumentException(
-                        format.isMissingNode()
-                                ? "it must start with the line format = " + FORMAT
-                                : "it has format " + format + ", and this Ropewalk reads format " + FORMAT);
-            }
-            return root.readAll(reader);
+            return read(Files.readString(file), reader);
         } catch (JacksonException e) {
             String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
             throw new IOException(file + line + ": this is not valid TOML: " + e.getOriginalMessage(), e);
@@ -52,6 +44,18 @@ final class Toml {
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }
+    }
+
+    static <T> T read(String text, Function<Toml, T> reader) throws JsonProcessingException {
+        Toml root = new Toml(parse(text));
+        JsonNode format = root.get("format");
+        if (!format.isInt() || format.intValue() != FORMAT) {
+            throw new IllegalArgumentException(
+                    format.isMissingNode()
+                            ? "it must start with the line format = " + FORMAT
+                            : "it has format " + format + ", and this Ropewalk reads format " + FORMAT);
+        }
+        return root.readAll(reader);
     }
 
     static JsonNode parse(String text) throws JsonProcessingException {

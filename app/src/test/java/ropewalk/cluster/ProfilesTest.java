@@ -107,6 +107,39 @@ class ProfilesTest {
         assertThat(profiles.load("hpc")).isEqualTo(HPC.with(measured));
     }
 
+    @Test
+    void aSaveChangesOnlyTheValuesThatDiffer() throws IOException {
+        String text = "\uFEFF"
+                + fixture().replace("nodes = 2", "nodes = 3 # ask Ada # first").replace("\n", "\r\n");
+        holding(text).save(HPC);
+        assertThat(Files.readString(folder.resolve("hpc.toml"))).isEqualTo(text.replace("nodes = 3", "nodes = 2 "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [measured.java] # fifth     | latency = 1.0 # sixth
+            measured.c.latency = 1.0 # fifth | # sixth
+            measured = { c = { latency = 1.0 } } # fifth | # sixth
+            """)
+    void everyCommentOutlivesAChangeOfKindAndName(String one, String other) throws IOException {
+        Files.writeString(folder.resolve("old.toml"), """
+                # first
+                format = 1
+                kind = 'ssh'
+                "hosts" = [ # second
+                  "node1", # third
+                ]
+                setup = ["echo '# no comment'"] # fourth
+                """ + one + "\n" + other);
+        Profiles profiles = new Profiles(folder);
+        profiles.saveRenamed("old", HPC);
+        assertThat(profiles.names()).containsExactly("hpc");
+        assertThat(profiles.load("hpc")).isEqualTo(HPC);
+        assertThat(Files.readString(folder.resolve("hpc.toml")))
+                .containsSubsequence("# first", "# second", "# third", "# fourth", "# fifth", "# sixth")
+                .doesNotContain("no comment");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             nodes = 2          | node = 2                 | 'node' is not one of

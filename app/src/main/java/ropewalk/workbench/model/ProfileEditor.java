@@ -100,7 +100,7 @@ public final class ProfileEditor {
         current.set(draft);
     }
 
-    /** A failed save leaves the draft and the files as they were. A renamed profile's old file goes last. */
+    /** A failed save leaves the draft and the files as they were.  */
     public void save() {
         ProfileDraft draft = current.get();
         if (!draft.problems().getValue().isEmpty()) {
@@ -117,9 +117,10 @@ public final class ProfileEditor {
                     if (renamed && profiles.names().stream().anyMatch(profile.name()::equalsIgnoreCase)) {
                         throw new IOException("there is already a cluster called " + profile.name());
                     }
-                    profiles.save(profile);
                     if (renamed && !before.isEmpty()) {
-                        profiles.delete(before);
+                        profiles.saveRenamed(before, profile);
+                    } else {
+                        profiles.save(profile);
                     }
                 },
                 () -> {
