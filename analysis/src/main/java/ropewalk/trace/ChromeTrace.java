@@ -16,6 +16,7 @@ import ropewalk.trace.Timeline.Slice;
 /** A timeline in Chrome's Trace Event Format, which Perfetto opens: a thread for each rank, and a flow for each message. */
 public final class ChromeTrace {
     private static final int PROCESS = 1;
+    static final int FIRST_THREAD = PROCESS + 1;
 
     private final IdentityHashMap<Message, Integer> flows = new IdentityHashMap<>();
     private final StringJoiner events =
@@ -90,7 +91,7 @@ public final class ChromeTrace {
     private static ObjectNode event(String phase, int rank, String name) {
         return object().put("ph", phase)
                 .put("pid", PROCESS)
-                .put("tid", PROCESS + 1 + rank)
+                .put("tid", FIRST_THREAD + rank)
                 .put("name", name);
     }
 

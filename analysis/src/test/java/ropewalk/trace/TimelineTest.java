@@ -94,6 +94,17 @@ class TimelineTest {
     }
 
     @Test
+    void aChromeTraceReadsBackButForItsSpans() {
+        for (String events : List.of(THERE_AND_BACK, "event: 1 0 100 300 0 4 -3\n")) {
+            Timeline timeline = timeline(events);
+            assertThat(ChromeTraceReader.read(ChromeTrace.of(timeline, "a run")))
+                    .usingRecursiveComparison()
+                    .ignoringFieldsMatchingRegexes(".*spans")
+                    .isEqualTo(timeline);
+        }
+    }
+
+    @Test
     void chromeEventsAreInMicrosecondsWithFlowsInsideTheirSlices() throws JsonProcessingException {
         String title = "a \"quoted\" \\ name";
         JsonNode all = new ObjectMapper()

@@ -9,6 +9,8 @@ import picocli.CommandLine.Option;
 import ropewalk.compile.Compilation;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Job;
+import ropewalk.trace.ChromeTraceReader;
+import ropewalk.trace.Timeline;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Theme;
 import ropewalk.viz.export.Article;
@@ -22,6 +24,7 @@ import ropewalk.viz.export.FigureFormat;
         footer = {
             "  ropewalk render jacobi.sis --view space --decompose '1 0; 0 1' --param n=10 -o tiles.svg",
             "  ropewalk render sheared.sis --view align -o steps.tex",
+            "  ropewalk render trace.json --view timeline --to 20 -o start.svg",
             "  ropewalk render matmul.sis --view derivation --plain -o matmul.html"
         })
 final class RenderCommand implements Runnable {
@@ -68,8 +71,20 @@ final class RenderCommand implements Runnable {
     private byte[] figure() {
         FigureFormat format = FigureFormat.of(output)
                 .orElseThrow(() -> Failure.wrongCall("a figure's file ends in .svg, .png or .tex, unlike " + output));
-        Figure figure = view.figure(compile());
+        Figure figure = view.isTimeline() ? view.figure(trace()) : view.figure(compile());
         return Failure.ifWrong(() -> format.write(figure, theme, scale));
+    }
+
+    private Timeline trace() {
+        if (files.paths().size() > 1) {
+            throw Failure.wrongCall("--view timeline draws one file: the trace that ropewalk run --trace writes");
+        }
+        Path file = files.paths().get(0);
+        try {
+            return ChromeTraceReader.read(UserFiles.source(file).text());
+        } catch (IllegalArgumentException e) {
+            throw Failure.fault(file + ": " + e.getMessage());
+        }
     }
 
     private byte[] derivation() {

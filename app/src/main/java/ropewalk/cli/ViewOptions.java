@@ -15,13 +15,20 @@ import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Sizes;
 import ropewalk.picture.ArrayPicture;
+import ropewalk.trace.Timeline;
 import ropewalk.viz.draw.Figure;
+import ropewalk.viz.draw.Highlights;
+import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.export.Plates;
 import ropewalk.viz.graph.If1Figure;
+import ropewalk.viz.trace.TimeWindow;
+import ropewalk.viz.trace.TimelineFigure;
 
 /** The options that decide what {@code render} draws. */
 final class ViewOptions {
     private static final long PICTURE_SIZE = 8;
+    private static final double TIMELINE_WIDTH = 800;
+    private static final double TIMELINE_HEIGHT = 400;
 
     enum View {
         IF1,
@@ -32,6 +39,7 @@ final class ViewOptions {
         TREE,
         MAP,
         TRAFFIC,
+        TIMELINE,
         DERIVATION;
 
         @Override
@@ -73,11 +81,18 @@ final class ViewOptions {
             description = "Every size in the pictures, so that --param is for costs alone (default: --param, or 8).")
     private @Nullable Integer pictureSize;
 
+    @Option(names = "--from", paramLabel = "MS", description = "For timeline: the first millisecond on show.")
+    private @Nullable Double from;
+
+    @Option(names = "--to", paramLabel = "MS", description = "For timeline: the last millisecond on show.")
+    private @Nullable Double to;
+
     /** An option that the view has no use for would otherwise be ignored, unnoticed. */
     void check() {
         onlyFor(View.IF1, function != null || optimised, "--function and --optimised are");
         onlyFor(View.ALIGN, reference != null || step != null, "--reference and --step are");
         onlyFor(View.DATA, array != null, "--array is");
+        onlyFor(View.TIMELINE, from != null || to != null, "--from and --to are");
         if (view == View.IF1 && nest != null) {
             throw Failure.wrongCall("--view if1 draws a function: name it with --function, not --nest");
         }
@@ -91,6 +106,21 @@ final class ViewOptions {
 
     boolean isDerivation() {
         return view == View.DERIVATION;
+    }
+
+    boolean isTimeline() {
+        return view == View.TIMELINE;
+    }
+
+    Figure figure(Timeline timeline) {
+        TimeWindow whole = TimeWindow.whole(timeline.end());
+        TimeWindow window = new TimeWindow(
+                from == null ? 0 : 1e6 * from, to == null ? whole.to() : Math.min(whole.to(), 1e6 * to), whole.end());
+        if (!(window.from() >= 0 && window.length() >= 1)) {
+            throw Failure.wrongCall("--from and --to must mark out a part of the run, which took "
+                    + Quantities.seconds(timeline.end() / 1e9));
+        }
+        return TimelineFigure.of(timeline, window, Highlights.NONE, TIMELINE_WIDTH, TIMELINE_HEIGHT);
     }
 
     boolean needsPlan() {
@@ -117,7 +147,7 @@ final class ViewOptions {
             case TREE -> plates(compilation).tree();
             case MAP -> plates(compilation).mapping();
             case TRAFFIC -> plates(compilation).traffic();
-            case DERIVATION -> throw new IllegalStateException("the derivation is no figure");
+            case TIMELINE, DERIVATION -> throw new IllegalStateException("the " + view + " is no figure of a program");
         };
     }
 

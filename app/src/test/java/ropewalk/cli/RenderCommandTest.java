@@ -44,6 +44,24 @@ class RenderCommandTest {
                 "\uFEFF" + (COMMENT + "\n%\tcafé\n" + Repository.read(SHEARED)).replace("\n", "\r\n"));
     }
 
+    @Test
+    void aSavedTraceIsDrawnAsATimeline(@TempDir Path folder) throws Exception {
+        Path trace = folder.resolve("trace.json");
+        Path figure = folder.resolve("timeline.svg");
+        Call.of("run", SHEARED, "--generate", "--np", "2", "--trace", trace).result();
+        assertThat(words(render(trace, figure, "--view", "timeline")))
+                .contains("Waiting", "messages")
+                .doesNotContain(" 0 messages");
+        assertThat(words(render(trace, figure, "--view", "timeline", "--to", "0.001")))
+                .contains("0.4 µs");
+        assertThat(Call.of("render", trace, "--view", "timeline", "--from", "1e9", "-o", figure)
+                        .toString())
+                .contains("a part of the run");
+        assertThat(Call.of("render", SHEARED, "--view", "timeline", "-o", figure)
+                        .toString())
+                .contains("this is not a trace");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --view,if1                                  | LoopA
