@@ -143,6 +143,8 @@ public final class GraphModel {
     public void pick(Subject subject) {
         if (subject instanceof GraphNode node) {
             selection.pick(new Subject.Code(node.span()));
+        } else if (subject instanceof Subject.Code) {
+            selection.pick(subject);
         } else if (subject instanceof GraphNode.Fold fold) {
             Set<List<Integer>> changed = new HashSet<>(folded.get());
             if (!changed.remove(fold.path())) {

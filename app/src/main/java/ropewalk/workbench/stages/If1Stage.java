@@ -47,6 +47,9 @@ final class If1Stage extends StagePane {
         graph.setOnPick(subject -> {
             model.pick(subject);
             sought = Optional.of(subject).filter(GraphNode.Fold.class::isInstance);
+            if (subject instanceof Subject.Code) {
+                followSelection(true);
+            }
         });
         ObservableValue<String> function =
                 model.drawing().value().map(GraphModel.Drawing::function).orElse("none");

@@ -22,13 +22,23 @@ import ropewalk.viz.draw.Figure;
 /**
  * Draws an IF1 graph with values flowing down. No edge crosses the border of a compound node, so each subgraph is laid out
  * alone and becomes part of its node's picture.
+ *
+ * <p>The layout makes a hidden node wherever an edge crosses a layer. In a large graph there would be tens of thousands,
+ * and collecting them stalls every thread, so a value from far above is named where it is used instead.
  */
 public final class If1Figure {
     private record Outlet(int node, int port) {}
 
+    private static final int LONGEST_EDGE = 8;
+
     private final Layered layout = new Layered();
     private final Map<Outlet, ElkPort> outlets = new HashMap<>();
     private final Map<Integer, SortedMap<Integer, Operand.Edge>> usedOutputs = new HashMap<>();
+
+    private final Map<Integer, Node> nodes = new HashMap<>();
+
+    /** The layer of each node. Empty for a small graph, in which every edge is drawn. */
+    private final Map<Integer, Integer> depths = new HashMap<>();
 
     private final List<Integer> around;
     private final Set<List<Integer>> folded;
@@ -57,11 +67,49 @@ public final class If1Figure {
                 .forEach((port, edge) -> outlets.put(
                         new Outlet(Operand.Edge.BOUNDARY, port),
                         single(NodeFigures.boundary(port, edge), LayerConstraint.FIRST, PortSide.SOUTH)));
+        if (graph.nodes().size() > Layered.LARGE_GRAPH) {
+            graph.nodes().forEach(this::noteDepth);
+            sink(graph.nodes());
+        }
         graph.nodes().forEach(this::add);
+        int bottom = 1 + depths.values().stream().max(Integer::compare).orElse(0);
         graph.outputs()
                 .forEach((port, operand) -> feed(
-                        operand, single(NodeFigures.boundary(port, operand), LayerConstraint.LAST, PortSide.NORTH), 0));
+                        operand,
+                        single(NodeFigures.boundary(port, operand), LayerConstraint.LAST, PortSide.NORTH),
+                        0,
+                        bottom));
         return layout.draw();
+    }
+
+    private void noteDepth(Node node) {
+        nodes.put(node.label(), node);
+        depths.put(
+                node.label(),
+                1
+                        + node.inputs().values().stream()
+                                .mapToInt(input -> input instanceof Operand.Edge edge ? depthOf(edge.node()) : 0)
+                                .max()
+                                .orElse(0));
+    }
+
+    /** Moves each node down to just above its first user. */
+    private void sink(List<Node> inOrder) {
+        Map<Integer, Integer> firstUses = new HashMap<>();
+        for (int index = inOrder.size() - 1; index >= 0; index--) {
+            Node node = inOrder.get(index);
+            int depth = firstUses.getOrDefault(node.label(), depthOf(node.label()) + 1) - 1;
+            depths.put(node.label(), depth);
+            for (Operand input : node.inputs().values()) {
+                if (input instanceof Operand.Edge edge) {
+                    firstUses.merge(edge.node(), depth, Math::min);
+                }
+            }
+        }
+    }
+
+    private int depthOf(int label) {
+        return depths.getOrDefault(label, 0);
     }
 
     private void noteUse(Operand operand) {
@@ -90,7 +138,8 @@ public final class If1Figure {
                 feed(
                         operand,
                         Layered.port(placed, PortSide.NORTH, NodeFigures.portX(node.inputs(), port, figure.width())),
-                        NodeFigures.headroom(node));
+                        NodeFigures.headroom(node),
+                        depthOf(node.label()));
             }
         });
         for (int port : outputs.keySet()) {
@@ -100,11 +149,22 @@ public final class If1Figure {
         }
     }
 
-    private void feed(Operand operand, ElkPort inlet, double overshoot) {
-        ElkPort source = operand instanceof Operand.Edge edge
-                ? Objects.requireNonNull(outlets.get(new Outlet(edge.node(), edge.port())))
-                : single(NodeFigures.literal((Operand.Literal) operand), LayerConstraint.NONE, PortSide.SOUTH);
-        layout.connect(source, inlet, overshoot);
+    private void feed(Operand operand, ElkPort inlet, double overshoot, int depth) {
+        layout.connect(source(operand, depth), inlet, overshoot);
+    }
+
+    private ElkPort source(Operand operand, int depth) {
+        if (!(operand instanceof Operand.Edge edge)) {
+            return single(NodeFigures.literal((Operand.Literal) operand), LayerConstraint.NONE, PortSide.SOUTH);
+        }
+        if (depth - depthOf(edge.node()) <= LONGEST_EDGE) {
+            return Objects.requireNonNull(outlets.get(new Outlet(edge.node(), edge.port())));
+        }
+        Node maker = nodes.get(edge.node());
+        return single(
+                maker == null ? NodeFigures.boundary(edge.port(), edge) : NodeFigures.distant(maker, edge),
+                LayerConstraint.NONE,
+                PortSide.SOUTH);
     }
 
     private ElkPort single(Figure figure, LayerConstraint layer, PortSide side) {

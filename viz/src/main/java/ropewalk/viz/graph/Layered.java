@@ -28,7 +28,7 @@ import ropewalk.viz.draw.Sketch;
 
 /** Places figures in layers from top to bottom and routes arrows between their ports, with ELK. */
 final class Layered {
-    private static final int LARGE_GRAPH = 150;
+    static final int LARGE_GRAPH = 150;
 
     static {
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());

@@ -19,6 +19,7 @@ import ropewalk.viz.draw.Pen;
 import ropewalk.viz.draw.Point;
 import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.draw.Sketch;
+import ropewalk.viz.draw.Subject;
 
 /** The pictures of single IF1 nodes, literals and boundary ports. */
 public final class NodeFigures {
@@ -44,6 +45,14 @@ public final class NodeFigures {
 
     static Figure boundary(int port, Operand value) {
         return pill(value.name() == null ? Integer.toString(port) : port + " " + value.name());
+    }
+
+    /** Stands for an edge that is too long to draw. */
+    static Figure distant(Node maker, Operand.Edge value) {
+        return Figures.standingFor(
+                new Subject.Code(maker.span()),
+                "Output " + value.port() + " of a " + maker.title() + " far above. Click to go there.",
+                pill("↑ " + (value.name() == null ? maker.title() : value.name())));
     }
 
     static Figure literal(Operand.Literal literal) {

@@ -4,17 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.Node;
 import ropewalk.source.Source;
 import ropewalk.testing.Repository;
+import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Mark;
 
 class If1FigureTest {
@@ -41,6 +44,20 @@ class If1FigureTest {
                     }
                 }
             }
+        }
+    }
+
+    @Test
+    void aLargeGraphNamesAValueFromFarAboveWhereItIsUsed(@TempDir Path folder) throws IOException {
+        for (int length : List.of(20, 160)) {
+            Path file = Files.writeString(
+                    folder.resolve("chain.sis"),
+                    "define main function main(n: integer returns integer) let far := n * n in far"
+                            + " + n".repeat(length) + " - far end let end function");
+            Figure figure = If1Figure.of(functions(file).get(0));
+            assertThat(figure.words().contains("↑ far")).isEqualTo(length == 160);
+            assertThat(figure.targets().stream().map(Mark.Target::subject).filter(GraphNode.class::isInstance))
+                    .hasSize(length + 2);
         }
     }
 

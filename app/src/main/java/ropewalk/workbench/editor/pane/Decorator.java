@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Duration;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import ropewalk.nest.Nest;
@@ -31,12 +34,17 @@ final class Decorator {
     /** Colouring cannot be interrupted, so a long text first waits to see whether more is typed. */
     private static final int CHARACTERS_PER_MILLI_OF_PAUSE = 1000;
 
+    /** Each styled piece on show is a node to build and lay out, so a screen that is dense with them takes several frames. */
+    private static final int PIECES_PER_FRAME = 300;
+
     private final Session session;
     private final Assistant assistant;
     private final Search search;
     private final Gutter gutter;
     private final Supplier<CodeArea> area;
     private final Derived<Highlighted> highlighted;
+
+    private final PauseTransition nextFrame = new PauseTransition(Duration.millis(20));
 
     private boolean due;
 
@@ -46,6 +54,7 @@ final class Decorator {
         this.search = search;
         this.gutter = gutter;
         this.area = area;
+        nextFrame.setOnFinished(event -> decorateSoon());
         Tabs tabs = session.tabs();
         highlighted = new Derived<>(
                 session.workers(),
@@ -75,7 +84,7 @@ final class Decorator {
 
     /** Not at once, as the text control may be in the middle of a change. */
     void decorateSoon() {
-        if (!due) {
+        if (!due && nextFrame.getStatus() != Animation.Status.RUNNING) {
             due = true;
             session.workers().atHome(() -> {
                 due = false;
@@ -125,7 +134,7 @@ final class Decorator {
         return new Syntax.Piece(span.start(), span.end(), style);
     }
 
-    /** Touches only the lines that differ. */
+    /** Touches only the lines that differ, and neighbours in one go, as each change has the control rebuild its model. */
     private void restyle(Highlighted plain, List<List<Syntax.Piece>> layers) {
         CodeArea text = area.get();
         int shown = text.getVisibleParagraphs().size();
@@ -136,17 +145,32 @@ final class Decorator {
         StyleSpans<Collection<String>> styles =
                 plain.overlaid(offset, text.getAbsolutePosition(last, text.getParagraphLength(last)), layers);
         int start = 0;
-        for (int line = first; line <= last; line++) {
+        int differsFrom = -1;
+        int pieces = 0;
+        for (int line = first; line <= last && pieces < PIECES_PER_FRAME; line++) {
             int end = start + text.getParagraphLength(line);
             if (end > start) {
                 StyleSpans<Collection<String>> wanted = styles.subView(start, end);
-                if (!wanted.stream()
+                boolean same = wanted.stream()
                         .toList()
-                        .equals(text.getStyleSpans(line).stream().toList())) {
-                    text.setStyleSpans(line, 0, wanted);
+                        .equals(text.getStyleSpans(line).stream().toList());
+                if (!same && line >= top && line < top + shown) {
+                    pieces += wanted.getSpanCount();
+                }
+                if (!same && differsFrom < 0) {
+                    differsFrom = start;
+                } else if (same && differsFrom >= 0) {
+                    text.setStyleSpans(offset + differsFrom, styles.subView(differsFrom, start - 1));
+                    differsFrom = -1;
                 }
             }
             start = end + 1;
+        }
+        if (pieces >= PIECES_PER_FRAME) {
+            nextFrame.playFromStart();
+        }
+        if (differsFrom >= 0) {
+            text.setStyleSpans(offset + differsFrom, styles.subView(differsFrom, start - 1));
         }
     }
 }
