@@ -29,9 +29,9 @@ public final class Quantities {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    /** How far a ratio is above 1, such as 12%. */
-    public static String excess(double ratio) {
-        return count(Math.round(100 * (ratio - 1))) + "%";
+    /** Such as 1.12. */
+    public static String ratio(double ratio) {
+        return String.format(Locale.ROOT, "%.2f", ratio);
     }
 
     public static String seconds(double seconds) {

@@ -34,7 +34,7 @@ public final class ComparisonFigure {
                     "Messages",
                     cost -> (double) cost.traffic().messages(),
                     cost -> Quantities.count(cost.traffic().messages())),
-            new Measure("Imbalance", NestCost::imbalance, cost -> Quantities.excess(cost.imbalance())),
+            new Measure("Imbalance", NestCost::imbalance, cost -> Quantities.ratio(cost.imbalance())),
             new Measure(
                     "Memory per rank",
                     cost -> (double) cost.memoryBytes(),

@@ -171,7 +171,7 @@ public final class TreeFigure {
         List<String> parts = List.of(
                 (cost.exact() ? "" : "≈") + Quantities.bytes(cost.traffic().bytes()),
                 Quantities.count(cost.traffic().messages(), "msg"),
-                Quantities.excess(cost.imbalance()) + " imbalance",
+                "imbalance " + Quantities.ratio(cost.imbalance()),
                 Quantities.bytes(cost.memoryBytes()) + "/rank");
         Sketch line = new Sketch();
         List<Double> stops = List.of(0.0, 58.0, 124.0, 232.0);
