@@ -37,11 +37,19 @@ public final class AlignModel {
         Reference shown() {
             return nest.references().get(reference);
         }
+
+        boolean isSolid() {
+            return Math.max(shown().subscripts().size(), nest.depth()) > 2;
+        }
     }
+
+    private static final int FLAT_SIZE = 5;
+    private static final int SOLID_SIZE = 3;
 
     private final Session session;
     private final IntegerProperty reference = new SimpleIntegerProperty();
     private final IntegerProperty frame = new SimpleIntegerProperty();
+    private final IntegerProperty pictureSize = new SimpleIntegerProperty(FLAT_SIZE);
     private final BooleanProperty programShown = new SimpleBooleanProperty();
     private final BooleanProperty practising = new SimpleBooleanProperty();
     private final BooleanProperty playing = new SimpleBooleanProperty();
@@ -78,10 +86,15 @@ public final class AlignModel {
                         frames.value(),
                         session.plan().nest(),
                         practising,
+                        pictureSize,
                         answer,
                         practice.map(now -> isSolved()))
                 .onlyWhile(showing);
         frames.onValue(this::pose);
+        frames.value()
+                .map(Frames::isSolid)
+                .orElse(false)
+                .subscribe(solid -> pictureSize.set(solid ? SOLID_SIZE : FLAT_SIZE));
         Stream.of(showing, programShown, practising, reference)
                 .forEach(state -> state.addListener((property, before, now) -> playing.set(false)));
         reference.addListener((property, before, now) -> frame.set(0));
@@ -107,6 +120,11 @@ public final class AlignModel {
     /** The array's way to the aligned layout: under the solver's T or, in practice, the student's. */
     public Derived<Realignment> motion() {
         return motion;
+    }
+
+    /** Every size in the picture of {@link #motion}, which starts small enough for its subscripts to be read. */
+    public IntegerProperty pictureSize() {
+        return pictureSize;
     }
 
     public BooleanProperty practising() {
@@ -219,6 +237,7 @@ public final class AlignModel {
     }
 
     private Optional<Callable<Realignment>> moving() {
+        int size = pictureSize.get();
         boolean hidden = practising.get() && !isSolved();
         Optional<Matrix> answer = practice.get().filter(now -> practising.get()).flatMap(Practice::answer);
         return frames.get()
@@ -228,9 +247,8 @@ public final class AlignModel {
                         .filter(planned -> planned.nest().equals(shown.nest()))
                         .map(planned -> () -> {
                             Reference read = shown.shown();
-                            int axes = Math.max(
-                                    read.subscripts().size(), planned.nest().depth());
-                            NestPicture picture = planned.picture(new SizeChoice(axes > 2 ? 3 : 5, Map.of()));
+
+                            NestPicture picture = planned.picture(new SizeChoice(size, Map.of()));
                             Alignment alignment = Alignment.of(planned.nest(), read);
                             if (alignment instanceof Alignment.NotAffine) {
                                 return Realignment.none(picture, read, "Any of these elements may be read.");
@@ -257,7 +275,7 @@ public final class AlignModel {
                 nest,
                 index,
                 IntStream.range(0, AlignmentFigure.frames(alignment))
-                        .mapToObj(frame -> AlignmentFigure.of(alignment, frame))
+                        .mapToObj(frame -> AlignmentFigure.of(nest, alignment, frame))
                         .toList());
     }
 }

@@ -35,16 +35,23 @@ import ropewalk.workbench.model.Session;
 final class AlignStage extends StagePane {
     private static final Duration TRAVEL = Duration.seconds(1.6);
 
+    private static final double PICTURE_MARGIN = 20;
+
     private final AlignModel model;
 
     AlignStage(Session session) {
         super(session, Phase.ALIGN);
         model = new AlignModel(session, showing);
         BooleanProperty programShown = model.programShown();
+        Node size = Controls.spinner(model.pictureSize(), 2, 12);
+        size.setId("layout-size");
+        size.disableProperty().bind(programShown);
         setTop(Controls.bar(
                 modes(),
+                Controls.caption("Iteration i reads F·i + f and writes L·i"),
                 Controls.spring(),
-                Controls.caption("Iteration i reads element F·i + f and writes element L·i")));
+                Controls.caption("Picture at"),
+                size));
         Node stepper = stepper();
         Listing program = new Listing(
                 session.workers(),
@@ -113,7 +120,10 @@ final class AlignStage extends StagePane {
             frame.show(model.practice()
                     .get()
                     .filter(any -> practising)
-                    .map(AlignmentFigure::of)
+                    .filter(practice -> practice.access()
+                            .equals(frames.nest()
+                                    .accessMatrix(frames.nest().references().get(frames.reference()))))
+                    .map(practice -> AlignmentFigure.of(frames.nest(), practice))
                     .orElse(frames.figures().get(model.frame())));
         });
         Stream.of(model.frames().value(), model.frameProperty(), model.practising(), model.practice())
@@ -149,7 +159,8 @@ final class AlignStage extends StagePane {
         Timeline travel = new Timeline();
         Runnable draw = () -> layout.show(model.motion()
                 .get()
-                .map(motion -> RealignmentFigure.of(motion, share.get()))
+                .map(motion -> RealignmentFigure.of(
+                        motion, share.get(), layout.getWidth() - PICTURE_MARGIN, layout.getHeight() - PICTURE_MARGIN))
                 .orElse(Figure.EMPTY));
         Runnable setOut = () -> {
             travel.stop();
@@ -168,7 +179,8 @@ final class AlignStage extends StagePane {
             }
             draw.run();
         };
-        share.addListener((property, before, now) -> draw.run());
+        Stream.of(share, layout.layoutBoundsProperty())
+                .forEach(input -> input.addListener((property, before, now) -> draw.run()));
         Stream.of(model.motion().value(), model.frameProperty(), model.practising())
                 .forEach(input -> input.addListener((property, before, now) -> setOut.run()));
     }

@@ -8,6 +8,7 @@ import ropewalk.align.Alignment;
 import ropewalk.linear.Elimination;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.RowOperation;
+import ropewalk.nest.Nest;
 import ropewalk.practice.Practice;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -23,7 +24,11 @@ public final class AlignmentFigure {
     private static final double SIZE = 19;
     private static final double TEXT_WIDTH = 520;
 
-    private AlignmentFigure() {}
+    private final Equations equations;
+
+    private AlignmentFigure(Nest nest) {
+        equations = new Equations(nest.loops());
+    }
 
     public static int frames(Alignment alignment) {
         return elimination(alignment)
@@ -31,8 +36,17 @@ public final class AlignmentFigure {
                 .orElse(1);
     }
 
-    /** One frame, counted from 0. */
-    public static Figure of(Alignment alignment, int frame) {
+    /** One frame, counted from 0. Each row stands for a loop of the nest. */
+    public static Figure of(Nest nest, Alignment alignment, int frame) {
+        return new AlignmentFigure(nest).frame(alignment, frame);
+    }
+
+    /** The student's matrix, after the one from which the last operation made it. */
+    public static Figure of(Nest nest, Practice practice) {
+        return new AlignmentFigure(nest).practised(practice);
+    }
+
+    private Figure frame(Alignment alignment, int frame) {
         Optional<Elimination> recorded = elimination(alignment);
         if (recorded.isEmpty()) {
             return sentence(alignment.conclusion());
@@ -40,24 +54,17 @@ public final class AlignmentFigure {
         Elimination elimination = recorded.get();
         if (frame == 0) {
             return captioned(
-                    augmented(elimination.unknowns(), elimination.start(), "Fᵀ", "Lᵀ")
-                            .figure(),
+                    augmented(elimination, 0, true).figure(),
                     "We look for T with T·F = L, so that each iteration reads where it writes. Transposed, that is"
                             + " Fᵀ·Tᵀ = Lᵀ: reduce the left half to the identity, and the right half becomes Tᵀ.");
         }
         return frame <= elimination.steps().size() ? step(elimination, frame - 1) : outcome(alignment, elimination);
     }
 
-    private static Figure step(Elimination elimination, int index) {
+    private Figure step(Elimination elimination, int index) {
         Elimination.Step step = elimination.steps().get(index);
-        Typeset before = augmented(
-                elimination.unknowns(),
-                index == 0
-                        ? elimination.start()
-                        : elimination.steps().get(index - 1).after(),
-                "",
-                "");
-        Typeset after = augmented(elimination.unknowns(), step.after(), "", "");
+        Typeset before = augmented(elimination, index, false);
+        Typeset after = augmented(elimination, index + 1, false);
         after.washRow(step.operation().row(), Role.ACCENT);
         int pivotBefore = step.pivotRow();
         if (step.operation() instanceof RowOperation.Swap swap) {
@@ -71,11 +78,9 @@ public final class AlignmentFigure {
                 step.explanation());
     }
 
-    /** The student's matrix, after the one from which the last operation made it. */
-    public static Figure of(Practice practice) {
+    private Figure practised(Practice practice) {
         int count = practice.moves().size();
-        Typeset now =
-                augmented(practice.unknowns(), practice.current(), count == 0 ? "Fᵀ" : "", count == 0 ? "Lᵀ" : "");
+        Typeset now = augmented(practice, count, count == 0);
         if (count == 0) {
             return captioned(
                     now.figure(),
@@ -89,8 +94,7 @@ public final class AlignmentFigure {
         return captioned(
                 Figures.row(
                         12,
-                        augmented(practice.unknowns(), practice.after(count - 1), "", "")
-                                .figure(),
+                        augmented(practice, count - 1, false).figure(),
                         arrow(notation(last.stream())),
                         now.figure()),
                 "So far:  " + notation(practice.moves().stream().flatMap(move -> move.operations().stream())));
@@ -112,8 +116,8 @@ public final class AlignmentFigure {
         return arrow.figure();
     }
 
-    private static Figure outcome(Alignment alignment, Elimination elimination) {
-        Typeset reduced = augmented(elimination.unknowns(), elimination.reduced(), "", "");
+    private Figure outcome(Alignment alignment, Elimination elimination) {
+        Typeset reduced = augmented(elimination, elimination.steps().size(), false);
         Figure verdict = Figures.text("No T exists", Lettering.HEADING.sized(17).in(Role.BAD));
         if (alignment instanceof Alignment.Aligned aligned) {
             reduced.washColumns(elimination.rank(), elimination.unknowns(), Role.GOOD);
@@ -145,9 +149,28 @@ public final class AlignmentFigure {
         return Figures.column(-key.height(), Anchor.MIDDLE, step, key);
     }
 
-    private static Typeset augmented(int unknowns, Matrix matrix, String left, String right) {
+    private Typeset augmented(Elimination elimination, int steps, boolean headed) {
+        return augmented(
+                elimination.unknowns(),
+                steps == 0
+                        ? elimination.start()
+                        : elimination.steps().get(steps - 1).after(),
+                elimination.steps().stream().limit(steps).map(Elimination.Step::operation),
+                headed);
+    }
+
+    private Typeset augmented(Practice practice, int moves, boolean headed) {
+        return augmented(
+                practice.unknowns(),
+                practice.after(moves),
+                practice.moves().stream().limit(moves).flatMap(move -> move.operations().stream()),
+                headed);
+    }
+
+    private Typeset augmented(int unknowns, Matrix matrix, Stream<RowOperation> done, boolean headed) {
         Typeset typeset = new Typeset(Typeset.texts(matrix), SIZE);
-        typeset.augment(unknowns, left, right);
+        typeset.augment(unknowns, headed ? "Fᵀ" : "", headed ? "Lᵀ" : "");
+        equations.after(done).link(typeset);
         return typeset;
     }
 

@@ -20,8 +20,12 @@ import ropewalk.viz.draw.Sketch;
 
 /** An array's elements on their way to the aligned layout. Each keeps its colour, that of its row, and its subscripts. */
 public final class RealignmentFigure {
-    private static final double SIDE = 205;
-    private static final double TEXT_WIDTH = 250;
+    private static final double WIDEST_CELL = 64;
+    private static final double NARROWEST_TEXT = 220;
+
+    /** What the axes take, and with them the title and the caption. */
+    private static final Point SURROUND = new Point(44, 118);
+
     private static final int MOST_AXES = 3;
     private static final int MOST_TICKS = 12;
     private static final Lettering TICK = Lettering.NOTE.sized(10.5);
@@ -29,31 +33,42 @@ public final class RealignmentFigure {
     private final Sketch sketch = new Sketch();
     private final Realignment motion;
     private final int dimensions;
-    private final double layerWidth;
+    private final double textWidth;
+    private final List<Double> layers;
+    private final Point layerSize;
+    private final DoubleSummaryStatistics columns;
+    private final DoubleSummaryStatistics rows;
     private final DoubleSummaryStatistics across;
     private final DoubleSummaryStatistics down;
     private final double pitch;
 
-    private RealignmentFigure(Realignment motion) {
+    private RealignmentFigure(Realignment motion, double width, double height) {
+        textWidth = Math.max(NARROWEST_TEXT, width);
         this.motion = motion;
         dimensions = motion.moves().get(0).from().size();
         List<List<Double>> ends = motion.moves().stream()
                 .flatMap(move -> Stream.of(start(move), move.to()))
                 .toList();
-        DoubleSummaryStatistics columns =
-                ends.stream().mapToDouble(at -> at.get(at.size() - 1)).summaryStatistics();
-        layerWidth = columns.getMax() - columns.getMin() + 1.5;
+        columns = ends.stream().mapToDouble(at -> at.get(at.size() - 1)).summaryStatistics();
+        rows = ends.stream().mapToDouble(RealignmentFigure::row).summaryStatistics();
+        layers = ends.stream()
+                .filter(at -> at.size() == MOST_AXES)
+                .map(at -> at.get(0))
+                .distinct()
+                .sorted()
+                .toList();
+        layerSize = new Point(extent(columns) + 0.4, extent(rows) + 0.6);
         across = ends.stream().mapToDouble(at -> flat(at).x()).summaryStatistics();
         down = ends.stream().mapToDouble(at -> flat(at).y()).summaryStatistics();
         pitch = Math.min(
-                40,
-                (hasLayers() ? 1.25 : 1)
-                        * SIDE
-                        / (1 + Math.max(across.getMax() - across.getMin(), down.getMax() - down.getMin())));
+                WIDEST_CELL,
+                Math.min(
+                        Math.max(130, width - SURROUND.x()) / extent(across),
+                        Math.max(110, height - SURROUND.y()) / extent(down)));
     }
 
-    /** {@code share} runs from 0, the array as it lies, to 1, the aligned layout. */
-    public static Figure of(Realignment motion, double share) {
+    /** {@code share} runs from 0, the array as it lies, to 1, the aligned layout. The cells grow to fill the room. */
+    public static Figure of(Realignment motion, double share, double width, double height) {
         if (motion.moves().isEmpty()
                 || Math.max(
                                 motion.moves().get(0).from().size(),
@@ -64,9 +79,9 @@ public final class RealignmentFigure {
                             ? "The reference reads nothing at the small size of this picture."
                             : "The layout has more than three axes, and is not drawn.",
                     Lettering.NOTE,
-                    TEXT_WIDTH);
+                    NARROWEST_TEXT);
         }
-        return new RealignmentFigure(motion).draw(share);
+        return new RealignmentFigure(motion, width, height).draw(share);
     }
 
     private Figure draw(double share) {
@@ -77,19 +92,22 @@ public final class RealignmentFigure {
                 .distinct()
                 .forEach(at -> square(
                         at, 0.44, Pen.line(Role.MUTED.blend(Role.PAPER, 0.3), 1).inDashes()));
-        LongSummaryStatistics rows =
+        LongSummaryStatistics firsts =
                 motion.moves().stream().mapToLong(move -> move.from().get(0)).summaryStatistics();
         for (Realignment.Move move : motion.moves()) {
             Point at = place(start(move)).towards(place(move.to()), share);
             Ink ink = Role.ACCENT.blend(
                     Role.PAPER,
-                    0.85 - 0.8 * (move.from().get(0) - rows.getMin()) / Math.max(1, rows.getMax() - rows.getMin()));
+                    0.85
+                            - 0.8
+                                    * (move.from().get(0) - firsts.getMin())
+                                    / Math.max(1, firsts.getMax() - firsts.getMin()));
             square(
                     at,
                     0.45,
                     Pen.fill(ink).outlined(move.contested() ? Role.BAD : Role.PAPER, move.contested() ? 3 : 0.5));
             String label = move.from().stream().map(Quantities::signed).collect(Collectors.joining(","));
-            double size = Math.min(11.5, 0.8 * pitch / Lettering.BODY.sized(1).width(label));
+            double size = Math.min(14, 0.8 * pitch / Lettering.BODY.sized(1).width(label));
             if (size >= 7) {
                 sketch.text(
                         at.x(),
@@ -114,14 +132,8 @@ public final class RealignmentFigure {
                                 ? "Element a has moved to T·a + t, the place of the iteration that reads it."
                                 : "The elements that are read, with their subscripts. T will take them to the dashed places.";
         Sketch caption = new Sketch();
-        caption.place(
-                0,
-                0,
-                Figures.paragraph(
-                        words + (axes.size() == MOST_AXES ? " Each block is one value of " + axes.get(0) + "." : ""),
-                        Lettering.NOTE,
-                        TEXT_WIDTH));
-        caption.reserve(0, 0, TEXT_WIDTH, 3 * Lettering.NOTE.lineHeight());
+        caption.place(0, 0, Figures.paragraph(words, Lettering.NOTE, textWidth));
+        caption.reserve(0, 0, textWidth, 3 * Lettering.NOTE.lineHeight());
         return Figures.column(
                 5,
                 Anchor.MIDDLE,
@@ -137,6 +149,17 @@ public final class RealignmentFigure {
         double bottom = (down.getMax() + 0.5) * pitch;
         // The figure keeps its size while the names change.
         sketch.reserve(left - 24, top - 18, right - left + 44, bottom - top + 36);
+        if (names.size() == MOST_AXES) {
+            for (double layer : layers) {
+                Point corner = place(List.of(layer, rows.getMin(), columns.getMin()));
+                sketch.text(
+                        corner.x() - 0.45 * pitch,
+                        corner.y() - 0.5 * pitch - 7,
+                        names.get(0) + " = " + Quantities.signed(Math.round(layer)),
+                        Anchor.START,
+                        TICK);
+            }
+        }
         sketch.text(right + 4, top - 8, names.get(names.size() - 1), Anchor.START, Lettering.SYMBOL.sized(13));
         if (!hasLayers()) {
             ticks(across)
@@ -144,7 +167,11 @@ public final class RealignmentFigure {
         }
         if (names.size() > 1) {
             sketch.text(left - 5, bottom + 8, names.get(names.size() - 2), Anchor.END, Lettering.SYMBOL.sized(13));
-            ticks(down).forEach(tick -> sketch.text(left - 5, tick * pitch, Quantities.signed(tick), Anchor.END, TICK));
+            if (!hasLayers()) {
+                ticks(down)
+                        .forEach(
+                                tick -> sketch.text(left - 5, tick * pitch, Quantities.signed(tick), Anchor.END, TICK));
+            }
         }
     }
 
@@ -174,12 +201,21 @@ public final class RealignmentFigure {
         return new Point(0, 0).towards(flat(at), pitch);
     }
 
-    /** The last coordinate runs across and the one before it down. A third sets the layers side by side. */
+    /** The last coordinate runs across and the one before it down. A third sets the layers out in a square. */
     private Point flat(List<Double> at) {
-        int last = at.size() - 1;
+        int layer = at.size() == MOST_AXES ? layers.indexOf(at.get(0)) : 0;
+        int abreast = Math.max(1, (int) Math.ceil(Math.sqrt(layers.size())));
         return new Point(
-                at.get(last) + (at.size() == MOST_AXES ? (at.get(0) - 1) * layerWidth : 0),
-                last == 0 ? 1 : at.get(last - 1));
+                at.get(at.size() - 1) + (layer % abreast) * layerSize.x(),
+                row(at) + Math.floorDiv(layer, abreast) * layerSize.y());
+    }
+
+    private static double row(List<Double> at) {
+        return at.size() == 1 ? 1 : at.get(at.size() - 2);
+    }
+
+    private static double extent(DoubleSummaryStatistics range) {
+        return 1 + range.getMax() - range.getMin();
     }
 
     private static List<Double> start(Realignment.Move move) {

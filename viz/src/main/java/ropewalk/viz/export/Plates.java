@@ -59,7 +59,7 @@ public record Plates(Compilation compilation, Nest nest, Sizes sizes) {
     public List<Figure> alignmentSteps(Reference reference) {
         Alignment alignment = Alignment.of(nest, reference);
         return IntStream.range(0, AlignmentFigure.frames(alignment))
-                .mapToObj(frame -> Trimmed.of(AlignmentFigure.of(alignment, frame)))
+                .mapToObj(frame -> Trimmed.of(AlignmentFigure.of(nest, alignment, frame)))
                 .toList();
     }
 
