@@ -85,6 +85,10 @@ final class BottomPanel extends BorderPane {
         session.run().onInputGenerated(() -> unfold(Page.INPUT));
     }
 
+    void fold() {
+        unfolded.set(false);
+    }
+
     void toggle() {
         unfolded.set(!unfolded.get());
     }

@@ -143,6 +143,9 @@ final class MainWindow implements WindowCommands {
     @Override
     public void togglePresentation() {
         root.presenting().set(!root.presenting().get());
+        if (root.presenting().get()) {
+            bottom.fold();
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package ropewalk.workbench;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -151,7 +152,24 @@ final class Menus {
                 new SeparatorMenuItem(),
                 Controls.item("Clusters…", window::editClusters),
                 Controls.item("Jobs left on clusters…", window::listJobs),
-                Controls.item("C files to link…", window::chooseCFiles));
+                Controls.item("C files to link…", window::chooseCFiles),
+                unlinkCFiles());
+    }
+
+    private MenuItem unlinkCFiles() {
+        ObjectProperty<List<Path>> linked = session.places().cFiles();
+        MenuItem item = Controls.item("", () -> linked.set(List.of()));
+        item.setMnemonicParsing(false);
+        linked.subscribe(files -> {
+            item.setDisable(files.isEmpty());
+            item.setText(
+                    files.isEmpty()
+                            ? "Unlink the C files"
+                            : files.stream()
+                                    .map(file -> String.valueOf(file.getFileName()))
+                                    .collect(Collectors.joining(", ", "Unlink ", "")));
+        });
+        return item;
     }
 
     private MenuItem entryItem(String name) {

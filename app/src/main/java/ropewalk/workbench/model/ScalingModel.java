@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
@@ -47,12 +48,14 @@ public final class ScalingModel {
     private final BooleanProperty generated = new SimpleBooleanProperty(true);
     private final SizeSetting sizes = new SizeSetting(300);
     private final BooleanProperty running = new SimpleBooleanProperty();
+    private final BooleanProperty outdated = new SimpleBooleanProperty();
     private final DoubleProperty progress = new SimpleDoubleProperty();
     private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Curve>> curve = new SimpleObjectProperty<>(Optional.empty());
     private Runnable halt = () -> {};
     private boolean stopped;
+    private boolean readsInput;
 
     ScalingModel(Workers workers, Document document, PlanModel plan, Places places, ReadOnlyBooleanProperty otherRun) {
         this.workers = workers;
@@ -61,6 +64,8 @@ public final class ScalingModel {
         this.places = places;
         this.otherRun = otherRun;
         document.onOpen(sizes::level);
+        Stream.of(document.text(), document.plan()).forEach(input -> input.subscribe(() -> outdated.set(true)));
+        document.input().subscribe(() -> outdated.set(outdated.get() || readsInput));
     }
 
     /** The numbers of ranks, as typed. */
@@ -83,6 +88,11 @@ public final class ScalingModel {
 
     public ReadOnlyBooleanProperty running() {
         return running;
+    }
+
+    /** Whether the program, its plan or the input that was measured has changed since the start. */
+    public ReadOnlyBooleanProperty outdated() {
+        return outdated;
     }
 
     /** The share of the runs that are over. */
@@ -120,6 +130,8 @@ public final class ScalingModel {
         Route route = places.route();
         String name = document.name();
         stopped = false;
+        readsInput = !generating;
+        outdated.set(false);
         problem.set("");
         curve.set(Optional.empty());
         progress.set(0);

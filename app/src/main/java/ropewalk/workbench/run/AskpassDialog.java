@@ -48,7 +48,8 @@ record AskpassDialog(Window owner) implements Prompter {
             secret.clear();
         });
         dialog.show();
-        secret.requestFocus();
+        // Enter also presses the button that has the focus.
+        (kind == Kind.SECRET ? secret : dialog.getDialogPane().lookupButton(ButtonType.CANCEL)).requestFocus();
         return dialog;
     }
 }

@@ -3,6 +3,7 @@ package ropewalk.workbench.run;
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -64,12 +65,17 @@ final class ClusterDialog {
                         .findFirst()
                         .map(first -> first.getKey().title() + ": " + first.getValue())
                         .orElse(""));
+        Label purpose = Dialogs.text(
+                "Test connects to the hosts, lists here what they lack, and measures the costs that plans for this cluster use. Once it is saved, choose the cluster beside the Run button.",
+                Styles.TEXT_MUTED);
+        editor.news().subscribe(news -> Controls.setShown(purpose, news.isEmpty()));
         VBox messages = new VBox(
                 6,
                 Dialogs.text(problem, Styles.DANGER),
                 Dialogs.text(editor.failure(), Styles.DANGER),
                 Dialogs.text(editor.news(), Styles.TEXT_BOLD),
-                findings);
+                findings,
+                purpose);
         VBox content = new VBox(
                 10,
                 Dialogs.row(chooser, Controls.button("New", Feather.PLUS, "Add a cluster", editor::add), delete),
@@ -104,6 +110,7 @@ final class ClusterDialog {
             TextInputControl input = field.hasLines() ? new TextArea() : new TextField();
             input.setPrefHeight(field.hasLines() ? 54 : Region.USE_COMPUTED_SIZE);
             input.setPrefWidth(240);
+            input.setId("cluster-" + field.name().toLowerCase(Locale.ROOT));
             input.setPromptText(field.example());
             input.textProperty().bindBidirectional(draft.text(field));
             draft.problems()

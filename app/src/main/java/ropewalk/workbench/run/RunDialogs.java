@@ -2,7 +2,10 @@ package ropewalk.workbench.run;
 
 import atlantafx.base.theme.Styles;
 import java.io.File;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,6 +38,11 @@ import ropewalk.workbench.stages.Controls;
 
 /** Opens the dialogs for exports, clusters and jobs, and ends the run when the window closes. */
 public final class RunDialogs {
+    private static final String EXPORT_PURPOSE =
+            "Export writes a project that builds and runs without Ropewalk. It asks before it replaces a file.";
+
+    private static final DateTimeFormatter SUBMITTED = DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.UK);
+
     private final Window owner;
     private final Session session;
     private final Prompts prompts;
@@ -53,15 +61,13 @@ public final class RunDialogs {
         places.refresh(() -> ClusterDialog.show(owner, new ProfileEditor(session)));
     }
 
-    /** Choosing none unlinks them. */
     public void chooseCFiles() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle("C files to link");
         chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("C", "*.c", "*.h"));
-        places.cFiles()
-                .set(Optional.ofNullable(chooser.showOpenMultipleDialog(owner)).orElse(List.of()).stream()
-                        .map(File::toPath)
-                        .toList());
+        Optional.ofNullable(chooser.showOpenMultipleDialog(owner))
+                .ifPresent(chosen ->
+                        places.cFiles().set(chosen.stream().map(File::toPath).toList()));
     }
 
     public void exportProject() {
@@ -96,7 +102,11 @@ public final class RunDialogs {
                 Dialogs.row(Controls.caption("To"), folder, browse));
         choices.disableProperty().bind(export.outcome().map(now -> now.state() == ProjectExport.State.WORKING));
         VBox content = new VBox(
-                12, choices, Dialogs.scrolling(Dialogs.text(export.outcome().map(ProjectExport.Outcome::text)), 110));
+                12,
+                choices,
+                Dialogs.scrolling(
+                        Dialogs.text(export.outcome().map(now -> now.text().isEmpty() ? EXPORT_PURPOSE : now.text())),
+                        110));
         content.setPrefWidth(580);
         Dialog<ButtonType> dialog = Dialogs.of(owner, "Export project", content, ButtonType.CLOSE);
         Dialogs.action(
@@ -121,11 +131,20 @@ public final class RunDialogs {
                             .map(job -> jobRow(job, jobs, dialog))
                             .toList());
             if (rows.getChildren().isEmpty()) {
-                rows.getChildren().add(Dialogs.text("No job has been left on a cluster."));
+                rows.getChildren()
+                        .add(
+                                Dialogs.text(
+                                        "No job has been left on a cluster. While a Slurm job waits or runs, Leave in the Run stage puts it here."));
             }
         };
         Subscription watching = places.stored().subscribe(stored -> fill.run());
-        Dialogs.action(dialog, "Ask Slurm", jobs.working(), jobs::askStates);
+        Dialogs.action(
+                dialog,
+                "Ask Slurm",
+                places.stored()
+                        .flatMap(stored -> jobs.working()
+                                .map(working -> working || stored.jobs().isEmpty())),
+                jobs::askStates);
         dialog.setOnHidden(event -> {
             watching.unsubscribe();
             jobs.close();
@@ -134,8 +153,10 @@ public final class RunDialogs {
     }
 
     private Node jobRow(QueuedJob job, JobList jobs, Dialog<?> dialog) {
-        Label about = Dialogs.text(
-                jobs.states().map(states -> job.name() + ", " + job.title() + "  " + states.getOrDefault(job, "")));
+        Label about = Dialogs.text(jobs.states()
+                .map(states -> job.name() + ", " + job.title() + ", submitted "
+                        + SUBMITTED.format(job.submitted().atZone(ZoneId.systemDefault())) + "  "
+                        + states.getOrDefault(job, "")));
         return Dialogs.row(
                 about,
                 Controls.spring(),
@@ -143,7 +164,7 @@ public final class RunDialogs {
                     dialog.close();
                     session.run().pickUp(job);
                 }),
-                Controls.button("Cancel", Feather.SQUARE, "Cancel the job and remove its folder", () -> {
+                Controls.button("Cancel job", Feather.SQUARE, "Cancel the job and remove its folder", () -> {
                     if (Dialogs.confirm(owner, "Cancel " + job.name() + " and remove its results?", "Cancel the job")) {
                         jobs.cancel(job);
                     }

@@ -1,6 +1,7 @@
 package ropewalk.workbench.stages;
 
 import atlantafx.base.theme.Styles;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Insets;
@@ -26,6 +27,9 @@ import ropewalk.workbench.model.TreeModel;
 
 /** The solution tree or the pins, beside the spaces that they colour. */
 final class DecomposeStage extends StagePane {
+    /** Room for every button under the pictures. */
+    private static final double LEAST_GALLERY_WIDTH = 300;
+
     DecomposeStage(Session session) {
         super(session, Phase.DECOMPOSE);
         PlanModel plan = session.plan();
@@ -48,7 +52,8 @@ final class DecomposeStage extends StagePane {
         costed.visibleProperty().bind(pinsShown.not());
         Gallery spaces =
                 new Gallery(session, "spaces", new PictureModel(session, showing).spaces(array -> !array.isResult()));
-        spaces.prefWidthProperty().bind(widthProperty().multiply(0.37));
+        spaces.prefWidthProperty()
+                .bind(Bindings.max(LEAST_GALLERY_WIDTH, widthProperty().multiply(0.37)));
         spaces.getStyleClass().add("ruled-left");
         setTop(new VBox(bar(plan, actions, pinsShown), refusal(actions)));
         setContent(new BorderPane(new StackPane(costed, pins), null, spaces, null, null));

@@ -32,6 +32,9 @@ import ropewalk.workbench.model.Session;
 
 /** The measurements of the last run, or why it failed. */
 final class RunStage extends StagePane {
+    /** The opacity of outdated results. */
+    static final double FADED = 0.45;
+
     RunStage(Session session, Prompts prompts) {
         super(session, Phase.RUN);
         RunModel run = session.run();
@@ -66,7 +69,7 @@ final class RunStage extends StagePane {
         outdated.visibleProperty().bind(run.outdated().and(run.status().isNotEmpty()));
         report.opacityProperty()
                 .bind(Bindings.when(run.outdated().and(run.result().isNotEqualTo(Optional.empty())))
-                        .then(0.45)
+                        .then(FADED)
                         .otherwise(1.0));
         Button leave = Controls.button(
                 "Leave", Feather.LOG_OUT, "Leave the job on the cluster, to pick it up later", run::leave);
@@ -87,7 +90,10 @@ final class RunStage extends StagePane {
                 page.set(report);
             }
         });
-        setTop(Controls.bar(tabs, title, outdated, Controls.spring(), leave));
+        HBox lastRun = new HBox(8, title, outdated);
+        lastRun.setAlignment(Pos.CENTER_LEFT);
+        lastRun.visibleProperty().bind(page.map(shown -> !(shown instanceof ScalingPane)));
+        setTop(Controls.bar(tabs, lastRun, Controls.spring(), leave));
         setContent(pages);
     }
 

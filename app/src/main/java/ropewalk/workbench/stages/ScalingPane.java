@@ -1,6 +1,9 @@
 package ropewalk.workbench.stages;
 
+import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -55,6 +58,12 @@ final class ScalingPane extends BorderPane {
         Stream.of(progress, cancel).forEach(node -> node.visibleProperty().bind(model.running()));
         Label status = new Label();
         status.textProperty().bind(model.status());
+        BooleanBinding outdated = model.outdated().and(model.curve().isNotEqualTo(Optional.empty()));
+        plot.opacityProperty().bind(Bindings.when(outdated).then(RunStage.FADED).otherwise(1.0));
+        Label warning = Controls.caption("Outdated: the program, its input or its plan has changed.");
+        warning.setId("scaling-outdated");
+        outdated.subscribe(shown -> Controls.setShown(warning, shown));
+
         HBox choices = Controls.bar(
                 Controls.caption("Ranks"),
                 counts,
@@ -62,7 +71,7 @@ final class ScalingPane extends BorderPane {
                 Controls.spinner(model.repeats(), 1, 99),
                 Controls.either("Input", "Generated", model.generated()),
                 size);
-        HBox actions = Controls.bar(start, status, Controls.spring(), progress, cancel);
+        HBox actions = Controls.bar(start, status, warning, Controls.spring(), progress, cancel);
         actions.getStyleClass().add("lower");
         setTop(choices);
         setCenter(plot);

@@ -112,6 +112,7 @@ final class SpaceBar extends VBox {
     private Slider position() {
         Slider position = new Slider(0, 1, 0);
         position.setId(id + "-step");
+        position.setMinWidth(0);
         position.getStyleClass().add(Styles.SMALL);
         position.setAccessibleText("The step of the execution");
         position.setTooltip(Controls.tip("The step of the execution"));

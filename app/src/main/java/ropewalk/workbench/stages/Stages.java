@@ -17,7 +17,7 @@ public final class Stages extends StackPane {
         Label banner = new Label("The source has errors. This is the last version that had none.");
         banner.getStyleClass().add("stale-banner");
         banner.setMouseTransparent(true);
-        banner.setWrapText(true);
+        banner.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         banner.visibleProperty().bind(session.program().stale());
         session.program()
                 .stale()
@@ -46,7 +46,9 @@ public final class Stages extends StackPane {
                 stages.getChildren().add(stage);
             }
         });
-        getChildren().addAll(new BorderPane(stages, null, null, new SelectionBar(session.selection()), null), banner);
+        // The banner takes the selection's line, so it covers no figure and moves none.
+        Node footer = new StackPane(new SelectionBar(session.selection()), banner);
+        getChildren().add(new BorderPane(stages, null, null, footer, null));
         setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 session.selection().deselect();

@@ -26,9 +26,13 @@ final class TimelinePane extends BorderPane {
         TimelineModel model = new TimelineModel(session);
         CheckBox traced = new CheckBox("Trace runs");
         traced.selectedProperty().bindBidirectional(session.run().traced());
+        Node out = Controls.button("", Feather.ZOOM_OUT, "Zoom out", () -> model.zoom(1 / ZOOM, 0.5));
+        out.setId("timeline-out");
+        Node in = Controls.button("", Feather.ZOOM_IN, "Zoom in (or Ctrl and scroll)", () -> model.zoom(ZOOM, 0.5));
+        in.setId("timeline-in");
         List<Node> tools = List.of(
-                Controls.button("", Feather.ZOOM_OUT, "Zoom out", () -> model.zoom(1 / ZOOM, 0.5)),
-                Controls.button("", Feather.ZOOM_IN, "Zoom in (or Ctrl and scroll)", () -> model.zoom(ZOOM, 0.5)),
+                out,
+                in,
                 Controls.button("", Feather.MAXIMIZE, "Show the whole run", model::showAll),
                 Controls.button(
                         "Save trace…",

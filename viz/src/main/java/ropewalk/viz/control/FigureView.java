@@ -16,7 +16,6 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import javafx.scene.transform.Transform;
@@ -39,7 +38,7 @@ public class FigureView extends Region {
 
     private final Canvas canvas = new Canvas();
     private final Label hint = new Label();
-    private final HBox tools = new HBox();
+    private final FigureTools tools = new FigureTools();
     private final ObservableValue<Theme> theme;
     private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
     private final Scale shrink = new Scale();
@@ -64,11 +63,12 @@ public class FigureView extends Region {
         hint.setManaged(false);
         hint.setWrapText(true);
         hint.setVisible(false);
-        tools.getStyleClass().add("figure-tools");
+
         tools.visibleProperty().bind(hoverProperty());
-        addTool("−", () -> zoom(1 / ZOOM_STEP));
-        addTool("+", () -> zoom(ZOOM_STEP));
-        addTool("Fit", this::fitAll);
+        hoverProperty().subscribe(this::placeTools);
+        addTool("Zoom out", FigureTools.MINUS, () -> zoom(1 / ZOOM_STEP));
+        addTool("Zoom in", FigureTools.PLUS, () -> zoom(ZOOM_STEP));
+        addTool("Fit", FigureTools.CORNERS, this::fitAll);
         getChildren().addAll(canvas, tools, hint);
         setMinSize(0, 0);
         setPrefSize(200, 150);
@@ -189,6 +189,7 @@ public class FigureView extends Region {
         canvas.setHeight(density * getHeight());
         shrink.setX(1 / density);
         shrink.setY(1 / density);
+        boolean resized = !room().equals(viewport.room());
         viewport = fitted ? Viewport.fitting(size(), room(), leastFit, greatestFit) : viewport.resized(size(), room());
         if (fitted) {
             targetsOf(keptInSight)
@@ -197,8 +198,10 @@ public class FigureView extends Region {
                     .filter(middle -> middle.getY() > getHeight())
                     .ifPresent(middle -> viewport = viewport.scrolled(0, getHeight() / 2 - middle.getY()));
         }
-        tools.autosize();
-        tools.relocate(getWidth() - tools.getWidth() - MARGIN, getHeight() - tools.getHeight() - MARGIN);
+        // The buttons stay under the pointer while it zooms with them.
+        if (fitted || resized) {
+            placeTools();
+        }
         CanvasPainter painter = new CanvasPainter(canvas.getGraphicsContext2D(), theme.getValue(), viewport, density);
         painter.paint(figure);
         Highlights shown = underCursor()
@@ -214,11 +217,15 @@ public class FigureView extends Region {
         }
     }
 
-    final Button addTool(String text, Runnable action) {
-        Button button = new Button(text);
-        button.setOnAction(event -> action.run());
-        tools.getChildren().add(button);
-        return button;
+    final Button addTool(String name, String glyph, Runnable action) {
+        return tools.add(name, glyph, action);
+    }
+
+    /** Beside an overview, which has the bottom left, they keep to the bottom right. */
+    private void placeTools() {
+        if (isHover() && tools.getParent() != null) {
+            tools.place(overview == null ? figure : Figure.EMPTY, viewport);
+        }
     }
 
     private void zoom(double factor) {

@@ -70,8 +70,12 @@ public final class SpaceGallery extends ScrollPane {
             view.highlight(highlights);
             for (FigureView inner : view.views()) {
                 inner.setOnPick(onPick);
-                Button enlarge = inner.addTool("", () -> enlarged.set(enlarged.get() == null ? view : null));
-                enlarge.textProperty().bind(enlarged.map(alone -> "Show all").orElse("Enlarge"));
+                Button enlarge = inner.addTool(
+                        "Enlarge", FigureTools.OUTWARDS, () -> enlarged.set(enlarged.get() == null ? view : null));
+                enlarged.subscribe(alone -> FigureTools.label(
+                        enlarge,
+                        alone == null ? "Enlarge" : "Show all",
+                        alone == null ? FigureTools.OUTWARDS : FigureTools.INWARDS));
             }
             views.add(view);
         }

@@ -24,16 +24,19 @@ public final class Figures {
     public static Figure paragraph(String text, Lettering lettering, double width) {
         Sketch sketch = new Sketch();
         double y = 0;
-        String line = "";
-        for (String word : WORD_BREAK.split(lettering.typeset(text), -1)) {
-            if (!line.isEmpty() && lettering.width(line + " " + word) > width) {
-                sketch.text(0, y, line, Anchor.START, lettering);
-                y += lettering.lineHeight();
-                line = "";
+        for (String passage : text.split("\\R", -1)) {
+            String line = "";
+            for (String word : WORD_BREAK.split(lettering.typeset(passage), -1)) {
+                if (!line.isEmpty() && lettering.width(line + " " + word) > width) {
+                    sketch.text(0, y, line, Anchor.START, lettering);
+                    y += lettering.lineHeight();
+                    line = "";
+                }
+                line = line.isEmpty() ? word : line + " " + word;
             }
-            line = line.isEmpty() ? word : line + " " + word;
+            sketch.text(0, y, line, Anchor.START, lettering);
+            y += lettering.lineHeight();
         }
-        sketch.text(0, y, line, Anchor.START, lettering);
         return sketch.figure();
     }
 

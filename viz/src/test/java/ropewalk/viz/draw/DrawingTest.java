@@ -33,6 +33,12 @@ class DrawingTest {
     }
 
     @Test
+    void aLineBreakInAParagraphStartsALineOfItsOwn() {
+        Figure broken = Figures.paragraph("one\ntwo", Lettering.BODY, 500);
+        assertThat(broken).isEqualTo(Figures.paragraph("one two", Lettering.BODY, 1));
+    }
+
+    @Test
     void aParagraphKeepsToItsWidthAndBreaksNoMatrix() {
         Figure paragraph = Figures.column(
                 0, Anchor.START, Figures.paragraph("the matrix T = [1 -1; 0 1] aligns it", Lettering.BODY, 100));
