@@ -1,7 +1,10 @@
 package ropewalk.workbench;
 
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
@@ -9,6 +12,8 @@ import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
+import ropewalk.launch.shell.Connector;
+import ropewalk.launch.shell.Prompter;
 import ropewalk.testing.OutsideProgram;
 import ropewalk.testing.Repository;
 import ropewalk.workbench.model.Preferences;
@@ -34,8 +39,15 @@ final class Headless {
 
     /** Shows the window, on the JavaFX thread. Its settings and its cache are kept in the folder. */
     static Session show(Stage stage, Path folder, Prompts prompts) {
+        return show(stage, folder, prompts, Connector::asking);
+    }
+
+    static Session show(Stage stage, Path folder, Prompts prompts, Function<Prompter, Connector> connector) {
         Session session = new Session(
-                new Workers(Platform::runLater), new Preferences(folder.resolve("preferences")), launcher(folder));
+                new Workers(Platform::runLater),
+                new Preferences(folder.resolve("preferences")),
+                launcher(folder),
+                connector);
         new MainWindow(stage, session, prompts);
         stage.setX(0);
         stage.setY(0);
@@ -45,6 +57,12 @@ final class Headless {
 
     static Launcher launcher(Path folder) {
         return new Launcher(new ProgramCache(folder.resolve("cache")));
+    }
+
+    /** Waits until a condition holds on the JavaFX thread. */
+    static void await(Callable<Boolean> condition) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(
+                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 
     /** Also throws whatever was thrown on the JavaFX thread. */

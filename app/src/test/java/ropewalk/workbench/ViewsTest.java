@@ -1,12 +1,12 @@
 package ropewalk.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static ropewalk.workbench.Headless.await;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -103,6 +103,33 @@ class ViewsTest {
         await(() -> markedCode().contains("* 3") && selectedSource().contains("* 3"));
         robot.clickOn("C");
         await(() -> code().getText().contains("int main("));
+    }
+
+    @Test
+    void aRowOfTheAugmentedMatrixStandsForItsLoopThroughASwap() throws Exception {
+        open("for i in 1, n cross j in 1, n returns array of a[j,i] end for");
+        robot.clickOn("#to-align");
+        await(() -> words("#alignment").contains("T·F = L"));
+        click(
+                "#alignment",
+                subject -> subject instanceof Subject.Code code
+                        && code.span().text().equals("j"));
+        await(() -> selectedSource().equals("j") && outlined("#alignment").size() == 1);
+        robot.clickOn("#next");
+        await(() -> words("#alignment").contains("Swap"));
+        assertThat(views("#alignment").flatMap(view -> view.figure().targets().stream()))
+                .extracting(target -> ((Subject.Code) target.subject()).span().text())
+                .containsExactly("i", "j", "j", "i");
+        robot.interact(() -> robot.lookup("#layout-size").queryAs(Spinner.class).increment());
+        await(() -> words("#aligned-layout").contains("6,6"));
+    }
+
+    @Test
+    void aDenseScreenOfSourceIsColouredToItsLastLine() throws Exception {
+        CodeArea source = robot.lookup("#source").queryAs(CodeArea.class);
+        robot.interact(() -> source.replaceText(("if 1 then 2 else 3 end if + ".repeat(4) + "\n\n").repeat(30)));
+        await(() -> source.getParagraphs().stream()
+                .allMatch(line -> line.length() == 0 || line.getStyleSpans().getSpanCount() > 30));
     }
 
     @Test
@@ -269,10 +296,5 @@ class ViewsTest {
 
     private static boolean isNodeOf(Subject subject, String source) {
         return subject instanceof GraphNode node && node.span().text().equals(source);
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

@@ -1,11 +1,10 @@
 package ropewalk.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static ropewalk.workbench.Headless.await;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -145,10 +144,5 @@ class WorkbenchTest {
 
     private String text(String id) {
         return area(id).getText();
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

@@ -91,6 +91,9 @@ class RunningTest {
             assertThat(scaling.curve().get().orElseThrow().scaling().points())
                     .extracting(Scaling.Point::ranks)
                     .containsExactly(1, 2);
+            assertThat(scaling.outdated().get()).isFalse();
+            desk.session.document().input().set("3");
+            assertThat(scaling.outdated().get()).isTrue();
         }
     }
 
