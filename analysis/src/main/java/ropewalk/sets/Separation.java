@@ -144,19 +144,12 @@ final class Separation<L, S> {
         List<long[]> wanted = hull.guards(depth);
         List<long[]> common = joined(hull.common(patch -> patch.bounds(depth), depth + 1), region);
         List<long[]> bounds = columns.gist(common, Columns.with(place.context(), wanted), budget);
-        List<long[]> guards = columns.gist(wanted, Columns.with(place.context(), bounds), budget);
-        Place<L, S> inner = place.knowing(guards).knowing(bounds);
         Optional<long[]> single = loop.shape() == Shape.KEPT ? Optional.empty() : onlyValue(common, depth);
         if (single.isPresent()) {
-            long[] upper = single.get();
-            long[] lower = Rows.plus(Rows.negate(upper), -upper[columns.counter(depth)] - 1);
-            Place<L, S> bound = place.knowing(guards).knowing(List.of(lower, upper));
-            List<long[]> tests = columns.gist(bounds, bound.context(), budget);
-            List<Scan<L, S>> body =
-                    choice(tests, write(loop.body(), bound.knowing(tests).inside()), List.of());
-            Scan<L, S> let = new Scan.Let<>(loop.tag(), depth, columns.bound(upper, depth), body);
-            return body.isEmpty() ? body : choice(guards, List.of(let), List.of());
+            return binding(loop, place, single.get(), joined(wanted, bounds));
         }
+        List<long[]> guards = columns.gist(wanted, Columns.with(place.context(), bounds), budget);
+        Place<L, S> inner = place.knowing(guards).knowing(bounds);
         Optional<long[]> invariant =
                 separates(loop, place) && isInnermost(place) ? invariantGuard(inner) : Optional.empty();
         if (invariant.isPresent()) {
@@ -176,6 +169,24 @@ final class Separation<L, S> {
         return body.isEmpty()
                 ? body
                 : choice(guards, List.of(new Scan.For<>(loop.tag(), depth, lower, upper, stride, body)), List.of());
+    }
+
+    /** Gives the counter the value of an upper bound, where some inequalities hold. */
+    private List<Scan<L, S>> binding(Ordering.Loop<L, S> loop, Place<L, S> place, long[] upper, List<long[]> wanted) {
+        int counter = columns.counter(place.depth());
+        Place<L, S> bound = place.knowing(List.of(upper, Rows.plus(Rows.negate(upper), -upper[counter] - 1)));
+        List<long[]> open = columns.gist(wanted, bound.context(), budget).stream()
+                .map(row -> upper[counter] == -1 ? Rows.cancel(row, upper, counter) : row)
+                .toList();
+        List<Scan<L, S>> body = choice(
+                open.stream().filter(row -> row[counter] != 0).toList(),
+                write(loop.body(), bound.knowing(open).inside()),
+                List.of());
+        Scan<L, S> let = new Scan.Let<>(loop.tag(), place.depth(), columns.bound(upper, place.depth()), body);
+        return choice(
+                open.stream().filter(row -> row[counter] == 0).toList(),
+                body.isEmpty() ? body : List.of(let),
+                List.of());
     }
 
     /** An upper bound d·t ≤ f that a lower bound leaves no value but ⌊f / d⌋. */
