@@ -30,8 +30,8 @@ final class Columns {
         }
     }
 
-    /** Gives columns to the floors of an explicit piece over the parameters and some counters, and returns all its places. */
-    int[] admit(Piece piece) {
+    /** Gives columns to the floors of an explicit piece over the parameters and some counters, and moves its body there. */
+    Polyhedron admit(Piece piece) {
         int[] target = Rows.shift(piece.body().width, 0, 0);
         for (long[] floor : piece.floors()) {
             target[floor.length - 1] = width();
@@ -45,7 +45,7 @@ final class Columns {
                 target[floor.length - 1] = twin.length - 1;
             }
         }
-        return target;
+        return piece.body().moved(target, width());
     }
 
     int width() {

@@ -9,7 +9,15 @@ final class FullBlocks {
     private static final long LONGEST = 64;
 
     /** The inequalities t − e ≥ 0 and e + c − t ≥ 0. */
-    private record Block(long[] lower, long[] upper) {
+    private static final class Block {
+        final long[] lower;
+        final long[] upper;
+
+        Block(long[] lower, long[] upper) {
+            this.lower = lower;
+            this.upper = upper;
+        }
+
         long length() {
             return lower[0] + upper[0] + 1;
         }
@@ -30,8 +38,7 @@ final class FullBlocks {
                 for (int floor : columns.floorsAt(depth + 1)) {
                     conditions.removeIf(row -> row[floor] != 0);
                 }
-                conditions.replaceAll(
-                        row -> Rows.cancel(row, row[counter] > 0 ? block.lower() : block.upper(), counter));
+                conditions.replaceAll(row -> Rows.cancel(row, row[counter] > 0 ? block.lower : block.upper, counter));
                 conditions.removeIf(row -> Rows.last(row) == 0);
             }
         }

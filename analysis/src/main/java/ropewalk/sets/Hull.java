@@ -9,8 +9,8 @@ import java.util.function.Function;
 
 /** What some patches have in common, where a context holds. */
 record Hull<L, S>(List<Patch<L, S>> patches, Polyhedron context, Columns columns, Budget budget) {
-    /** A stride, and the equality that it enforces. */
-    record Steps(Scan.Stride stride, long[] equality) {}
+    /** A stride, and the inequalities that it enforces. */
+    record Steps(Scan.Stride stride, List<long[]> enforced) {}
 
     /** Whether an inequality holds on all the shadows of a level. */
     boolean obeys(long[] row, int level) {
@@ -66,7 +66,8 @@ record Hull<L, S>(List<Patch<L, S>> patches, Polyhedron context, Columns columns
         for (int i = groups.size() - 1; i >= 0; i--) {
             List<long[]> group = groups.remove(i);
             Polyhedron inside = Columns.with(enforced, group);
-            if (groups.stream().noneMatch(other -> other.stream().allMatch(row -> columns.implies(inside, row, budget)))) {
+            if (groups.stream()
+                    .noneMatch(other -> other.stream().allMatch(row -> columns.implies(inside, row, budget)))) {
                 groups.add(i, group);
             }
         }
@@ -106,7 +107,8 @@ record Hull<L, S>(List<Patch<L, S>> patches, Polyhedron context, Columns columns
                 long[] offset = Rows.times(row, inverse).clone();
                 Arrays.setAll(offset, column -> column == counter ? 0 : Math.floorMod(offset[column], step));
                 Affine start = columns.affine(offset);
-                return Optional.of(new Steps(new Scan.Stride(step, start, isAligned(lower, start, step)), row));
+                return Optional.of(new Steps(
+                        new Scan.Stride(step, start, isAligned(lower, start, step)), List.of(row, Rows.negate(row))));
             }
         }
         return Optional.empty();

@@ -48,7 +48,8 @@ final class Inverse {
             }
             row = Rows.divide(row, Rows.content(row) * Long.signum(row[column]));
             solved[column] = row;
-            point.add(new Bound(Space.affine(Rows.resize(row, first), space.names()).negate(), row[column]));
+            point.add(new Bound(
+                    Space.affine(Rows.resize(row, first), space.names()).negate(), row[column]));
         }
         return new Scan.Visit<>(tag, point);
     }

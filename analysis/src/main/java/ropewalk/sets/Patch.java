@@ -34,7 +34,9 @@ final class Patch<L, S> {
                 range = range.uses(floor) ? eliminate(range, floor, budget) : range;
             }
             int counter = columns.counter(depth);
-            bounds.add(0, range.halfSpaces().stream().filter(row -> row[counter] != 0).toList());
+            bounds.add(
+                    0,
+                    range.halfSpaces().stream().filter(row -> row[counter] != 0).toList());
             shadows[depth] = eliminate(range, counter, budget);
         }
     }

@@ -22,7 +22,7 @@ public final class Scanner<L, S> {
 
     private record Found<L, S>(Ordering.Leaf<L, S> leaf, List<Shape> shapes) {}
 
-    private record Times<L, S>(Found<L, S> owner, Scan<L, S> visit, Piece piece, int[] places) {}
+    private record Times<L, S>(Found<L, S> owner, Scan<L, S> visit, Polyhedron body) {}
 
     private final Ordering<L, S> order;
     private final Columns columns;
@@ -31,7 +31,8 @@ public final class Scanner<L, S> {
     private Scanner(Ordering<L, S> order, List<Constraint> facts) {
         this.order = order;
         List<Found<L, S>> leaves = leaves(order, List.of()).toList();
-        int depth = leaves.stream().mapToInt(found -> found.shapes().size()).max().orElse(0);
+        int depth =
+                leaves.stream().mapToInt(found -> found.shapes().size()).max().orElse(0);
         List<String> parameters = Stream.concat(
                         leaves.stream().flatMap(found -> found.leaf().time().parameters().stream()),
                         facts.stream()
@@ -43,7 +44,7 @@ public final class Scanner<L, S> {
         List<Times<L, S>> all = new ArrayList<>();
         leaves.forEach(found -> all.addAll(times(found, parameters)));
         for (Times<L, S> times : all) {
-            Polyhedron body = times.piece().body().moved(times.places(), columns.width());
+            Polyhedron body = times.body().moved(Rows.shift(times.body().width, 0, 0), columns.width());
             Found<L, S> owner = times.owner();
             patches.add(new Patch<>(owner.leaf(), times.visit(), owner.shapes(), body, columns, new Budget()));
         }
@@ -60,11 +61,11 @@ public final class Scanner<L, S> {
     }
 
     /** Visits a set's points in lexicographic order. Its first dimensions are given, and a loop's tag is its dimension. */
-    public static Code<String, IntegerSet> scan(IntegerSet set, int given, Shape shape) {
+    public static Code<String, IntegerSet> scan(IntegerSet set, int given) {
         Relation time = Relation.identity(set.dimensions()).intersectDomain(set);
         Ordering<String, IntegerSet> order = new Ordering.Leaf<>(set, time);
         for (int depth = set.dimensions().size() - 1; depth >= 0; depth--) {
-            Shape own = depth < given ? Shape.GIVEN : depth == given ? shape : Shape.FREE;
+            Shape own = depth < given ? Shape.GIVEN : Shape.FREE;
             order = new Ordering.Loop<>(set.dimensions().get(depth), own, order);
         }
         return scan(order, List.of());
@@ -108,7 +109,7 @@ public final class Scanner<L, S> {
         for (Piece piece : Inverse.disjoint(time.inverse().pairs().piecesIn(pairs, 0), budget)) {
             Scan<L, S> visit = Inverse.visit(found.leaf().tag(), piece, space);
             for (Piece part : Inverse.times(piece, time.inputs().size(), budget)) {
-                times.add(new Times<>(found, visit, part, columns.admit(part)));
+                times.add(new Times<>(found, visit, columns.admit(part)));
             }
         }
         return times;

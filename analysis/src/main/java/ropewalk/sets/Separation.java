@@ -95,15 +95,21 @@ final class Separation<L, S> {
     /** Tells full blocks from partial ones as soon as that is possible. */
     private List<Scan<L, S>> loop(Ordering.Loop<L, S> loop, Place<L, S> place) {
         int depth = place.depth();
-        if (!place.seeking() || !isFree(loop) || place.patches().stream().anyMatch(patch -> isKeptWithin(patch, depth))) {
+        if (!place.seeking()
+                || !isFree(loop)
+                || place.patches().stream().anyMatch(patch -> isKeptWithin(patch, depth))) {
             return segments(loop, place, List.of(), List.of());
         }
         List<long[]> full = new ArrayList<>();
         place.patches().forEach(patch -> full.addAll(FullBlocks.conditions(patch, depth, columns)));
-        List<long[]> outer = full.stream().filter(row -> columns.level(row) <= depth).toList();
-        List<long[]> cuts = full.stream().filter(row -> columns.bounds(row, depth)).toList();
+        List<long[]> outer =
+                full.stream().filter(row -> columns.level(row) <= depth).toList();
+        List<long[]> cuts =
+                full.stream().filter(row -> columns.bounds(row, depth)).toList();
         boolean decidable = outer.size() + (isInnermost(place) ? cuts.size() : 0) == full.size();
-        if (full.isEmpty() || !decidable || reached(place, full, depth + 1).patches().isEmpty()) {
+        if (full.isEmpty()
+                || !decidable
+                || reached(place, full, depth + 1).patches().isEmpty()) {
             return segments(loop, place, List.of(), List.of());
         }
         List<long[]> tests = columns.gist(outer, place.context(), budget);
@@ -162,8 +168,7 @@ final class Separation<L, S> {
         Scan.Limit lower = guarded.limit(bounds, depth, 1);
         Scan.Limit upper = guarded.limit(bounds, depth, -1);
         Optional<Hull.Steps> steps = hull.steps(depth, lower);
-        List<long[]> enforced = steps.map(found -> List.of(found.equality(), Rows.negate(found.equality())))
-                .orElse(List.of());
+        List<long[]> enforced = steps.map(Hull.Steps::enforced).orElse(List.of());
         List<Scan<L, S>> body = write(loop.body(), inner.knowing(enforced).inside());
         Scan.Stride stride = steps.map(Hull.Steps::stride).orElse(Scan.Stride.ONE);
         return body.isEmpty()

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -17,8 +17,6 @@ import ropewalk.sets.Ordering.Shape;
 
 class ScannerTest {
     private static final int ROUNDS = Integer.getInteger("ropewalk.sets.rounds", 1);
-
-    private record Timed(long[] time, String point) {}
 
     @Test
     void randomOrdersAgreeWithEnumeration() {
@@ -37,17 +35,14 @@ class ScannerTest {
         assertEquals(
                 "if n >= 1 {0 = 0 {A}} for 1..n-1 {A B} if n >= 1 {0 = n {B}}",
                 shape(loop(
-                        Shape.FREE,
-                        leaf("A", "[i] -> [i] : 0 <= i < n"),
-                        leaf("B", "[i] -> [i + 1] : 0 <= i < n"))));
+                        Shape.FREE, leaf("A", "[i] -> [i] : 0 <= i < n"), leaf("B", "[i] -> [i + 1] : 0 <= i < n"))));
     }
 
     @Test
     void aWholeLoopCoversAllItsLeaves() {
         assertEquals(
                 "for 0..(n|m) {if @0 <= n {A} if @0 <= m {B}}",
-                shape(loop(
-                        Shape.KEPT, leaf("A", "[i] -> [i] : 0 <= i <= n"), leaf("B", "[i] -> [i] : 0 <= i <= m"))));
+                shape(loop(Shape.KEPT, leaf("A", "[i] -> [i] : 0 <= i <= n"), leaf("B", "[i] -> [i] : 0 <= i <= m"))));
     }
 
     @Test
@@ -93,7 +88,8 @@ class ScannerTest {
 
     private static String shape(Scan<String, String> scan) {
         if (scan instanceof Scan.For<String, String> loop) {
-            String step = loop.stride().step() == 1 ? "" : " by " + loop.stride().step();
+            String step =
+                    loop.stride().step() == 1 ? "" : " by " + loop.stride().step();
             return "for " + text(loop.lower()) + ".." + text(loop.upper()) + step + " {" + shape(loop.body()) + "}";
         } else if (scan instanceof Scan.Let<String, String> let) {
             return let.depth() + " = " + text(List.of(let.value())) + " {" + shape(let.body()) + "}";
@@ -116,15 +112,14 @@ class ScannerTest {
     }
 
     private static List<String> enumerated(Ordering<String, String> order, Map<String, Long> values) {
-        List<Timed> all = new ArrayList<>();
+        Map<long[], String> all = new TreeMap<>(Arrays::compare);
         enumerate(order, List.of(), values, all);
-        all.sort(Comparator.comparing(Timed::time, Arrays::compare));
-        return all.stream().map(Timed::point).toList();
+        return List.copyOf(all.values());
     }
 
     /** A path holds the position in each sequence, and −1 for each loop. */
     private static void enumerate(
-            Ordering<String, String> order, List<Integer> path, Map<String, Long> values, List<Timed> all) {
+            Ordering<String, String> order, List<Integer> path, Map<String, Long> values, Map<long[], String> all) {
         if (order instanceof Ordering.Leaf<String, String> leaf) {
             int rank = leaf.time().inputs().size();
             leaf.time().pairs().bind(values).points().forEach(pair -> {
@@ -132,7 +127,7 @@ class ScannerTest {
                 long[] time = path.stream()
                         .mapToLong(place -> place < 0 ? counters.nextLong() : place)
                         .toArray();
-                all.add(new Timed(time, leaf.tag() + Arrays.toString(Arrays.copyOf(pair, rank))));
+                all.put(time, leaf.tag() + Arrays.toString(Arrays.copyOf(pair, rank)));
             });
             return;
         }
@@ -162,7 +157,10 @@ class ScannerTest {
                     with(Scanner.counter(loop.depth()), at, () -> loop.body().forEach(this::run));
                 }
             } else if (scan instanceof Scan.Let<String, String> let) {
-                with(Scanner.counter(let.depth()), floor(let.value(), 1), () -> let.body().forEach(this::run));
+                with(
+                        Scanner.counter(let.depth()),
+                        floor(let.value(), 1),
+                        () -> let.body().forEach(this::run));
             } else if (scan instanceof Scan.If<String, String> choice) {
                 (holds(choice.conditions()) ? choice.then() : choice.otherwise()).forEach(this::run);
             } else if (scan instanceof Scan.Visit<String, String> visit) {

@@ -71,7 +71,10 @@ record Bindings(
     }
 
     private Expr limit(
-            Scan.Limit limit, Function<Bound, Affine> round, BinaryOperator<Expr> tighter, BinaryOperator<Expr> looser) {
+            Scan.Limit limit,
+            Function<Bound, Affine> round,
+            BinaryOperator<Expr> tighter,
+            BinaryOperator<Expr> looser) {
         Function<List<Bound>, Stream<Expr>> values =
                 bounds -> bounds.stream().map(round).distinct().map(symbols::expression);
         Stream<Expr> loosest = limit.alternatives().stream()

@@ -3,6 +3,7 @@ package ropewalk.codegen.scop;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import ropewalk.ir.Variable;
 import ropewalk.schedule.Schedule;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Relation;
@@ -15,6 +16,10 @@ import ropewalk.sets.Relation;
  * @param kept the positions of the subscripts that remain
  */
 record Home(Footprint temporary, Schedule.@Nullable Loop loop, int depth, List<Integer> kept) {
+    Variable variable() {
+        return temporary.memory().declaration().variable();
+    }
+
     /** The outermost place at which it has the fewest dimensions. */
     static Home of(Footprint temporary, Schedule tree) {
         Home best = new Home(temporary, null, -1, Locals.allSubscripts(temporary));

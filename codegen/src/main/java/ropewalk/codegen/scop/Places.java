@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import ropewalk.codegen.procedure.StepLowering;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -40,22 +41,30 @@ record Places(Map<Variable, StandIn> standIns) {
     }
 
     List<Statement> apply(List<Statement> statements) {
-        return Rewrite.statements(statements, statement -> {
-            Statement moved = Rewrite.expressions(statement, this::apply);
-            if (moved instanceof Statement.Assign assign) {
-                return List.of(StepLowering.assignment(apply(assign.target()), assign.value()));
-            }
-            return List.of(asAssignment(moved));
-        });
+        return moved(statements, this::apply);
     }
 
-    /** A write whose cell has become a variable is an assignment. */
-    static Statement asAssignment(Statement statement) {
-        return statement instanceof Statement.Perform perform
-                        && perform.effect() instanceof Expr.Apply write
-                        && Exprs.is(write, Primitive.WRITE)
-                        && write.operand(0) instanceof Variable scalar
-                ? new Statement.Assign(scalar, write.operand(1))
-                : statement;
+    /** Puts variables in place of some cells and variables, which are given without their spans. */
+    static List<Statement> replacing(List<Statement> statements, Map<Expr, Expr> places) {
+        return places.isEmpty()
+                ? statements
+                : moved(
+                        statements,
+                        held -> Rewrite.bottomUp(held, part -> places.getOrDefault(Exprs.withoutSpans(part), part)));
+    }
+
+    /** Applies a rule to targets as well as values. A write whose cell becomes a variable is an assignment. */
+    static List<Statement> moved(List<Statement> statements, UnaryOperator<Expr> rule) {
+        return Rewrite.statements(statements, statement -> {
+            Statement moved = Rewrite.expressions(statement, rule);
+            if (moved instanceof Statement.Assign assign) {
+                moved = StepLowering.assignment(rule.apply(assign.target()), assign.value());
+            } else if (moved instanceof Statement.Perform perform
+                    && perform.effect() instanceof Expr.Apply write
+                    && Exprs.is(write, Primitive.WRITE)) {
+                moved = StepLowering.assignment(write.operand(0), write.operand(1));
+            }
+            return List.of(moved);
+        });
     }
 }

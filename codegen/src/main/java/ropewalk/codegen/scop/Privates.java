@@ -34,10 +34,13 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
                 .flatMap(instruction -> Steps.all(instruction.body()))
                 .flatMap(Effects::callsOf)
                 .anyMatch(call -> scop.unit().procedure(call.callee()).stream()
-                        .flatMap(callee -> callee.parameters().stream())
-                        .anyMatch(parameter -> scop.unit().declarationOf(parameter).isArray())
+                                .flatMap(callee -> callee.parameters().stream())
+                                .anyMatch(parameter ->
+                                        scop.unit().declarationOf(parameter).isArray())
                         && call.arguments().stream()
-                                .anyMatch(argument -> Effects.rootOf(argument).filter(variable::equals).isPresent()));
+                                .anyMatch(argument -> Effects.rootOf(argument)
+                                        .filter(variable::equals)
+                                        .isPresent()));
     }
 
     /** Whether a copy can stand in for the variable: a callee could reach only the original. */
@@ -100,14 +103,13 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
         return sets.scan(
                 updated.pairs(),
                 outer,
-                element -> List.of(action.apply(scop.memoryOf(reduction.variable()).cell(element))));
+                element ->
+                        List.of(action.apply(scop.memoryOf(reduction.variable()).cell(element))));
     }
 
     /** Whether the cell can be written down as it is, outside all loops. */
     private boolean isFixed(Reduction reduction) {
-        return Trees.subexpressions(reduction.cell())
-                        .skip(1)
-                        .noneMatch(part -> Exprs.is(part, Primitive.CELL))
+        return Trees.subexpressions(reduction.cell()).skip(1).noneMatch(part -> Exprs.is(part, Primitive.CELL))
                 && Trees.free(reduction.cell()).stream()
                         .filter(variable -> !variable.equals(reduction.variable()))
                         .allMatch(variable -> scop.parameters().containsValue(variable));
@@ -115,14 +117,6 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
 
     private Relation updated(Reduction reduction) {
         return footprint(reduction.variable()).under(loop, depth, Access::writes);
-    }
-
-    /** Whether the loop touches nothing of a reduction's array but its cell. */
-    boolean touchesOnlyCell(Reduction reduction) {
-        Footprint footprint = footprint(reduction.variable());
-        return Footprint.runs(loop)
-                .flatMap(run -> footprint.accesses(run.instruction()))
-                .allMatch(access -> Exprs.same(access.cell(), reduction.cell()));
     }
 
     private static Relation dropLast(int counters) {

@@ -48,7 +48,8 @@ abstract class ScanLowering<L, S> {
             }
             return when(test, block(choice.then(), bindings), block(choice.otherwise(), bindings));
         } else if (scan instanceof Scan.Visit<L, S> visit) {
-            return visit(visit.tag(), visit.point().stream().map(bindings::floor).toList());
+            return visit(
+                    visit.tag(), visit.point().stream().map(bindings::floor).toList());
         }
         Scan.Search<L, S> search = (Scan.Search<L, S>) scan;
         return search(search.loops(), bindings, point -> visit(search.tag(), point));
@@ -108,7 +109,10 @@ abstract class ScanLowering<L, S> {
             Expr low = bindings.lower(new Scan.Limit(loop.lower(), List.of()));
             Expr high = bindings.upper(new Scan.Limit(loop.upper(), List.of()));
             if (low.equals(high)) {
-                return search(loop.body(), bindings.with(loop.variable(), bindings.symbols().form(low)), visit);
+                return search(
+                        loop.body(),
+                        bindings.with(loop.variable(), bindings.symbols().form(low)),
+                        visit);
             }
             Variable index = new Variable(loop.variable().replace("'", ""), Type.Scalar.LONG);
             Bindings inside = bindings.with(loop.variable(), bindings.symbols().form(index));

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Variable;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Extent;
 import ropewalk.sets.IntegerSet;
-import ropewalk.sets.Ordering;
 import ropewalk.sets.Scan;
 import ropewalk.sets.Scanner;
 
@@ -47,24 +47,31 @@ public final class SetLowering {
 
     public Expr length(Interval interval) {
         Symbols symbols = symbols();
-        return symbols.expression(
-                symbols.form(interval.high()).minus(symbols.form(interval.low())).plus(1));
+        return symbols.expression(symbols.form(interval.high())
+                .minus(symbols.form(interval.low()))
+                .plus(1));
     }
 
     /** Visits, in lexicographic order, the points whose first coordinates are given. The visitor gets the others. */
     public List<Statement> scan(IntegerSet set, List<Expr> given, Function<List<Expr>, List<Statement>> visitor) {
-        return scan(set, given, Ordering.Shape.FREE, visitor, UnaryOperator.identity());
+        return scan(set, given, visitor, index -> {});
     }
 
-    /** The first loop has a shape, and passes through {@code outermost}. */
-    List<Statement> scan(
+    /** Visits all points, and reports the index of each outermost loop. */
+    List<Statement> scanDealt(
+            IntegerSet set, Function<List<Expr>, List<Statement>> visitor, Consumer<Variable> outermost) {
+        return scan(set, List.of(), visitor, outermost);
+    }
+
+    private List<Statement> scan(
             IntegerSet set,
             List<Expr> given,
-            Ordering.Shape shape,
             Function<List<Expr>, List<Statement>> visitor,
-            UnaryOperator<List<Statement>> outermost) {
-        Scanner.Code<String, IntegerSet> code = Scanner.scan(set, given.size(), shape);
+            Consumer<Variable> outermost) {
+        Scanner.Code<String, IntegerSet> code = Scanner.scan(set, given.size());
         ScanLowering<String, IntegerSet> lowering = new ScanLowering<>() {
+            private boolean inLoop;
+
             @Override
             String name(String dimension) {
                 return dimension.replace("'", "");
@@ -80,8 +87,14 @@ public final class SetLowering {
 
             @Override
             List<Statement> loop(Scan.For<String, IntegerSet> loop, Bindings around) {
-                List<Statement> plain = super.loop(loop, around);
-                return loop.depth() == given.size() ? outermost.apply(plain) : plain;
+                boolean first = !inLoop;
+                inLoop = true;
+                Statement.For counted = counted(loop, around);
+                if (first) {
+                    inLoop = false;
+                    outermost.accept(counted.index());
+                }
+                return List.of(counted);
             }
         };
         return lowering.block(code.statements(), bindings(code, given));

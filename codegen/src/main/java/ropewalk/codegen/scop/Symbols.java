@@ -48,7 +48,8 @@ public final class Symbols {
 
     /** With forms in place of some variables. */
     Affine form(Expr integer, Map<Variable, Affine> values) {
-        if (Exprs.valueOf(integer).isPresent() && Math.abs((double) Exprs.valueOf(integer).getAsLong()) < 0x1p32) {
+        if (Exprs.valueOf(integer).isPresent()
+                && Math.abs((double) Exprs.valueOf(integer).getAsLong()) < 0x1p32) {
             return Affine.of(Exprs.valueOf(integer).getAsLong());
         } else if (integer instanceof Variable variable && values.containsKey(variable)) {
             return values.get(variable);
@@ -107,8 +108,7 @@ public final class Symbols {
             }
             return exact;
         }
-        return named(Expr.Apply.of(
-                Primitive.FLOOR_DIVIDE, LONG, expression(numerator), Exprs.constant(LONG, divisor)));
+        return named(Expr.Apply.of(Primitive.FLOOR_DIVIDE, LONG, expression(numerator), Exprs.constant(LONG, divisor)));
     }
 
     /** The negative of a bound, with the sign taken inside its minima and maxima. */

@@ -90,7 +90,8 @@ final class Walks {
         for (int k = 0; k < names.size(); k++) {
             Affine own = Affine.variable(siblings.inputs().get(k));
             Affine other = Affine.variable(siblings.outputs().get(k));
-            later = later.union(siblings.intersect(equalSoFar).intersect(List.of(Constraint.atLeast(other, own.plus(1)))));
+            later = later.union(
+                    siblings.intersect(equalSoFar).intersect(List.of(Constraint.atLeast(other, own.plus(1)))));
             equalSoFar.add(Constraint.equal(own, other));
         }
         return later.lexicographicMinimum();
