@@ -2,6 +2,7 @@ package ropewalk.dependence;
 
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
+import ropewalk.scop.ScopLoop;
 import ropewalk.sets.Relation;
 
 /**
@@ -32,5 +33,9 @@ public record Dependence(
 
     public boolean isCarried() {
         return level < source.sharedDepth(sink);
+    }
+
+    public boolean isCarriedBy(ScopLoop loop) {
+        return level == loop.depth() && source.isIn(loop) && sink.isIn(loop);
     }
 }

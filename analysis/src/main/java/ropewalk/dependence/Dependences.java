@@ -12,6 +12,7 @@ import ropewalk.ir.Variable;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
+import ropewalk.scop.ScopLoop;
 import ropewalk.sets.Relation;
 
 /** The dependences of a region. Each kind is computed when it is first asked for. Several threads may ask. */
@@ -99,13 +100,34 @@ public final class Dependences {
     }
 
     /** From the instances of a read to the elements in which they may find a value from before the region. */
-    public synchronized Relation liveIn(Access read) {
-        return nearest(Objects.requireNonNull(siteOf.get(read)), true, true).unmatched();
+    public Relation liveIn(Access read) {
+        return unmatched(read, true, 0);
+    }
+
+    /** As {@link #liveIn}, for a value from before the present iteration of a loop around the read. */
+    public Relation liveIntoIteration(Access read, ScopLoop loop) {
+        return unmatched(read, true, 2 * loop.depth() + 2);
+    }
+
+    /** As {@link #liveIn}, for a value from before a loop around the read. */
+    public Relation liveIntoLoop(Access read, ScopLoop loop) {
+        return unmatched(read, true, 2 * loop.depth() + 1);
     }
 
     /** From the instances of a write to the elements that no later instance is sure to overwrite. */
-    public synchronized Relation liveOut(Access write) {
-        return nearest(Objects.requireNonNull(siteOf.get(write)), false, true).unmatched();
+    public Relation liveOut(Access write) {
+        return unmatched(write, false, 0);
+    }
+
+    /** The part of {@link #valueBased} that ends at one read. */
+    public synchronized List<Dependence> sourcesOf(Access read) {
+        return nearest(Objects.requireNonNull(siteOf.get(read)), true, true).dependences();
+    }
+
+    private synchronized Relation unmatched(Access access, boolean backwards, int reach) {
+        return nearest(Objects.requireNonNull(siteOf.get(access)), backwards, true)
+                .unmatched()
+                .get(reach);
     }
 
     /** Then the instance's own write is ordered before the later ones, and the read with it. */

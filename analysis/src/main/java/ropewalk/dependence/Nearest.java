@@ -1,6 +1,7 @@
 package ropewalk.dependence;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +19,14 @@ import ropewalk.sets.Relation;
  * it (Feautrier, 1991). Writes that share more counters with the instance are nearer, so they are tried first, and
  * the search ends when every instance has one.
  *
- * @param unmatched from instances to the elements for which no write ends the search
+ * @param unmatched from instances to the elements for which no write has ended the search. At 2d, it has been through
+ *     one iteration of the d outermost loops; at 2d + 1, through all iterations of the loop at depth d.
  */
-record Nearest(List<Dependence> dependences, Relation unmatched) {
+record Nearest(List<Dependence> dependences, List<Relation> unmatched) {
     /** Where it is to be found surely, an uncertain write is listed, but hides no other. */
     static Nearest of(Site site, List<Site> writes, boolean backwards, boolean surely) {
         if (writes.isEmpty()) {
-            return new Nearest(List.of(), site.access().elements());
+            return new Nearest(List.of(), everywhere(site));
         }
         try {
             return new Search(site, backwards, surely).among(writes);
@@ -42,8 +44,13 @@ record Nearest(List<Dependence> dependences, Relation unmatched) {
                             one.pairs(),
                             false))
                     .toList();
-            return new Nearest(all, site.access().elements());
+            return new Nearest(all, everywhere(site));
         }
+    }
+
+    private static List<Relation> everywhere(Site site) {
+        return Collections.nCopies(
+                2 * site.instruction().depth() + 1, site.access().elements());
     }
 
     /** A point is an instance followed by an element. The relation leads from points to instances of the write. */
@@ -76,7 +83,8 @@ record Nearest(List<Dependence> dependences, Relation unmatched) {
         }
 
         Nearest among(List<Site> writes) {
-            for (int level = own.depth(); level >= 0 && !finished; level--) {
+            List<Relation> unmatched = new ArrayList<>(everywhere(site));
+            for (int level = own.depth(); level >= 0; level--) {
                 // Within one iteration of the loop around this level, the loop at it is nearer than its siblings are.
                 TreeMap<Integer, List<Site>> byDistance = new TreeMap<>();
                 for (Site write : writes) {
@@ -89,16 +97,22 @@ record Nearest(List<Dependence> dependences, Relation unmatched) {
                                 .add(write);
                     }
                 }
-                for (List<Site> group : byDistance.values()) {
-                    if (!finished) {
-                        match(group, level);
-                    }
+                if (level < own.depth()) {
+                    match(byDistance.getOrDefault(0, List.of()), level);
+                    unmatched.set(2 * level + 1, Relation.of(open, own.depth()));
                 }
+                for (List<Site> siblings : byDistance.tailMap(1).values()) {
+                    match(siblings, level);
+                }
+                unmatched.set(2 * level, Relation.of(open, own.depth()));
             }
-            return new Nearest(List.copyOf(dependences), Relation.of(open, own.depth()));
+            return new Nearest(List.copyOf(dependences), List.copyOf(unmatched));
         }
 
         private void match(List<Site> group, int level) {
+            if (finished) {
+                return;
+            }
             List<Candidate> candidates = new ArrayList<>();
             for (Site write : group) {
                 Relation all = ordered(write, level);

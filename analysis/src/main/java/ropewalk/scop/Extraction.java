@@ -37,11 +37,16 @@ final class Extraction {
     /** Counters that are also used as plain variables, so that their loops must run as they are written. */
     private final Set<Variable> plain;
 
+    /** Whether the outermost loop is taken to be regular, with parameters for its bounds. */
+    private final boolean lenient;
+
     private final List<Draft> drafts = new ArrayList<>();
     private final List<Diagnostic> notes = new ArrayList<>();
     private final List<Step> epilogue;
 
-    private Extraction(Surroundings around, List<Step> steps, Substitution prepared, Set<Variable> plain) {
+    private Extraction(
+            Surroundings around, List<Step> steps, Substitution prepared, Set<Variable> plain, boolean lenient) {
+        this.lenient = lenient;
         this.around = around;
         this.prepared = prepared;
         this.plain = plain;
@@ -55,15 +60,24 @@ final class Extraction {
 
     /** Nothing, if none of the loops is regular. The steps must have no obstacle. */
     static Optional<Scop> of(Surroundings around, String id, List<Step> steps, Span span) {
+        return of(around, id, steps, span, false);
+    }
+
+    /** A loop by itself, with any bounds. If they are not affine, the sets hold more iterations than run. */
+    static Optional<Scop> alone(Surroundings around, Step.Count loop) {
+        return of(around, around.procedure().name() + ".0", List.of(loop), loop.span(), true);
+    }
+
+    private static Optional<Scop> of(Surroundings around, String id, List<Step> steps, Span span, boolean lenient) {
         if (steps.isEmpty()) {
             return Optional.empty();
         }
         try {
             Substitution prepared = new Substitution(around, steps);
             Set<Variable> plain = new HashSet<>();
-            Extraction extraction = new Extraction(around, steps, prepared, plain);
+            Extraction extraction = new Extraction(around, steps, prepared, plain, lenient);
             while (plain.addAll(extraction.countersInMemory())) {
-                extraction = new Extraction(around, steps, prepared, plain);
+                extraction = new Extraction(around, steps, prepared, plain, lenient);
             }
             return extraction.loops().isEmpty() ? Optional.empty() : Optional.of(extraction.scop(id, steps, span));
         } catch (BudgetExceeded tooHard) {
@@ -183,6 +197,13 @@ final class Extraction {
     private List<Step> loop(Step.Count loop, Level level, IntegerSet domain) {
         String name = symbols.dimension(loop.counter().name(), domain.dimensions());
         Condition range = level.formulas().range(loop, Affine.variable(name));
+        long stride = Counts.stride(loop).orElse(loop.direction() == Step.Direction.DOWN ? -1 : 1);
+        boolean guessed =
+                range == null && lenient && level.loops().isEmpty() && loop.direction() != Step.Direction.BY_STEP;
+        if (guessed) {
+            range = Formulas.beyond(Affine.variable(name), boundOf(loop.first(), level), stride)
+                    .and(Formulas.beyond(boundOf(loop.last(), level), Affine.variable(name), stride));
+        }
         if (range == null || plain.contains(loop.counter())) {
             note(
                     loop,
@@ -192,8 +213,7 @@ final class Extraction {
             instruction(List.of(loop), level, domain);
             return List.of();
         }
-        ScopLoop own =
-                new ScopLoop(name, level.loops().size(), Counts.stride(loop).orElseThrow(), prepared.original(loop));
+        ScopLoop own = new ScopLoop(name, level.loops().size(), stride, prepared.original(loop));
         Level inside = new Level(
                 appended(level.loops(), own),
                 nextPosition(level),
@@ -202,9 +222,13 @@ final class Extraction {
         if (!counting.isEmpty()) {
             return List.of(Substitution.with(loop, loop.local(), counting));
         }
-        return loop.local()
+        return loop.local() || guessed
                 ? List.of()
                 : List.of(new Step.Assign(loop.counter(), Counts.finalValue(loop), loop.span()));
+    }
+
+    private Affine boundOf(Expr bound, Level level) {
+        return level.formulas().affine(bound).orElseGet(() -> symbols.parameter(bound));
     }
 
     private List<Step> choice(Step.If choice, Level level, IntegerSet domain) {

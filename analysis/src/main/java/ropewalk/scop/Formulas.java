@@ -85,7 +85,7 @@ record Formulas(Symbols symbols, Map<Variable, Affine> counters) {
         return Objects.requireNonNullElse(start, Condition.TRUE).and(Objects.requireNonNullElse(end, Condition.TRUE));
     }
 
-    private static Condition beyond(Affine later, Affine earlier, long direction) {
+    static Condition beyond(Affine later, Affine earlier, long direction) {
         return Condition.of(direction > 0 ? Constraint.atLeast(later, earlier) : Constraint.atMost(later, earlier));
     }
 

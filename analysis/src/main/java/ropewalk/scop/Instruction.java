@@ -30,6 +30,10 @@ public record Instruction(
         return loops.size();
     }
 
+    public boolean isIn(ScopLoop loop) {
+        return loop.depth() < depth() && loops.get(loop.depth()).equals(loop);
+    }
+
     /** The number of loops that are around both. */
     public int sharedDepth(Instruction other) {
         int shared = 0;

@@ -11,7 +11,7 @@ import ropewalk.procedure.Declaration;
  * An array or a scalar as a region's sets see it.
  *
  * @param pitches empty, unless a flat array is read as rows, as in {@code a[cols * r + c]}: then the length of each
- *     recovered dimension but the first
+ *     recovered dimension but the first. The last subscript counts from the array's lower bound.
  */
 public record Memory(Declaration declaration, List<Expr> pitches, Life life) {
     public enum Life {

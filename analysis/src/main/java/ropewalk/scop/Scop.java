@@ -40,7 +40,14 @@ public record Scop(
         List<Step> epilogue,
         List<Diagnostic> notes) {
 
+    /** An array of row pointers is paired with itself, since its rows might overlap. */
     public record Overlap(Variable written, Variable other) {}
+
+    public List<Instruction> instructionsIn(ScopLoop loop) {
+        return instructions.stream()
+                .filter(instruction -> instruction.isIn(loop))
+                .toList();
+    }
 
     public Memory memoryOf(Variable array) {
         return Objects.requireNonNull(memory.get(array), array.name());

@@ -1,6 +1,9 @@
 package ropewalk.scop;
 
 import java.util.List;
+import java.util.Optional;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Diagnostic;
 
@@ -11,6 +14,23 @@ public final class Scops {
     /** The marked regions if the file has any, and otherwise every run of analysable loops, in the order of the source. */
     public static List<Scop> of(Unit unit) {
         return new RegionFinder(unit).scops();
+    }
+
+    /**
+     * A loop by itself, in a region or not, for questions about its iterations. Its bounds and step need not be affine, so
+     * no code may be made from the result.
+     */
+    public static Optional<Scop> alone(Unit unit, Procedure procedure, Step.Count loop) {
+        Surroundings around = new Surroundings(unit, procedure, new Uses(unit));
+        return around.obstacle(List.of(loop)).isPresent()
+                ? Optional.empty()
+                : Extraction.alone(around, loop)
+                        .filter(scop -> scop.loops().get(0).source().equals(loop));
+    }
+
+    /** Why a loop is no region by itself, as a clause. */
+    public static String cause(Unit unit, Procedure procedure, Step loop) {
+        return new Surroundings(unit, procedure, new Uses(unit)).cause(loop);
     }
 
     /** A note for each loop that could have been in a region and is not, naming the cause. */

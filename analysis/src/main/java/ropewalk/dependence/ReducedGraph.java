@@ -1,0 +1,42 @@
+package ropewalk.dependence;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.AsUnmodifiableGraph;
+import org.jgrapht.graph.DirectedPseudograph;
+import ropewalk.scop.Instruction;
+import ropewalk.scop.Scop;
+
+/** The graph with a vertex for each instruction, and an edge for each dependence. */
+public final class ReducedGraph {
+    /** A dependence with its vector. */
+    public record Edge(Dependence dependence, List<Distance> vector) {
+        /** Such as {@code (1, -2)}, or {@code (0, <)} where a distance varies. */
+        public String distances() {
+            return tuple(Distance::toString);
+        }
+
+        /** Such as {@code (<, >)}. */
+        public String directions() {
+            return tuple(Distance::direction);
+        }
+
+        private String tuple(Function<Distance, String> text) {
+            return vector.stream().map(text).collect(Collectors.joining(", ", "(", ")"));
+        }
+    }
+
+    private ReducedGraph() {}
+
+    /** The dependences may be of any of the kinds that {@link Dependences} gives. */
+    public static Graph<Instruction, Edge> of(Scop scop, List<Dependence> dependences) {
+        Graph<Instruction, Edge> graph = new DirectedPseudograph<>(Edge.class);
+        scop.instructions().forEach(graph::addVertex);
+        for (Dependence dependence : dependences) {
+            graph.addEdge(dependence.source(), dependence.sink(), new Edge(dependence, Distance.vector(dependence)));
+        }
+        return new AsUnmodifiableGraph<>(graph);
+    }
+}

@@ -1,0 +1,187 @@
+package ropewalk.regions;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Rewrite;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.scop.Access;
+import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
+import ropewalk.scop.Scop;
+import ropewalk.scop.ScopLoop;
+import ropewalk.scop.SetExprs;
+import ropewalk.scop.Wording;
+import ropewalk.sets.Affine;
+import ropewalk.sets.Constraint;
+import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Relation;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
+
+/**
+ * Moves a live range into another array.
+ *
+ * @param leading the subscripts that come before the variable's own, as the source would have them
+ * @param forms the same, as the sets have them
+ */
+record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affine> forms, Unit unit) {
+    /** Into the element that a write stores. */
+    static Relocation into(Access store, LiveRange range, Unit unit) {
+        List<Expr> operands = ((Expr.Apply) store.cell()).operands();
+        return new Relocation(
+                range,
+                store.array(),
+                operands.subList(1, operands.size()),
+                store.subscripts().stream().map(Optional::orElseThrow).toList(),
+                unit);
+    }
+
+    /** Into a new temporary, which joins the memory. */
+    static Relocation expanded(LiveRange range, Scop scop, Map<Variable, Memory> memory) {
+        Declaration old = range.memory().declaration();
+        int depth = range.loops().size();
+        Relation touched = Iterations.elements(range.accesses(), depth, access -> true, Access::elements);
+        List<Declaration.Dimension> hull = IntStream.range(
+                        0, touched.pairs().dimensions().size())
+                .mapToObj(dimension -> SetExprs.hull(touched.pairs(), dimension, scop.parameters()))
+                .toList();
+        List<Declaration.Dimension> dimensions =
+                joined(hull.subList(0, depth), old.slowestFirst(hull.subList(depth, hull.size())));
+        String name = range.loops().stream()
+                .map(ScopLoop::name)
+                .collect(Collectors.joining("", old.variable().name() + "_", ""));
+        Variable array = new Variable(name, new Type.Dense(old.storage().type(), dimensions.size()));
+        memory.put(
+                array,
+                new Memory(
+                        new Declaration(
+                                array,
+                                old.storage(),
+                                dimensions,
+                                Declaration.Order.ROW_MAJOR,
+                                Declaration.Scope.LOCAL,
+                                Declaration.Sharing.NONE,
+                                List.of(),
+                                old.span()),
+                        List.of(),
+                        Memory.Life.TEMPORARY));
+        return new Relocation(
+                range,
+                array,
+                range.loops().stream()
+                        .<Expr>map(loop -> loop.source().counter())
+                        .toList(),
+                range.loops().stream().map(loop -> Affine.variable(loop.name())).toList(),
+                scop.unit());
+    }
+
+    Instruction apply(Instruction old) {
+        List<Access> accesses = old.accesses().stream()
+                .map(access -> access.array().equals(range.variable()) ? moved(access) : withCell(access))
+                .toList();
+        return new Instruction(
+                old.name(), old.loops(), old.position(), old.domain(), steps(old.body()), accesses, old.span());
+    }
+
+    /** An instruction that repeats some instances of a write in the variable itself. */
+    Instruction copyOut(Instruction writer, Access write, IntegerSet instances) {
+        Access store = new Access(
+                write.array(),
+                true,
+                write.cell(),
+                write.subscripts(),
+                write.elements().intersectDomain(instances),
+                true,
+                write.text(),
+                write.span());
+        Access load = moved(new Access(
+                write.array(),
+                false,
+                write.cell(),
+                write.subscripts(),
+                store.elements(),
+                true,
+                write.text(),
+                write.span()));
+        return new Instruction(
+                writer.name(),
+                writer.loops(),
+                writer.position(),
+                instances,
+                List.of(new Step.Assign(store.cell(), load.cell(), writer.span())),
+                List.of(load, store),
+                writer.span());
+    }
+
+    private Access withCell(Access access) {
+        return new Access(
+                access.array(),
+                access.writes(),
+                expression(access.cell()),
+                access.subscripts(),
+                access.elements(),
+                access.certain(),
+                access.text(),
+                access.span());
+    }
+
+    private Access moved(Access access) {
+        Relation old = access.elements();
+        List<String> added = IntStream.range(0, forms.size())
+                .mapToObj(index -> "e." + (index + 1))
+                .toList();
+        List<Constraint> values = IntStream.range(0, forms.size())
+                .mapToObj(index -> Constraint.equal(Affine.variable(added.get(index)), forms.get(index)))
+                .toList();
+        IntegerSet extended = Relation.of(old.pairs().dimensions(), added, List.of(), values)
+                .intersectDomain(old.pairs())
+                .pairs();
+        Declaration declaration = range.memory().declaration();
+        IntegerSet pairs =
+                extended.project(joined(old.inputs(), joined(added, declaration.slowestFirst(old.outputs()))));
+        Expr cell = expression(access.cell());
+        return new Access(
+                array,
+                access.writes(),
+                cell,
+                joined(forms.stream().map(Optional::of).toList(), declaration.slowestFirst(access.subscripts())),
+                Relation.of(pairs, old.inputs().size()),
+                access.certain(),
+                Wording.of(cell, unit),
+                access.span());
+    }
+
+    private List<Step> steps(List<Step> block) {
+        return block.stream()
+                .map(step -> Steps.rebuild(step, this::expression, this::steps))
+                .toList();
+    }
+
+    private Expr expression(Expr old) {
+        if (!Effects.rootOf(old).equals(Optional.of(range.variable()))) {
+            return Rewrite.operands(old, this::expression);
+        }
+        List<Expr> own = old instanceof Expr.Apply cell
+                ? cell.operands().stream().skip(1).map(this::expression).toList()
+                : List.of();
+        List<Expr> operands = joined(
+                joined(List.of(array), leading), range.memory().declaration().slowestFirst(own));
+        return new Expr.Apply(
+                Primitive.CELL, operands, old.type(), old instanceof Expr.Apply cell ? cell.span() : Span.NONE);
+    }
+
+    private static <T> List<T> joined(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
