@@ -1,9 +1,5 @@
 package ropewalk.c;
 
-import ropewalk.c.preprocess.Expander;
-import ropewalk.c.preprocess.Preprocessed;
-import ropewalk.c.syntax.Parsing;
-import ropewalk.c.translate.Translator;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Source;
 
@@ -12,7 +8,10 @@ public final class CReader {
     private CReader() {}
 
     public static Unit read(Source source, Preprocessing preprocessing) {
-        Preprocessed text = Expander.expand(source, preprocessing.includes(), preprocessing.defines());
-        return Translator.translate(source, text, Parsing.parse(text.words())).unit();
+        return text(source, preprocessing).unit();
+    }
+
+    public static CText text(Source source, Preprocessing preprocessing) {
+        return new CText(source, preprocessing);
     }
 }

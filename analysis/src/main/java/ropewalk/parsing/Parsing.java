@@ -47,8 +47,6 @@ public final class Parsing {
      */
     public static <T extends ParserRuleContext> T parse(
             Parser parser, Supplier<T> rule, Function<Token, Span> spans, String end) {
-        // Full context would only slow down the dangling else, which SLL settles in the same way.
-        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         parser.removeErrorListeners();
         parser.addErrorListener(new BaseErrorListener() {
             @Override
@@ -63,6 +61,13 @@ public final class Parsing {
                 throw new CompileError(spans.apply(token), message(parser, token, cause, end));
             }
         });
+        return bounded(parser, rule, spans);
+    }
+
+    /** Parses by one rule, and leaves syntax errors to the parser's own handling. */
+    public static <T extends ParserRuleContext> T bounded(Parser parser, Supplier<T> rule, Function<Token, Span> spans) {
+        // Full context would only slow down the dangling else, which SLL settles in the same way.
+        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         parser.addParseListener(new DepthGuard(spans));
         T tree = rule.get();
         checkHeight(tree, spans);

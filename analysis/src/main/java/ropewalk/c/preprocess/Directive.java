@@ -44,6 +44,13 @@ public record Directive(String name, List<Piece> operands, Span span) {
                 : Set.of();
     }
 
+    /** Whether it is a conditional that uses a macro's value, and not just whether there is one. */
+    public boolean evaluates(String macro) {
+        String condition = operands.stream().map(Piece::text).collect(Collectors.joining(" ", " ", " "));
+        return (name.equals("if") || name.equals("elif"))
+                && condition.replaceAll(" defined (\\( )?\\S+", "").contains(" " + macro + " ");
+    }
+
     /** Whether it defines a macro that has parameters. */
     public boolean hasParameters() {
         return operands.size() > 1

@@ -128,7 +128,7 @@ final class FileTokens extends LexerSource {
         if (found.opens() || found.continues() || found.closes()) {
             if (!found.opens() && conditionals.isEmpty()) {
                 throw new CompileError(span, "#" + found.name() + " has no #if before it");
-            } else if (conditionals.size() > Limits.BRACKETS || found.operands().size() > Limits.DEPTH) {
+            } else if (conditionals.size() > Limits.BRACKETS || found.operands().size() > Limits.CONDITION) {
                 throw new CompileError(span, "this conditional is too long, or nested too deeply");
             }
             Set<String> tested = new HashSet<>(tested());

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import ropewalk.c.syntax.CLexer;
 import ropewalk.c.syntax.Word;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
@@ -42,6 +43,14 @@ public record Preprocessed(
         SYSTEM,
         COMMAND_LINE,
         USER
+    }
+
+    public List<Word> wordsIn(Span span) {
+        return words.stream().filter(word -> word.getType() != CLexer.EOF && span.contains(word.origin().outer())).toList();
+    }
+
+    public List<Directive> directivesIn(Span span) {
+        return directives.stream().filter(directive -> span.contains(directive.span())).toList();
     }
 
     /** Whether a macro is the user's own and has one meaning throughout, so that generated code can name it. */

@@ -92,6 +92,9 @@ final class Trail {
         int depth = 0;
         for (int i = 0; i < arguments.length; i++) {
             String text = written.get(name + i).piece().text();
+            if (text.equals("#")) {
+                throw new CompileError(written.get(name + i).span(), "a directive cannot stand among a macro's arguments");
+            }
             depth += text.equals("(") ? 1 : text.equals(")") ? -1 : 0;
             argument += depth == 1 && (text.equals(",") || text.equals("(")) ? 1 : 0;
             arguments[i] = argument;

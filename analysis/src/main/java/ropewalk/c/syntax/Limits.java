@@ -1,5 +1,6 @@
 package ropewalk.c.syntax;
 
+
 /** How much C is read before it is refused. */
 public final class Limits {
     /** Characters in one file. */
@@ -14,8 +15,8 @@ public final class Limits {
     /** Brackets that are open at one time. */
     public static final int BRACKETS = 200;
 
-    /** Levels of the parse tree. Each operator of a chain adds one. */
-    public static final int DEPTH = 600;
+    /** Tokens in the condition of a directive. */
+    public static final int CONDITION = 600;
 
     /** The position of the last element that an initialiser gives. */
     public static final int INITIALISED = 1_000_000;

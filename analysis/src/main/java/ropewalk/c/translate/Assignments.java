@@ -52,7 +52,7 @@ final class Assignments {
             return before;
         }
         Value value = newValue(term, target);
-        Symbol symbol = context.symbols.of(Effects.root(target.expr()));
+        Symbol symbol = context.symbols.of(Invariance.root(target.expr()));
         boolean chained = Phrases.withBrackets(term).getParent() instanceof AssignmentContext;
         boolean stays = (chained || !symbol.isReachable())
                 && (target.expr() instanceof Variable
@@ -77,7 +77,7 @@ final class Assignments {
             return right;
         }
         // A compound assignment reads its target after a call on its right has run.
-        Value operand = Effects.invokes(right.expr()) && !context.effects.isQuiet(right.expr())
+        Value operand = Invariance.invokes(right.expr()) && !context.invariance.isQuiet(right.expr())
                 ? context.hold("operand", right, Word.outerSpan(term))
                 : right;
         return context.operators.binary(operator, target, operand, Word.span(term));
@@ -113,7 +113,7 @@ final class Assignments {
             return target;
         }
         List<Expr> operands = cell.operands().stream()
-                .map(part -> Effects.invokes(part)
+                .map(part -> Invariance.invokes(part)
                         ? context.hold("index", new Value(Exprs.cast(part, Type.Scalar.LONG), Arithmetic.LONG), span).expr()
                         : part)
                 .toList();

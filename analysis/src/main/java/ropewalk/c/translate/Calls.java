@@ -2,6 +2,7 @@ package ropewalk.c.translate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,14 +25,12 @@ import ropewalk.source.Span;
 /** Translates calls of the file's own functions and of the library's numerical ones. */
 final class Calls {
     private static final Set<String> EXITS = Set.of("exit", "_Exit", "abort");
-    private static final Map<String, Mathematical> MATHEMATICS = Arrays.stream(MathFunction.values())
-            .flatMap(function -> Stream.of(new Mathematical(function, Arithmetic.FLOAT), new Mathematical(function, Arithmetic.DOUBLE)))
-            .collect(Collectors.toUnmodifiableMap(entry -> entry.function().nameInC(entry.type().type()), entry -> entry));
+    static final Map<String, Numerical> LIBRARY = library();
 
     private final Context context;
     private final Expressions expressions;
 
-    private record Mathematical(MathFunction function, Arithmetic type) {}
+    record Numerical(Operation operation, int arity, Arithmetic type) {}
 
     Calls(Context context) {
         this.context = context;
@@ -66,25 +65,28 @@ final class Calls {
                     ? context.problems.refuse(span, name + " returns no value")
                     : new NotNumerical("a call of " + name + ", whose result is not a number");
         }
-        Mathematical known = MATHEMATICS.get(name);
-        if (known != null) {
-            return library(call, name, known.function(), known.function().arity(), known.type());
+        Numerical known = LIBRARY.get(name);
+        // In tgmath.h these names take the type of their arguments.
+        if (known == null || context.text.unread().contains("tgmath.h")) {
+            throw unknown(name);
         }
-        return switch (name) {
-            case "abs" -> library(call, name, Primitive.ABSOLUTE, 1, Arithmetic.INT);
-            case "labs", "llabs" -> library(call, name, Primitive.ABSOLUTE, 1, Arithmetic.LONG);
-            default -> throw unknown(name);
-        };
+        List<Expr> operands = terms(call, name, known.arity()).stream()
+                .map(term -> Conversions.convert(expressions.value(term), known.type()).expr())
+                .toList();
+        return new Value(new Expr.Apply(known.operation(), operands, known.type().type(), span), known.type());
     }
 
-    private Value library(CallContext call, String name, Operation operation, int arity, Arithmetic type) {
-        if (context.text.unread().contains("tgmath.h")) {
-            throw new NotNumerical("a call of the type-generic " + name);
+    private static Map<String, Numerical> library() {
+        Map<String, Numerical> library = new HashMap<>();
+        for (MathFunction function : MathFunction.values()) {
+            for (Arithmetic type : List.of(Arithmetic.FLOAT, Arithmetic.DOUBLE)) {
+                library.put(function.nameInC(type.type()), new Numerical(function, function.arity(), type));
+            }
         }
-        List<Expr> operands = terms(call, name, arity).stream()
-                .map(term -> Conversions.convert(expressions.value(term), type).expr())
-                .toList();
-        return new Value(new Expr.Apply(operation, operands, type.type(), Word.span(call)), type);
+        library.put("abs", new Numerical(Primitive.ABSOLUTE, 1, Arithmetic.INT));
+        library.put("labs", new Numerical(Primitive.ABSOLUTE, 1, Arithmetic.LONG));
+        library.put("llabs", new Numerical(Primitive.ABSOLUTE, 1, Arithmetic.LONG));
+        return Map.copyOf(library);
     }
 
     private String name(CallContext call) {

@@ -20,7 +20,7 @@ final class Context {
     final Symbols symbols = new Symbols();
     final Macros macros;
     final Operators operators;
-    final Effects effects;
+    final Invariance invariance;
 
     /** The functions that the file defines, anywhere in it. */
     final Set<String> defined = new HashSet<>();
@@ -37,7 +37,7 @@ final class Context {
         this.text = text;
         macros = new Macros(text, symbols);
         operators = new Operators(macros, problems);
-        effects = new Effects(symbols);
+        invariance = new Invariance(symbols);
     }
 
     void add(Step step) {

@@ -123,9 +123,13 @@ final class Conversions {
         return with(Primitive.BIT_AND, with(Primitive.SHIFT_RIGHT, bits, 1), Long.MAX_VALUE);
     }
 
-    /** Refuses to copy an expression that has effects, or that copying again and again would make huge. */
+    /** Whether an expression has no effects, and is so short that copying it again and again does no harm. */
+    static boolean isRepeatable(Expr expression) {
+        return !Invariance.invokes(expression) && Trees.subexpressions(expression).count() <= 40;
+    }
+
     static Expr repeatable(Expr expression) {
-        if (Effects.invokes(expression) || Trees.subexpressions(expression).count() > 200) {
+        if (!isRepeatable(expression)) {
             throw new NotNumerical("unsigned 64-bit arithmetic on a call or a long expression");
         }
         return expression;

@@ -11,6 +11,7 @@ import ropewalk.c.syntax.CParser.BinaryContext;
 import ropewalk.c.syntax.CParser.ExpressionContext;
 import ropewalk.c.syntax.CParser.LogicalContext;
 import ropewalk.c.syntax.CParser.TermContext;
+import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -69,7 +70,7 @@ final class Counting {
     }
 
     /** The first clause's steps and the counted loop, unless the body upsets the counting. */
-    Optional<List<Step>> steps(List<Step> start, List<Step> statement, Span span) {
+    Optional<List<Step>> steps(List<Step> start, List<Step> statement, Span test, Span span) {
         List<Step> body = Stream.concat(statement.stream(), others.stream()).toList();
         Step.Direction direction = directions.iterator().next();
         Expr last = lasts.stream().reduce(direction == Step.Direction.UP ? Exprs::minimum : Exprs::maximum).orElseThrow();
@@ -78,19 +79,28 @@ final class Counting {
         boolean local = !first.equals(counter)
                 && !mention(before, counter)
                 && before.removeIf(held -> held instanceof Step.Declare declare && declare.variable().equals(counter));
-        Effects effects = context.effects;
+        Invariance invariance = context.invariance;
         List<Step> round = Stream.concat(body.stream(), Stream.of(new Step.Assign(counter, counter, span))).toList();
-        boolean regular = effects.isInvariant(counter, body)
-                && effects.isInvariant(last, round)
-                && effects.isInvariant(step, round)
+        boolean regular = invariance.isInvariant(counter, body)
+                && invariance.isInvariant(last, round)
+                && invariance.isInvariant(step, round)
                 && Exprs.isHarmless(step)
                 && (step instanceof Expr.Constant || Steps.all(body).noneMatch(Counting::leaves))
-                && (!comparedUnsigned || type.isUnsigned() || (direction == Step.Direction.UP && Conversions.onlyGrows(first)))
+                && (!comparedUnsigned || type.isUnsigned() || direction == Step.Direction.UP)
+                && Exprs.valueOf(step).orElse(0) <= Integer.MAX_VALUE
                 && staysInRange(last, direction);
         if (!regular) {
             return Optional.empty();
         }
-        before.add(new Step.Count(counter, first, last, step, direction, local, body, Statements.rest(span, before)));
+        Span whole = Statements.rest(span, before);
+        if ((comparedUnsigned || type.isUnsigned()) && direction == Step.Direction.UP && !Conversions.onlyGrows(first)) {
+            // A start below zero is a huge number to the comparison, so that the loop does not run.
+            Step loop = new Step.Count(counter, first, last, step, direction, local, body, Word.join(test, new Span(span.source(), span.end(), span.end())));
+            List<Step> skipped = local ? List.of() : List.of(new Step.Assign(counter, first, test));
+            before.add(new Step.If(Exprs.not(Conversions.isNegative(first)), List.of(loop), skipped, whole));
+        } else {
+            before.add(new Step.Count(counter, first, last, step, direction, local, body, whole));
+        }
         return Optional.of(before);
     }
 
@@ -99,14 +109,13 @@ final class Counting {
         for (int i = start.size() - 1; i >= 0; i--) {
             if (start.get(i) instanceof Step.Assign assign && assign.target().equals(counter)) {
                 List<Step> later = start.subList(i + 1, start.size());
-                if (mention(later, counter) || !context.effects.isInvariant(assign.value(), later)) {
+                if (mention(later, counter) || !context.invariance.isInvariant(assign.value(), later)) {
                     break;
                 }
                 start.remove(i);
-                // A countdown from n - 1 must wrap, and so end at once, when n is 0.
-                return type.storage().narrows() && (type != Arithmetic.UNSIGNED || !directions.contains(Step.Direction.UP) || !Conversions.onlyGrows(assign.value()))
-                        ? Conversions.wrap(assign.value(), type).expr()
-                        : assign.value();
+                return type == Arithmetic.UNSIGNED && !(assign.value() instanceof Expr.Constant)
+                        ? assign.value()
+                        : Conversions.wrap(assign.value(), type).expr();
             }
         }
         return counter;
@@ -203,6 +212,6 @@ final class Counting {
     private static boolean mention(List<Step> steps, Variable variable) {
         return Steps.all(steps).anyMatch(step -> step instanceof Step.Call
                 || (step instanceof Step.Opaque opaque && opaque.mentions().contains(variable))
-                || Steps.expressions(step).stream().anyMatch(held -> Effects.invokes(held) || Trees.free(held).contains(variable)));
+                || Steps.expressions(step).stream().anyMatch(held -> Invariance.invokes(held) || Trees.free(held).contains(variable)));
     }
 }

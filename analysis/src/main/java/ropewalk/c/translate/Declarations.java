@@ -143,7 +143,7 @@ final class Declarations {
         positions.values().forEach((position, term) -> {
             Value value = Conversions.convert(new Expressions(context).value(term), symbol.element());
             Expr constant = context.macros.substituted(value.expr());
-            if (!Trees.free(constant).isEmpty() || Effects.invokes(constant)) {
+            if (!Trees.free(constant).isEmpty() || Invariance.invokes(constant)) {
                 throw new NotNumerical("a first value that is not constant");
             }
             initial.addAll(Collections.nCopies((int) (position - initial.size()), Exprs.number(constant.type(), 0)));

@@ -82,9 +82,9 @@ final class Expressions {
     }
 
     void discard(Operand operand, Span span) {
-        if (operand instanceof Value value && Effects.invokes(value.expr())) {
+        if (operand instanceof Value value && Invariance.invokes(value.expr())) {
             context.hold("unused", value, span);
-        } else if (operand instanceof Address address && Effects.invokes(Places.firstCell(address, span))) {
+        } else if (operand instanceof Address address && Invariance.invokes(Places.firstCell(address, span))) {
             throw new NotNumerical("pointer arithmetic");
         }
     }
@@ -118,7 +118,7 @@ final class Expressions {
         } else if (term instanceof PrefixContext prefix) {
             return prefix(prefix, span);
         } else if (term instanceof CallContext call) {
-            return new Calls(context).value(call);
+            return shortened(new Calls(context).value(call), span);
         } else if (term instanceof CastContext cast) {
             if (new Types(context).of(cast.typeName()) instanceof Arithmetic type) {
                 return Conversions.convert(value(cast.term()), type);
@@ -184,7 +184,7 @@ final class Expressions {
 
     private Operand binary(String operator, Operand left, Operand right, Span span) {
         if (left instanceof Value a && right instanceof Value b) {
-            return context.operators.binary(operator, a, b, span);
+            return shortened(context.operators.binary(operator, a, b, span), span);
         } else if (left instanceof Value && operator.equals("+")) {
             return binary(operator, right, left, span);
         } else if (left instanceof Address address && right instanceof Value by && Set.of("+", "-").contains(operator)) {
@@ -194,6 +194,13 @@ final class Expressions {
             return Places.move(address, operator.equals("+"), Conversions.index(by));
         }
         throw new NotNumerical("a comparison or difference of pointers");
+    }
+
+    /** Operations on an unsigned long repeat their operands, so a call or a long one is worked out beforehand. */
+    private Value shortened(Value value, Span span) {
+        return value.type() == Arithmetic.UNSIGNED_LONG && !Conversions.isRepeatable(value.expr())
+                ? context.hold("bits", value, span)
+                : value;
     }
 
     private Operand prefix(PrefixContext prefix, Span span) {
@@ -237,7 +244,7 @@ final class Expressions {
             context.add(new Step.Assign(holds, left, span));
             context.add(new Step.If(and ? holds : Exprs.not(holds), assigning(prepared.steps(), holds, right, span), List.of(), span));
             return new Value(holds, Arithmetic.BOOL);
-        } else if (Exprs.isHarmless(right) && !Effects.invokes(left)) {
+        } else if (Exprs.isHarmless(right) && !Invariance.invokes(left)) {
             return new Value(and ? Exprs.and(left, right) : Exprs.or(left, right), Arithmetic.BOOL);
         }
         return new Value(and ? Exprs.choose(left, right, Exprs.FALSE) : Exprs.choose(left, Exprs.TRUE, right), Arithmetic.BOOL);

@@ -19,7 +19,7 @@ import ropewalk.c.syntax.CParser.LabelledContext;
 import ropewalk.c.syntax.CParser.LeaveContext;
 import ropewalk.c.syntax.CParser.StatementContext;
 import ropewalk.c.syntax.CParser.SwitchContext;
-import ropewalk.c.syntax.Parsing;
+import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
 import ropewalk.procedure.Step;
 import ropewalk.source.Span;
@@ -55,9 +55,9 @@ final class Jumps {
 
     Jumps(Context context, BlockContext body) {
         this.context = context;
-        gotos = Parsing.all(body, GotoContext.class);
+        gotos = Grammar.all(body, GotoContext.class);
         Set<String> labels = new HashSet<>();
-        for (LabelledContext labelled : Parsing.all(body, LabelledContext.class)) {
+        for (LabelledContext labelled : Grammar.all(body, LabelledContext.class)) {
             if (!labels.add(labelled.NAME().getText())) {
                 context.problems.error(Word.originOf(labelled.getStart()).own(), "the function already has a label " + labelled.NAME().getText());
             }
@@ -71,7 +71,7 @@ final class Jumps {
 
     /** The cases of a switch, without those of the switches inside it. */
     static List<CaseContext> armsOf(SwitchContext choice) {
-        return Parsing.all(choice.statement(), CaseContext.class).stream()
+        return Grammar.all(choice.statement(), CaseContext.class).stream()
                 .filter(arm -> choice.equals(switchOf(arm)))
                 .toList();
     }
@@ -127,10 +127,10 @@ final class Jumps {
     /** Whether a goto or a switch outside a statement leads into it. */
     boolean enter(StatementContext body) {
         Predicate<ParserRuleContext> outside = phrase -> phrase == null || !body.getSourceInterval().properlyContains(phrase.getSourceInterval());
-        Set<String> labels = Parsing.all(body, LabelledContext.class).stream()
+        Set<String> labels = Grammar.all(body, LabelledContext.class).stream()
                 .map(labelled -> labelled.NAME().getText())
                 .collect(Collectors.toSet());
         return gotos.stream().anyMatch(jump -> labels.contains(jump.NAME().getText()) && outside.test(jump))
-                || Parsing.all(body, CaseContext.class).stream().map(Jumps::switchOf).anyMatch(outside);
+                || Grammar.all(body, CaseContext.class).stream().map(Jumps::switchOf).anyMatch(outside);
     }
 }

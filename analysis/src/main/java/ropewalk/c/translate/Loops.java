@@ -70,7 +70,7 @@ final class Loops {
         if (counting != null && added) {
             context.counters.remove(counting.counter());
         }
-        Optional<List<Step>> counted = counting == null ? Optional.empty() : counting.steps(start, body, span);
+        Optional<List<Step>> counted = counting == null ? Optional.empty() : counting.steps(start, body, Word.outerSpan(loop.test), span);
         if (counted.isPresent()) {
             context.addAll(counted.get());
             context.addAll(end.label(span));

@@ -14,7 +14,7 @@ import ropewalk.c.syntax.CParser.NameContext;
 import ropewalk.c.syntax.CParser.PostfixContext;
 import ropewalk.c.syntax.CParser.PrefixContext;
 import ropewalk.c.syntax.CParser.SubscriptContext;
-import ropewalk.c.syntax.Parsing;
+import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Variable;
@@ -56,9 +56,9 @@ final class Opaques {
         Set<Variable> mentions = new LinkedHashSet<>(targets);
         Set<Variable> assigned = new HashSet<>(targets);
         Set<String> calls = new LinkedHashSet<>();
-        boolean declares = !Parsing.all(phrase, BlockContext.class).isEmpty();
-        boolean stores = !(phrase instanceof ExpressionContext) || !Parsing.all(phrase, AssignmentContext.class).isEmpty();
-        for (NameContext name : Parsing.all(phrase, NameContext.class)) {
+        boolean declares = !Grammar.all(phrase, BlockContext.class).isEmpty();
+        boolean stores = !(phrase instanceof ExpressionContext) || !Grammar.all(phrase, AssignmentContext.class).isEmpty();
+        for (NameContext name : Grammar.all(phrase, NameContext.class)) {
             Symbol symbol = context.symbols.find(name.getText());
             if (context.defined.contains(name.getText()) && (symbol == null || symbol.type instanceof CType.Function)) {
                 calls.add(name.getText());
@@ -74,7 +74,7 @@ final class Opaques {
             }
         }
         Step.Opaque step = new Step.Opaque(reason.phrase(), mentions, List.copyOf(calls), span);
-        context.effects.assigns(step, assigned);
+        context.invariance.assigns(step, assigned);
         context.add(step);
     }
 

@@ -88,7 +88,7 @@ final class Operators {
         if (Exprs.isIntegral(a.type())
                 && condition instanceof Expr.Apply test
                 && (Exprs.is(test, Primitive.LESS) || Exprs.is(test, Primitive.LESS_EQUAL))
-                && !Effects.invokes(test)) {
+                && !Invariance.invokes(test)) {
             if (Exprs.same(test.operand(0), a) && Exprs.same(test.operand(1), b)) {
                 return new Value(Folding.apply(Primitive.MINIMUM, a.type(), test.span(), a, b), type);
             } else if (Exprs.same(test.operand(0), b) && Exprs.same(test.operand(1), a)) {
@@ -149,10 +149,10 @@ final class Operators {
         Value signed = test(operation, a, b, span);
         if (!type.isWideUnsigned() || (fits(below) && fits(above))) {
             return signed;
-        } else if (fits(below) && !Effects.invokes(a)) {
+        } else if (fits(below) && !Invariance.invokes(a)) {
             return new Value(
                     Exprs.or(signed.expr(), Conversions.isNegative(Conversions.repeatable(b))), Arithmetic.BOOL);
-        } else if (fits(above) && !Effects.invokes(b)) {
+        } else if (fits(above) && !Invariance.invokes(b)) {
             Expr small = Exprs.not(Conversions.isNegative(Conversions.repeatable(a)));
             return new Value(Exprs.and(signed.expr(), small), Arithmetic.BOOL);
         }

@@ -39,7 +39,7 @@ final class Places {
 
     static Address addressOf(Operand operand, Symbols symbols) {
         if (operand instanceof Value value && value.expr() instanceof Expr.Apply cell && Exprs.is(cell, Primitive.CELL)) {
-            Symbol array = symbols.of(Effects.root(cell));
+            Symbol array = symbols.of(Invariance.root(cell));
             int rank = cell.operands().size() - 1;
             return new Address(array, cell.operands().subList(1, rank), cell.operand(rank), array.type.layers().get(rank - 1));
         }

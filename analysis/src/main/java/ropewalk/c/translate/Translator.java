@@ -17,7 +17,7 @@ import ropewalk.c.syntax.CParser.ExternalContext;
 import ropewalk.c.syntax.CParser.FileContext;
 import ropewalk.c.syntax.CParser.FunctionSuffixContext;
 import ropewalk.c.syntax.CParser.InitDeclaratorContext;
-import ropewalk.c.syntax.Parsing;
+import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Variable;
@@ -54,11 +54,16 @@ public final class Translator {
         return new Translator(text, file).file(source, file);
     }
 
+    /** Whether a name is that of one of the C library's numerical functions. */
+    public static boolean isLibraryFunction(String name) {
+        return Calls.LIBRARY.containsKey(name);
+    }
+
     private Translation file(Source source, FileContext file) {
         for (ExternalContext external : file.external()) {
             boolean hidden = external.specifier().stream().anyMatch(specifier -> specifier.STATIC() != null);
             for (InitDeclaratorContext declarator : external.initDeclarator()) {
-                Parsing.declaredName(declarator.declarator()).ifPresent(name -> {
+                Grammar.declaredName(declarator.declarator()).ifPresent(name -> {
                     if (external.block() != null) {
                         context.defined.add(name);
                     }
@@ -94,7 +99,7 @@ public final class Translator {
             return;
         }
         Span place = Word.originOf(name).own();
-        FunctionSuffixContext list = Parsing.all(declarator, FunctionSuffixContext.class).stream().findFirst().orElse(null);
+        FunctionSuffixContext list = Grammar.all(declarator, FunctionSuffixContext.class).stream().findFirst().orElse(null);
         List<Symbol> parameters = list == null || list.NAME().isEmpty() ? written.parameters() : oldStyle(definition, list);
         CType.Function type = new CType.Function(written.result(), parameters, list != null && list.ELLIPSIS() == null);
         Symbol symbol = new Symbol(name.getText(), Symbol.Kind.OBJECT, type, Declaration.Scope.GLOBAL, place);
@@ -125,7 +130,7 @@ public final class Translator {
                 symbol.name.equals("main"),
                 !internal.contains(symbol.name),
                 Word.outerSpan(definition));
-        context.effects.summarise(procedure);
+        context.invariance.summarise(procedure);
         procedures.put(symbol.name, procedure);
     }
 

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.antlr.v4.runtime.BailErrorStrategy;
@@ -18,29 +18,32 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
+import ropewalk.c.syntax.CParser.DeclaratorContext;
+import ropewalk.parsing.Parsing;
 import ropewalk.source.CompileError;
 import ropewalk.source.Span;
 
 /** Parses preprocessed tokens, of which the last is the end of the file. */
-public final class Parsing {
+public final class Grammar {
     private static final String OPENING = "([{";
     private static final String CLOSING = ")]}";
     private static final Set<String> ENDS_OPERAND = Set.of(")", "]", "++", "--", "break", "continue");
     private static final Set<Integer> OPERANDS = Set.of(CLexer.NAME, CLexer.NUMBER, CLexer.STRING, CLexer.CHARACTER);
 
-    private Parsing() {}
+    private Grammar() {}
 
     public static CParser.FileContext parse(List<Word> words) {
         checkBrackets(words);
         TypeNames.mark(words);
-        CParser.FileContext file;
+        CParser parser = new CParser(new CommonTokenStream(new ListTokenSource(words)));
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
         try {
-            file = new Bounded(words).file();
+            return Parsing.bounded(parser, parser::file, token -> Word.originOf(token).own());
         } catch (ParseCancellationException e) {
-            throw explain((RecognitionException) e.getCause(), words);
+            throw explain((RecognitionException) Objects.requireNonNull(e.getCause()), words);
         }
-        checkDepth(file, 0);
-        return file;
     }
 
     /** Visits a phrase and all the phrases within it, each before its parts. */
@@ -113,21 +116,6 @@ public final class Parsing {
         return error(opener, "this '" + opener.getText() + "' is never closed");
     }
 
-    private static void checkDepth(ParseTree tree, int depth) {
-        if (tree instanceof ParserRuleContext phrase) {
-            if (depth > Limits.DEPTH) {
-                throw tooDeep((Word) phrase.getStart());
-            }
-            for (int i = 0; i < phrase.getChildCount(); i++) {
-                checkDepth(phrase.getChild(i), depth + 1);
-            }
-        }
-    }
-
-    private static CompileError tooDeep(Word word) {
-        return error(word, "this has more than " + Limits.DEPTH + " levels of operators and statements; split it up");
-    }
-
     private static CompileError explain(RecognitionException fault, List<Word> words) {
         Word found = (Word) fault.getOffendingToken();
         Word before = words.get(Math.max(0, found.getTokenIndex() - 1));
@@ -150,47 +138,5 @@ public final class Parsing {
 
     private static CompileError error(Word word, String message) {
         return new CompileError(word.origin().own(), message);
-    }
-
-    /** Stops at the first error, and before its recursion can exhaust the stack. */
-    private static final class Bounded extends CParser {
-        private int depth;
-
-        Bounded(List<Word> words) {
-            super(new CommonTokenStream(new ListTokenSource(words)));
-            removeErrorListeners();
-            setErrorHandler(new BailErrorStrategy());
-            getInterpreter().setPredictionMode(PredictionMode.SLL);
-        }
-
-        @Override
-        public void enterRule(ParserRuleContext context, int state, int rule) {
-            descend();
-            super.enterRule(context, state, rule);
-        }
-
-        @Override
-        public void exitRule() {
-            depth--;
-            super.exitRule();
-        }
-
-        @Override
-        public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
-            descend();
-            super.enterRecursionRule(context, state, rule, precedence);
-        }
-
-        @Override
-        public void unrollRecursionContexts(ParserRuleContext parent) {
-            depth--;
-            super.unrollRecursionContexts(parent);
-        }
-
-        private void descend() {
-            if (++depth > Limits.DEPTH) {
-                throw tooDeep((Word) getCurrentToken());
-            }
-        }
     }
 }

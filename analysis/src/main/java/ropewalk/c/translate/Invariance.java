@@ -16,7 +16,7 @@ import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 
 /** What steps may change, as far as the bounds of a loop need to know. */
-final class Effects {
+final class Invariance {
     private final Symbols symbols;
     private final Map<Step, Set<Variable>> opaqueTargets = new IdentityHashMap<>();
 
@@ -26,7 +26,7 @@ final class Effects {
     /** The quiet functions that also read nothing else. */
     private final Set<String> pure = new HashSet<>();
 
-    Effects(Symbols symbols) {
+    Invariance(Symbols symbols) {
         this.symbols = symbols;
     }
 
@@ -107,7 +107,7 @@ final class Effects {
     }
 
     private static Stream<String> called(Step step) {
-        Stream<String> inside = Steps.expressions(step).stream().flatMap(Effects::invoked);
+        Stream<String> inside = Steps.expressions(step).stream().flatMap(Invariance::invoked);
         return step instanceof Step.Call call ? Stream.concat(Stream.of(call.procedure()), inside) : inside;
     }
 

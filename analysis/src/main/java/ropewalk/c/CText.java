@@ -1,0 +1,47 @@
+package ropewalk.c;
+
+import java.util.List;
+import java.util.Optional;
+import ropewalk.c.preprocess.Expander;
+import ropewalk.c.preprocess.Preprocessed;
+import ropewalk.c.syntax.CParser.FileContext;
+import ropewalk.c.syntax.Grammar;
+import ropewalk.c.translate.Translator;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Source;
+import ropewalk.source.Span;
+
+/** A C file's procedures, and what one must know to replace a part of its text. */
+public final class CText {
+    private final Preprocessed text;
+    private final FileContext file;
+    private final Translator.Translation translation;
+
+    CText(Source source, Preprocessing preprocessing) {
+        text = Expander.expand(source, preprocessing.includes(), preprocessing.defines());
+        file = Grammar.parse(text.words());
+        translation = Translator.translate(source, text, file);
+    }
+
+    public Unit unit() {
+        return translation.unit();
+    }
+
+    /** Why other text cannot take the place of a region, as a clause such as "it lies in a header". */
+    public Optional<String> obstacle(Span region) {
+        return region.source().name().equals(unit().source().name())
+                ? new Replacement(text, file, inFile(region)).obstacle()
+                : Optional.of("it lies in a header");
+    }
+
+    /** What must still hold where the file is compiled, for a region to mean what it did here. In order of name. */
+    public List<Assumption> assumptions(Span region) {
+        return new Assumptions(text, file, translation, inFile(region)).list();
+    }
+
+    /** The caller may have read the same file into another source. */
+    private Span inFile(Span region) {
+        Source source = unit().source();
+        return region.source().name().equals(source.name()) ? new Span(source, region.start(), region.end()) : region;
+    }
+}

@@ -1,0 +1,129 @@
+package ropewalk.c;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import ropewalk.c.syntax.Lexing;
+import ropewalk.c.syntax.Limits;
+import ropewalk.ir.Trees;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.source.CompileError;
+import ropewalk.testing.Repository;
+
+class CBadInputTest {
+    private static final int ROUNDS = Integer.getInteger("ropewalk.fuzzRounds", 500);
+    private static final List<String> EXTRAS = List.of("#", "##", "\n#if ", "\n#endif\n", "\n#define ", "\n#undef ", "\n#include ", "\\\n", "/*", "\"", "'", "...", "typedef", "0", "\u00e9");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            void f(int n) { n = 1~n = 2; }              | 1:22: error: expected ';' before 'n'
+            void f(int n) { n = ; }                     | 1:21: error: expected an expression before ';'
+            void f(int n) { if (n { } }                 | 1:20: error: this '(' is never closed
+            void f(int n) { n = m; }                    | 1:21: error: m is not declared
+            void f(real x) { }                          | 1:8: error: real is not a type
+            void f(double x) { x = x % 2; }             | use fmod
+            void f(double a[2][2]) { a[0] = 1; }        | is a subscript missing?
+            void f(double *a) { a[0.5] = 1; }           | a subscript must be an integer
+            void f(void) { break; }                     | break is not inside a loop
+            void f(void) { goto out; }                  | the function has no label out
+            void f(void) { int a; float a; }            | a is already declared
+            void f(void) { const int a = 1; a++; }      | a is a constant
+            int a[2] = {1, 2, 3};                       | more values than places
+            void f(void) {~#pragma scop~}               | 2:1: error: this #pragma scop has no #pragma endscop
+            `#include "missing.h"`                      | name its folder with -I
+            `#if 1~int a;`                              | 1:1: error: this conditional has no #endif
+            `#define F(a) a~int x = F(1, 2);`           | macro F must be 1, not 2
+            `#error needs a size`                       | #error needs a size
+            int a; /* open                              | 1:8: error: this comment is never closed
+            int a = 09;                                 | 09 is not a number
+            """)
+    void anErrorNamesItsCause(String program, String message) {
+        assertThatThrownBy(() -> Snippets.unit(program.replace('~', '\n'))).isInstanceOf(CompileError.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void severalErrorsAreReportedAtOnce() {
+        assertThat(catchThrowableOfType(CompileError.class, () -> Snippets.unit("void f(void) { a = 1; b = 2; continue; }")).diagnostics()).hasSize(3);
+    }
+
+    @Test
+    void whatIsPastALimitIsRefused(@TempDir Path folder) throws IOException {
+        Path itself = Files.writeString(folder.resolve("itself.h"), "#include \"itself.h\"\n");
+        Map.of(
+                        "int a = " + "(".repeat(50_000), "nested",
+                        "int a = " + "- ".repeat(50_000) + "1;", "nested too deeply",
+                        "int a = 1" + "+1".repeat(50_000) + ";", "too many operators",
+                        "void f(int n) {" + "if (n) n++; else ".repeat(5_000) + ";}", "nested too deeply",
+                        "#define D(x) x x\n" + "D(".repeat(40) + "1" + ")".repeat(40), "tokens",
+                        "#define C(x) x##x\n#define D(x) C(x)\n" + "D(".repeat(40) + "a" + ")".repeat(40), "tokens",
+                        "#define D(x) x\n" + "D(".repeat(1_000) + "1" + ")".repeat(1_000), "nested too deeply",
+                        "#include \"" + itself + "\"", "include itself",
+                        " ".repeat(Limits.FILE_SIZE + 1), "longer than")
+                .forEach((program, message) -> assertThatThrownBy(() -> Snippets.unit(program)).isInstanceOf(CompileError.class).hasMessageContaining(message));
+    }
+
+    @Test
+    void aMutatedSampleIsReadOrRefused() {
+        List<List<String>> samples = Stream.of("test-support/data/loops", "test-support/data/c")
+                .flatMap(folder -> Repository.files(folder, ".c").stream())
+                .map(file -> Lexing.pieces(Repository.read(file)).stream().map(Lexing.Piece::text).toList())
+                .toList();
+        int accepted = 0;
+        for (int seed = 0; seed < ROUNDS; seed++) {
+            Random random = new Random(seed * 0x9E3779B97F4A7C15L);
+            String program = mutate(samples.get(random.nextInt(samples.size())), random);
+            try {
+                CText text = Snippets.text(program);
+                for (Step.Marked region : Snippets.steps(text.unit(), Step.Marked.class)) {
+                    assertThat(text.obstacle(region.span())).isNotNull();
+                    assertThat(text.assumptions(region.span())).doesNotHaveDuplicates();
+                }
+                assertThat(text.unit().declarations().keySet()).containsAll(Snippets.steps(text.unit(), Step.class).stream()
+                        .flatMap(step -> Steps.expressions(step).stream())
+                        .flatMap(held -> Trees.free(held).stream())
+                        .collect(Collectors.toSet()));
+                accepted++;
+            } catch (CompileError e) {
+                assertThat(e.diagnostics()).isNotEmpty();
+            } catch (RuntimeException | AssertionError e) {
+                throw new AssertionError("seed " + seed, e);
+            }
+        }
+        assertThat(accepted).isBetween(ROUNDS / 20, ROUNDS - ROUNDS / 20);
+    }
+
+    private static String mutate(List<String> sample, Random random) {
+        List<String> pieces = new ArrayList<>(sample);
+        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+            int at = random.nextInt(pieces.size());
+            String other = sample.get(random.nextInt(sample.size()));
+            switch (random.nextInt(5)) {
+                case 0 -> pieces.remove(at);
+                case 1 -> pieces.add(at, other);
+                case 2 -> pieces.add(at, EXTRAS.get(random.nextInt(EXTRAS.size())));
+                case 3 -> pieces.set(at, other);
+                default -> {
+                    // A word for a word often still parses, and so reaches the translator.
+                    List<Integer> words = IntStream.range(0, pieces.size()).filter(i -> Character.isLetterOrDigit(pieces.get(i).charAt(0))).boxed().toList();
+                    pieces.set(words.get(at % words.size()), pieces.get(words.get(random.nextInt(words.size()))));
+                }
+            }
+        }
+        return String.join("", pieces);
+    }
+}
