@@ -17,6 +17,16 @@ public sealed interface Schedule {
         return parts.size() == 1 ? parts.get(0) : new Sequence(List.copyOf(parts));
     }
 
+    /** Whether threads share any of it. */
+    default boolean isParallel() {
+        if (this instanceof Sequence sequence) {
+            return sequence.parts().stream().anyMatch(Schedule::isParallel);
+        }
+        return this instanceof Walk
+                || (this instanceof Loop loop
+                        && (loop.manner() == Manner.PARALLEL || loop.body().isParallel()));
+    }
+
     /**
      * Runs some or all of an instruction's instances.
      *

@@ -1,0 +1,94 @@
+package ropewalk.affine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Gathers consecutive components of a nest under one parallel loop, which saves a barrier and keeps their data with one
+ * thread. Only that loop is shared, and the component with the most loops has it along the row that it prefers, so
+ * fusion costs neither parallelism nor the freedom to order each component's inner loops.
+ */
+final class Fusion {
+    private static final int MOST_CHOICES = 8;
+
+    /**
+     * Components that run together.
+     *
+     * @param main the one with the most loops
+     * @param choices rows that are parallel for them all, best first; none only if there is one component
+     */
+    record Group(Nest all, Nest main, Band band, List<Row> choices) {
+        /** The row of the main component's band that the best choice extends. */
+        Row mainRow() {
+            Statement lead = main.lead();
+            return band.rows().stream()
+                    .filter(row -> row.at(lead) == choices.get(0).at(lead))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    private Fusion() {}
+
+    static List<Group> of(Nest nest, Grain grain) {
+        List<Group> groups = new ArrayList<>();
+        for (Nest component : nest.components()) {
+            Band band = Band.of(component);
+            List<Row> parallel = band.rows().stream().anyMatch(component::isParallel)
+                    ? grain.preferred(component, band).stream()
+                            .filter(component::isParallel)
+                            .toList()
+                    : List.of();
+            Group group = new Group(component, component, band, parallel);
+            // Lighter groups that only a later one is tied to join it one by one.
+            while (!groups.isEmpty()) {
+                Optional<Group> both = fused(nest, groups.get(groups.size() - 1), group);
+                if (both.isEmpty()) {
+                    break;
+                }
+                groups.remove(groups.size() - 1);
+                group = both.get();
+            }
+            groups.add(group);
+        }
+        return groups;
+    }
+
+    private static Optional<Group> fused(Nest nest, Group first, Group second) {
+        if (first.choices.isEmpty() || second.choices.isEmpty()) {
+            return Optional.empty();
+        }
+        Nest both = nest.only(Stream.concat(first.all.statements().stream(), second.all.statements().stream())
+                .toList());
+        if (both.edges().size() == first.all.edges().size() + second.all.edges().size()
+                && !sharesLoop(first.all, second.all)) {
+            return Optional.empty();
+        }
+        List<Row> choices = open(first, second).stream()
+                .flatMap(row -> open(second, first).stream().map(row::beside))
+                .filter(both::isParallel)
+                .limit(MOST_CHOICES)
+                .toList();
+        Group main = first.main.freedom() >= second.main.freedom() ? first : second;
+        return choices.isEmpty() ? Optional.empty() : Optional.of(new Group(both, main.main, main.band, choices));
+    }
+
+    /** A group gives up its best row only for the sake of one with more loops. */
+    private static List<Row> open(Group group, Group other) {
+        if (group.main.freedom() < other.main.freedom()) {
+            return group.choices;
+        }
+        Statement lead = group.main.lead();
+        return group.choices.stream()
+                .filter(row -> row.at(lead) == group.choices.get(0).at(lead))
+                .toList();
+    }
+
+    /** Whether the source has them in one loop that is not yet open. */
+    private static boolean sharesLoop(Nest first, Nest second) {
+        Statement lead = first.lead();
+        return lead.members().get(0).sharedDepth(second.lead().members().get(0)) > lead.depth() - first.freedom();
+    }
+}

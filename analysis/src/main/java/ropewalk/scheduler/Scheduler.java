@@ -1,0 +1,233 @@
+package ropewalk.scheduler;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ropewalk.affine.Extents;
+import ropewalk.affine.Partition;
+import ropewalk.dependence.Dependences;
+import ropewalk.schedule.Attempt;
+import ropewalk.schedule.Attempt.Refused;
+import ropewalk.schedule.Attempt.Scheduled;
+import ropewalk.schedule.Strategy;
+import ropewalk.schedule.Wishes;
+
+/** The schedule of one region, with the others that were tried and the reasons for the choice. Several threads may ask. */
+public final class Scheduler {
+    /** A less plain schedule must promise to take no more than this share of the time. */
+    private static final double MARGIN = 0.9;
+
+    private final Wishes wishes;
+    private final Extents extents;
+    private final Candidates candidates;
+    private final IdentityHashMap<Scheduled, Estimate> estimates = new IdentityHashMap<>();
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final List<String> why = new ArrayList<>();
+    private final Scheduled chosen;
+
+    private Scheduler(Dependences dependences, Wishes wishes, Map<String, Long> sizes) {
+        this.wishes = wishes;
+        this.extents = Extents.of(dependences.scop(), sizes);
+        this.candidates = new Candidates(dependences, wishes, extents);
+        this.chosen = asked().orElseGet(this::weighed);
+    }
+
+    /** The sizes are the values that some of the region's parameters are expected to have when it runs. */
+    public static Scheduler of(Dependences dependences, Wishes wishes, Map<String, Long> sizes) {
+        return new Scheduler(dependences, wishes, sizes);
+    }
+
+    public Scheduled chosen() {
+        return chosen;
+    }
+
+    /** All that were made on the way to the choice. */
+    public List<Attempt> attempts() {
+        return List.copyOf(attempts);
+    }
+
+    /** Sentences on why the chosen schedule was preferred, after one on each wish that could not be met. */
+    public List<String> why() {
+        return List.copyOf(why);
+    }
+
+    /** The best that a strategy can do, or why it can do nothing, whether or not it was tried before. */
+    public synchronized Attempt attempt(Strategy strategy) {
+        if (strategy == Strategy.AUTO) {
+            return chosen;
+        }
+        List<Attempt> made = attemptsOf(strategy);
+        return bestOf(made).<Attempt>map(best -> best).orElse(made.get(0));
+    }
+
+    /** The partition with no synchronisation. Its rank is 0 if all instances are tied together. Throws BudgetExceeded. */
+    public synchronized Partition partition() {
+        return Partition.of(candidates.asWritten().region());
+    }
+
+    /** The schedule that deals out the values of a row of C, with a coefficient for each loop from the outermost. */
+    public synchronized Attempt decomposed(List<Long> row) {
+        List<Attempt> made = candidates.forms(false).stream()
+                .map(form -> form.decomposed(row))
+                .toList();
+        return made.stream().filter(Scheduled.class::isInstance).findFirst().orElse(made.get(0));
+    }
+
+    /** The chosen schedule, then, if the choice was free, other parallel ones that may need less traffic between ranks. */
+    public synchronized List<Scheduled> forRanks() {
+        List<Attempt> others = new ArrayList<>();
+        if (wishes.strategy() == Strategy.AUTO && !isTileWish()) {
+            others.addAll(attempts);
+            if (!wishes.plain() && chosen.method().startsWith("wavefronts")) {
+                candidates.forms(true).forEach(form -> others.add(form.tiles(false)));
+            }
+        }
+        return Stream.concat(
+                        Stream.of(chosen),
+                        scheduled(others).stream()
+                                .filter(other -> other != chosen && other.tree().isParallel()))
+                .toList();
+    }
+
+    /** A rough estimate for one thread, at the expected sizes or else at typical ones. */
+    public synchronized double secondsOf(Scheduled scheduled) {
+        return estimate(scheduled).alone() / Estimate.CYCLES_PER_SECOND;
+    }
+
+    private boolean isTileWish() {
+        return !wishes.tile().isEmpty() || !wishes.tileOrder().isEmpty();
+    }
+
+    /** Tile sizes or an order with no strategy ask for tiles. */
+    private Optional<Scheduled> asked() {
+        Strategy strategy = wishes.strategy() == Strategy.AUTO && isTileWish() ? Strategy.TILES : wishes.strategy();
+        if (strategy == Strategy.AUTO) {
+            return Optional.empty();
+        }
+        List<Attempt> made = attemptsOf(strategy);
+        attempts.addAll(made);
+        Optional<Scheduled> best = bestOf(made);
+        String name = strategy.name().toLowerCase(Locale.ROOT);
+        if (best.isPresent()) {
+            why.add("The schedule " + name + " was asked for, and gives "
+                    + best.get().method() + ".");
+        } else {
+            made.stream()
+                    .map(Refused.class::cast)
+                    .map(refused -> "The schedule " + name + " gives way, as " + refused.method() + " cannot be used: "
+                            + refused.reason() + ".")
+                    .distinct()
+                    .forEach(why::add);
+        }
+        return best;
+    }
+
+    /** Tile correction is tried only where the affine tiles leave something to wish for. */
+    private List<Attempt> attemptsOf(Strategy strategy) {
+        List<Attempt> made = new ArrayList<>(candidates.affine(strategy));
+        if (strategy != Strategy.TILES) {
+            made.addAll(candidates.byClosure(strategy));
+            return made;
+        }
+        made.replaceAll(attempt -> attempt instanceof Scheduled tiles ? tiledAsAsked(tiles) : attempt);
+        if (bestOf(made).filter(best -> isTileWish() || !isPoor(best)).isEmpty()) {
+            made.addAll(candidates.byClosure(strategy));
+        }
+        return made;
+    }
+
+    private Attempt tiledAsAsked(Scheduled tiles) {
+        List<Integer> asked = wishes.tile();
+        boolean met = !asked.isEmpty() || !tiles.tile().isEmpty();
+        for (int depth = 0; depth < asked.size(); depth++) {
+            met &= asked.get(depth) == 1
+                    || (depth < tiles.tile().size() && tiles.tile().get(depth).equals(asked.get(depth)));
+        }
+        return met
+                ? tiles
+                : new Refused(
+                        Strategy.TILES,
+                        "affine tiles",
+                        "no skew keeps every dependence from running against "
+                                + (asked.isEmpty() ? "the tiles of two loops" : "the tiles of all those loops"));
+    }
+
+    private Scheduled weighed() {
+        List<Attempt> made = new ArrayList<>(candidates.affine(Strategy.ORIGINAL));
+        made.addAll(candidates.affine(Strategy.AFFINE));
+        boolean tiling = !wishes.plain() && !isTileWish();
+        if (tiling) {
+            made.addAll(candidates.affine(Strategy.TILES));
+        }
+        Scheduled best = bestOf(made).orElseThrow();
+        boolean poor = isPoor(best);
+        if (poor && tiling) {
+            made.addAll(candidates.byClosure(Strategy.TILES));
+            best = bestOf(made).orElseThrow();
+        }
+        for (Strategy strategy : List.of(Strategy.SLICES, Strategy.FREE)) {
+            if (!estimate(best).parallel()) {
+                made.addAll(candidates.byClosure(strategy));
+                best = bestOf(made).orElseThrow();
+            }
+        }
+        made.stream()
+                .filter(attempt -> attempts.stream().noneMatch(known -> known == attempt))
+                .forEach(attempts::add);
+        explain(best, made, poor);
+        return best;
+    }
+
+    private boolean isPoor(Scheduled scheduled) {
+        Estimate estimate = estimate(scheduled);
+        return !estimate.parallel() || (estimate.leaps() && !wishes.plain());
+    }
+
+    private void explain(Scheduled best, List<Attempt> made, boolean closureTried) {
+        why.add("Chose " + best.method() + ": " + estimate(best).traits() + ".");
+        for (Scheduled other : scheduled(made)) {
+            if (other != best) {
+                double ratio = cost(other) / cost(best);
+                why.add("Passed over " + other.method() + (other.scop() == best.scop() ? "" : otherForm(other)) + ": "
+                        + estimate(other).traits() + ", and "
+                        + (ratio > 1 / MARGIN
+                                ? String.format(Locale.ROOT, "about %.1f times as slow.", ratio)
+                                : "hardly faster or slower."));
+            }
+        }
+        if (!closureTried) {
+            why.add("Slices, the free schedule and tile correction were not needed.");
+        }
+    }
+
+    private String otherForm(Scheduled other) {
+        return other.scop() == candidates.asWritten().dependences().scop()
+                ? " without temporary arrays"
+                : " with temporary arrays";
+    }
+
+    private Optional<Scheduled> bestOf(List<Attempt> made) {
+        return scheduled(made).stream().reduce((best, next) -> cost(next) < MARGIN * cost(best) ? next : best);
+    }
+
+    /** A plain schedule is chosen for its parallelism alone. */
+    private double cost(Scheduled scheduled) {
+        Estimate estimate = estimate(scheduled);
+        return wishes.plain() ? estimate.share() : estimate.shared();
+    }
+
+    private Estimate estimate(Scheduled scheduled) {
+        return estimates.computeIfAbsent(scheduled, key -> Estimate.of(key, extents));
+    }
+
+    private static List<Scheduled> scheduled(List<Attempt> made) {
+        return made.stream()
+                .filter(Scheduled.class::isInstance)
+                .map(Scheduled.class::cast)
+                .toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Tries the scheduling methods on a region, weighs what they find, and chooses. */
+package ropewalk.scheduler;
