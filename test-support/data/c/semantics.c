@@ -71,6 +71,7 @@ CASE(loop_forms) {
     for (; i < n && i <= 4; ++i) s += i;
     for (int j = 0, k = 5; j < n; j++, k += 2) s += j * k;
     for (long j = -n; j - 2 < n; j += n + 1) s += j;
+    for (int a = 2, b = n; a * b; b--) s++;
     for (i = 1; i < n; i *= 2) s += i;
     for (i = 0; i < sqrt(n); i++) s += i;
     return s * 10 + i;
@@ -87,6 +88,7 @@ CASE(unsigned_loops) {
     for (int i = n - 3; i < count; i++) s += 77;
     for (unsigned i = n - 2; i < 6; i++) s += 5;
     for (unsigned char c = 250; c != 3; c++) s++;
+    for (unsigned i = n - 1; i != UINT_MAX; i--) s += 3;
     return s + (j - 1 < count);
 }
 CASE(moving_bounds) {

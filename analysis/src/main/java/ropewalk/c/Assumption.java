@@ -1,6 +1,5 @@
 package ropewalk.c;
 
-
 /** Something about a macro on which the meaning of a region rests, and which other compiler options could change. */
 public sealed interface Assumption {
     String name();

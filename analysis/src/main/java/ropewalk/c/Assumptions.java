@@ -48,7 +48,10 @@ final class Assumptions {
     Assumptions(Preprocessed text, FileContext file, Translator.Translation translation, Span region) {
         this.text = text;
         this.translation = translation;
-        position = text.wordsIn(region).stream().mapToInt(Word::getTokenIndex).min().orElse(text.words().size());
+        position = text.wordsIn(region).stream()
+                .mapToInt(Word::getTokenIndex)
+                .min()
+                .orElse(text.words().size());
         for (ExternalContext external : file.external()) {
             if (external.block() == null) {
                 index(external);
@@ -73,7 +76,9 @@ final class Assumptions {
             Long folded = translation.folded().get(name);
             if (folded != null) {
                 found.add(new Assumption.Value(name, folded));
-            } else if (change != null && change.author() != Author.SYSTEM && !translation.named().contains(name)) {
+            } else if (change != null
+                    && change.author() != Author.SYSTEM
+                    && !translation.named().contains(name)) {
                 tested.addAll(change.tested());
                 if (change.author() == Author.COMMAND_LINE || change.tested().contains(name)) {
                     spelling(name).ifPresent(found::add);
@@ -99,7 +104,8 @@ final class Assumptions {
             if (part instanceof EnumeratorContext enumerator) {
                 index(enumerator.NAME().getText(), declaration);
             } else if (part instanceof InitDeclaratorContext || part.equals(declaration)) {
-                Grammar.declaredName(part.getRuleContext(DeclaratorContext.class, 0)).ifPresent(name -> index(name, declaration));
+                Grammar.declaredName(part.getRuleContext(DeclaratorContext.class, 0))
+                        .ifPresent(name -> index(name, declaration));
             }
         });
     }
@@ -130,7 +136,9 @@ final class Assumptions {
     }
 
     private Optional<Directive> objectLike(String name) {
-        return Optional.ofNullable(latest(name)).map(Change::definition).filter(definition -> !definition.hasParameters());
+        return Optional.ofNullable(latest(name))
+                .map(Change::definition)
+                .filter(definition -> !definition.hasParameters());
     }
 
     private String expansion(String word, Set<String> open) {

@@ -41,9 +41,11 @@ final class Replacement {
         int open = 0;
         for (Directive directive : text.directivesIn(region)) {
             if (LASTING.contains(directive.name())) {
-                return Optional.of("it holds the #" + directive.name() + " on line " + directive.span().line());
+                return Optional.of("it holds the #" + directive.name() + " on line "
+                        + directive.span().line());
             } else if (directive.name().equals("pragma") && PARALLEL.contains(directive.subject())) {
-                return Optional.of("it already has a #pragma " + directive.subject() + ", on line " + directive.span().line());
+                return Optional.of("it already has a #pragma " + directive.subject() + ", on line "
+                        + directive.span().line());
             } else if (open == 0 && (directive.closes() || directive.continues())) {
                 return Optional.of("it holds only part of an #if");
             }
@@ -67,7 +69,8 @@ final class Replacement {
                 .filter(phrase -> phrase.getStart().equals(first))
                 .anyMatch(phrase -> phrase.getStop().equals(last)
                         || (phrase.getParent() instanceof BlockContext block
-                                && block.item().stream().anyMatch(item -> item.getStop().equals(last))));
+                                && block.item().stream()
+                                        .anyMatch(item -> item.getStop().equals(last))));
         return whole ? Optional.empty() : Optional.of("it is not a run of whole statements in one block");
     }
 
@@ -80,7 +83,11 @@ final class Replacement {
     }
 
     private boolean sharesCall(Token token, int side) {
-        return text.words().get(token.getTokenIndex() + side).origin().outer().equals(Word.originOf(token).outer());
+        return text.words()
+                .get(token.getTokenIndex() + side)
+                .origin()
+                .outer()
+                .equals(Word.originOf(token).outer());
     }
 
     /** A pragma would apply to whatever took the region's place. */
@@ -88,8 +95,11 @@ final class Replacement {
         if (words.isEmpty()) {
             return Optional.empty();
         }
-        Span previous = text.words().get(words.get(0).getTokenIndex() - 1).origin().outer();
-        return text.directivesIn(Word.join(new Span(region.source(), region.start(), region.start()), previous)).stream()
+        Span previous =
+                text.words().get(words.get(0).getTokenIndex() - 1).origin().outer();
+        return text
+                .directivesIn(Word.join(new Span(region.source(), region.start(), region.start()), previous))
+                .stream()
                 .filter(directive -> directive.name().equals("pragma") && !directive.isMark())
                 .findFirst()
                 .map(directive -> "the #pragma on line " + directive.span().line() + " applies to it");

@@ -65,7 +65,8 @@ public final class Parsing {
     }
 
     /** Parses by one rule, and leaves syntax errors to the parser's own handling. */
-    public static <T extends ParserRuleContext> T bounded(Parser parser, Supplier<T> rule, Function<Token, Span> spans) {
+    public static <T extends ParserRuleContext> T bounded(
+            Parser parser, Supplier<T> rule, Function<Token, Span> spans) {
         // Full context would only slow down the dangling else, which SLL settles in the same way.
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         parser.addParseListener(new DepthGuard(spans));

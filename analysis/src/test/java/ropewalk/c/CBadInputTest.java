@@ -3,6 +3,7 @@ package ropewalk.c;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,22 @@ import ropewalk.testing.Repository;
 
 class CBadInputTest {
     private static final int ROUNDS = Integer.getInteger("ropewalk.fuzzRounds", 500);
-    private static final List<String> EXTRAS = List.of("#", "##", "\n#if ", "\n#endif\n", "\n#define ", "\n#undef ", "\n#include ", "\\\n", "/*", "\"", "'", "...", "typedef", "0", "\u00e9");
+    private static final List<String> EXTRAS = List.of(
+            "#",
+            "##",
+            "\n#if ",
+            "\n#endif\n",
+            "\n#define ",
+            "\n#undef ",
+            "\n#include ",
+            "\\\n",
+            "/*",
+            "\"",
+            "'",
+            "...",
+            "typedef",
+            "0",
+            "\u00e9");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -53,35 +69,53 @@ class CBadInputTest {
             int a = 09;                                 | 09 is not a number
             """)
     void anErrorNamesItsCause(String program, String message) {
-        assertThatThrownBy(() -> Snippets.unit(program.replace('~', '\n'))).isInstanceOf(CompileError.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Snippets.unit(program.replace('~', '\n')))
+                .isInstanceOf(CompileError.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void severalErrorsAreReportedAtOnce() {
-        assertThat(catchThrowableOfType(CompileError.class, () -> Snippets.unit("void f(void) { a = 1; b = 2; continue; }")).diagnostics()).hasSize(3);
+        assertThat(catchThrowableOfType(
+                                CompileError.class, () -> Snippets.unit("void f(void) { a = 1; b = 2; continue; }"))
+                        .diagnostics())
+                .hasSize(3);
     }
 
     @Test
     void whatIsPastALimitIsRefused(@TempDir Path folder) throws IOException {
         Path itself = Files.writeString(folder.resolve("itself.h"), "#include \"itself.h\"\n");
         Map.of(
-                        "int a = " + "(".repeat(50_000), "nested",
-                        "int a = " + "- ".repeat(50_000) + "1;", "nested too deeply",
-                        "int a = 1" + "+1".repeat(50_000) + ";", "too many operators",
-                        "void f(int n) {" + "if (n) n++; else ".repeat(5_000) + ";}", "nested too deeply",
-                        "#define D(x) x x\n" + "D(".repeat(40) + "1" + ")".repeat(40), "tokens",
-                        "#define C(x) x##x\n#define D(x) C(x)\n" + "D(".repeat(40) + "a" + ")".repeat(40), "tokens",
-                        "#define D(x) x\n" + "D(".repeat(1_000) + "1" + ")".repeat(1_000), "nested too deeply",
-                        "#include \"" + itself + "\"", "include itself",
-                        " ".repeat(Limits.FILE_SIZE + 1), "longer than")
-                .forEach((program, message) -> assertThatThrownBy(() -> Snippets.unit(program)).isInstanceOf(CompileError.class).hasMessageContaining(message));
+                        "int a = " + "(".repeat(50_000),
+                        "nested",
+                        "int a = " + "- ".repeat(50_000) + "1;",
+                        "nested too deeply",
+                        "int a = 1" + "+1".repeat(50_000) + ";",
+                        "too many operators",
+                        "void f(int n) {" + "if (n) n++; else ".repeat(5_000) + ";}",
+                        "nested too deeply",
+                        "#define D(x) x x\n" + "D(".repeat(40) + "1" + ")".repeat(40),
+                        "tokens",
+                        "#define C(x) x##x\n#define D(x) C(x)\n" + "D(".repeat(40) + "a" + ")".repeat(40),
+                        "tokens",
+                        "#define D(x) x\n" + "D(".repeat(1_000) + "1" + ")".repeat(1_000),
+                        "nested too deeply",
+                        "#include \"" + itself + "\"",
+                        "include itself",
+                        " ".repeat(Limits.FILE_SIZE + 1),
+                        "longer than")
+                .forEach((program, message) -> assertThatThrownBy(() -> Snippets.unit(program))
+                        .isInstanceOf(CompileError.class)
+                        .hasMessageContaining(message));
     }
 
     @Test
     void aMutatedSampleIsReadOrRefused() {
         List<List<String>> samples = Stream.of("test-support/data/loops", "test-support/data/c")
                 .flatMap(folder -> Repository.files(folder, ".c").stream())
-                .map(file -> Lexing.pieces(Repository.read(file)).stream().map(Lexing.Piece::text).toList())
+                .map(file -> Lexing.pieces(Repository.read(file)).stream()
+                        .map(Lexing.Piece::text)
+                        .toList())
                 .toList();
         int accepted = 0;
         for (int seed = 0; seed < ROUNDS; seed++) {
@@ -93,10 +127,11 @@ class CBadInputTest {
                     assertThat(text.obstacle(region.span())).isNotNull();
                     assertThat(text.assumptions(region.span())).doesNotHaveDuplicates();
                 }
-                assertThat(text.unit().declarations().keySet()).containsAll(Snippets.steps(text.unit(), Step.class).stream()
-                        .flatMap(step -> Steps.expressions(step).stream())
-                        .flatMap(held -> Trees.free(held).stream())
-                        .collect(Collectors.toSet()));
+                assertThat(text.unit().declarations().keySet())
+                        .containsAll(Snippets.steps(text.unit(), Step.class).stream()
+                                .flatMap(step -> Steps.expressions(step).stream())
+                                .flatMap(held -> Trees.free(held).stream())
+                                .collect(Collectors.toSet()));
                 accepted++;
             } catch (CompileError e) {
                 assertThat(e.diagnostics()).isNotEmpty();
@@ -119,7 +154,10 @@ class CBadInputTest {
                 case 3 -> pieces.set(at, other);
                 default -> {
                     // A word for a word often still parses, and so reaches the translator.
-                    List<Integer> words = IntStream.range(0, pieces.size()).filter(i -> Character.isLetterOrDigit(pieces.get(i).charAt(0))).boxed().toList();
+                    List<Integer> words = IntStream.range(0, pieces.size())
+                            .filter(i -> Character.isLetterOrDigit(pieces.get(i).charAt(0)))
+                            .boxed()
+                            .toList();
                     pieces.set(words.get(at % words.size()), pieces.get(words.get(random.nextInt(words.size()))));
                 }
             }

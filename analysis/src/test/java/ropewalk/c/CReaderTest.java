@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static ropewalk.c.Snippets.declaration;
 import static ropewalk.c.Snippets.steps;
 import static ropewalk.c.Snippets.unit;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,22 +35,43 @@ class CReaderTest {
         for (Path file : Repository.files("test-support/data/loops", ".c")) {
             Unit unit = CReader.read(Source.read(file), Preprocessing.NONE);
             assertThat(steps(unit, Step.Marked.class)).hasSize(1);
-            assertThat(steps(unit, Step.Count.class)).hasSize(unit.source().text().split("for \\(", -1).length - 1);
+            assertThat(steps(unit, Step.Count.class))
+                    .hasSize(unit.source().text().split("for \\(", -1).length - 1);
             assertThat(steps(unit, Step.Opaque.class)).isEmpty();
         }
     }
 
     @Test
     void aWholeProgramKeepsItsNumericalLoops() throws IOException {
-        Unit unit = CReader.read(Source.read(Repository.path("test-support/data/c/whole-program.c")), Preprocessing.NONE);
-        assertThat(steps(unit, Step.Count.class)).filteredOn(loop -> loop.counter().name().equals("i")).hasSize(2)
+        Unit unit =
+                CReader.read(Source.read(Repository.path("test-support/data/c/whole-program.c")), Preprocessing.NONE);
+        assertThat(steps(unit, Step.Count.class))
+                .filteredOn(loop -> loop.counter().name().equals("i"))
+                .hasSize(2)
                 .allMatch(loop -> loop.body().get(0) instanceof Step.Assign);
-        assertThat(steps(unit, Step.Opaque.class)).extracting(Step.Opaque::cause).contains("a call of printf", "an assignment to the pointer a", "assembly code");
-        assertThat(steps(unit, Step.Opaque.class)).flatExtracting(Step.Opaque::calls).containsExactly("total");
+        assertThat(steps(unit, Step.Opaque.class))
+                .extracting(Step.Opaque::cause)
+                .contains("a call of printf", "an assignment to the pointer a", "assembly code");
+        assertThat(steps(unit, Step.Opaque.class))
+                .flatExtracting(Step.Opaque::calls)
+                .containsExactly("total");
         assertThat(steps(unit, Step.Stop.class)).hasSize(1);
         assertThat(declaration(unit, "grid").order()).isEqualTo(Declaration.Order.ROW_POINTERS);
-        Map.of("a", Sharing.POINTER, "in", Sharing.POINTER, "out", Sharing.NONE, "own", Sharing.NONE, "kept", Sharing.NONE, "lent", Sharing.TARGET)
-                .forEach((name, sharing) -> assertThat(declaration(unit, name).sharing()).as(name).isEqualTo(sharing));
+        Map.of(
+                        "a",
+                        Sharing.POINTER,
+                        "in",
+                        Sharing.POINTER,
+                        "out",
+                        Sharing.NONE,
+                        "own",
+                        Sharing.NONE,
+                        "kept",
+                        Sharing.NONE,
+                        "lent",
+                        Sharing.TARGET)
+                .forEach((name, sharing) ->
+                        assertThat(declaration(unit, name).sharing()).as(name).isEqualTo(sharing));
     }
 
     @ParameterizedTest
@@ -91,10 +113,17 @@ class CReaderTest {
                     x[0]);
                 #pragma endscop
                 }""".replace("\n", lineEnd));
-        assertThat(steps(unit, Step.Marked.class).get(0).span().text()).startsWith("#pragma scop").endsWith("#pragma endscop");
-        assertThat(steps(unit, Step.Count.class).get(0).span().text()).startsWith("for (").endsWith("x[0]);");
+        assertThat(steps(unit, Step.Marked.class).get(0).span().text())
+                .startsWith("#pragma scop")
+                .endsWith("#pragma endscop");
+        assertThat(steps(unit, Step.Count.class).get(0).span().text())
+                .startsWith("for (")
+                .endsWith("x[0]);");
         assertThat(Trees.subexpressions(steps(unit, Step.Assign.class).get(0).value())
-                        .flatMap(part -> part instanceof Expr.Apply apply && !apply.span().equals(Span.NONE) ? Stream.of(apply.span().text()) : Stream.empty()))
+                        .flatMap(part -> part instanceof Expr.Apply apply
+                                        && !apply.span().equals(Span.NONE)
+                                ? Stream.of(apply.span().text())
+                                : Stream.empty()))
                 .containsExactly("PLUS(x[i - 1]," + lineEnd + "    x[0])", "x[i - 1]", "i - 1", "x[0]");
     }
 
@@ -109,7 +138,9 @@ class CReaderTest {
         Declaration m = declaration(unit, "M");
         assertThat(m.scope()).isEqualTo(Declaration.Scope.MACRO);
         assertThat(m.initial()).containsExactly(Expr.Constant.of(101));
-        assertThat(steps(unit, Step.Count.class)).extracting(Step.Count::last).containsExactly(m.variable(), Expr.Constant.of(100));
+        assertThat(steps(unit, Step.Count.class))
+                .extracting(Step.Count::last)
+                .containsExactly(m.variable(), Expr.Constant.of(100));
     }
 
     @Test
@@ -126,7 +157,13 @@ class CReaderTest {
         String text = "#pragma scop\nfor (size_t i = sqrt(2.5f); /* open";
         assertThat(CTokens.of(text))
                 .extracting(lexeme -> text.substring(lexeme.start(), lexeme.end()), lexeme -> lexeme.kind())
-                .contains(tuple("scop", Kind.KEYWORD), tuple("for", Kind.KEYWORD), tuple("size_t", Kind.TYPE), tuple("i", Kind.NAME),
-                        tuple("sqrt", Kind.BUILT_IN), tuple("2.5f", Kind.NUMBER), tuple("/* open", Kind.COMMENT));
+                .contains(
+                        tuple("scop", Kind.KEYWORD),
+                        tuple("for", Kind.KEYWORD),
+                        tuple("size_t", Kind.TYPE),
+                        tuple("i", Kind.NAME),
+                        tuple("sqrt", Kind.BUILT_IN),
+                        tuple("2.5f", Kind.NUMBER),
+                        tuple("/* open", Kind.COMMENT));
     }
 }

@@ -1,6 +1,7 @@
 package ropewalk.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,10 +61,11 @@ class CTextTest {
                 """);
         Span region = Snippets.steps(text.unit(), Step.Marked.class).get(0).span();
         assertThat(text.obstacle(region)).isEmpty();
-        assertThat(text.assumptions(region)).containsExactly(
-                new Assumption.Value("PITCH", 8),
-                new Assumption.Defined("RATE", true),
-                new Assumption.Spelling("RATE", "(1.0 / 4)"),
-                new Assumption.Defined("SINGLE", false));
+        assertThat(text.assumptions(region))
+                .containsExactly(
+                        new Assumption.Value("PITCH", 8),
+                        new Assumption.Defined("RATE", true),
+                        new Assumption.Spelling("RATE", "(1.0 / 4)"),
+                        new Assumption.Defined("SINGLE", false));
     }
 }

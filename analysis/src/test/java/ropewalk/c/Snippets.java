@@ -20,10 +20,17 @@ final class Snippets {
     }
 
     static <T extends Step> List<T> steps(Unit unit, Class<T> kind) {
-        return unit.procedures().stream().flatMap(procedure -> Steps.all(procedure.body())).filter(kind::isInstance).map(kind::cast).toList();
+        return unit.procedures().stream()
+                .flatMap(procedure -> Steps.all(procedure.body()))
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     static Declaration declaration(Unit unit, String name) {
-        return unit.declarations().values().stream().filter(declared -> declared.variable().name().equals(name)).findFirst().orElseThrow();
+        return unit.declarations().values().stream()
+                .filter(declared -> declared.variable().name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -62,7 +62,8 @@ public final class Expander extends Preprocessor {
         expander.add(Headers.standIn("predefined.h").orElseThrow(), Author.SYSTEM);
         expander.add(new Source("<command line>", options.toString()), Author.COMMAND_LINE);
         expander.add(source, Author.USER);
-        return expander.run(new Span(source, source.text().length(), source.text().length()));
+        return expander.run(
+                new Span(source, source.text().length(), source.text().length()));
     }
 
     private void add(Source file, Author author) {
@@ -186,9 +187,8 @@ public final class Expander extends Preprocessor {
         if (!(getSource() instanceof FileTokens from) || !(quoted || angled)) {
             return false;
         }
-        Optional<Source> own = from.author() == Author.SYSTEM
-                ? Optional.empty()
-                : headers.find(name, quoted ? from.file() : null);
+        Optional<Source> own =
+                from.author() == Author.SYSTEM ? Optional.empty() : headers.find(name, quoted ? from.file() : null);
         Optional<Source> header = own.or(() -> Headers.standIn(name));
         if (header.isEmpty() && quoted) {
             throw new CompileError(place(), "cannot find the header \"" + name + "\"; name its folder with -I");

@@ -25,8 +25,26 @@ import ropewalk.source.Span;
 final class FileTokens extends LexerSource {
     /** The operators that a conditional directive evaluates. JCPP only passes the other long ones on. */
     private static final Map<String, Integer> OPERATORS = Map.of(
-            "==", Token.EQ, "!=", Token.NE, "<=", Token.LE, ">=", Token.GE, "<<", Token.LSH, ">>", Token.RSH, "&&",
-            Token.LAND, "||", Token.LOR, "##", Token.PASTE, "...", Token.ELLIPSIS);
+            "==",
+            Token.EQ,
+            "!=",
+            Token.NE,
+            "<=",
+            Token.LE,
+            ">=",
+            Token.GE,
+            "<<",
+            Token.LSH,
+            ">>",
+            Token.RSH,
+            "&&",
+            Token.LAND,
+            "||",
+            Token.LOR,
+            "##",
+            Token.PASTE,
+            "...",
+            Token.ELLIPSIS);
 
     private final Source file;
     private final Author author;
@@ -61,7 +79,8 @@ final class FileTokens extends LexerSource {
     }
 
     /** The directive on the line that was read last, if there is one. */
-    @Nullable Directive directive() {
+    @Nullable
+    Directive directive() {
         return directive;
     }
 
@@ -167,7 +186,10 @@ final class FileTokens extends LexerSource {
             case CLexer.STRAY -> new Token(Token.INVALID, line, 0, text);
             default ->
                 new Token(
-                        text.length() == 1 ? text.charAt(0) : OPERATORS.getOrDefault(text, Token.INVALID), line, 0, text);
+                        text.length() == 1 ? text.charAt(0) : OPERATORS.getOrDefault(text, Token.INVALID),
+                        line,
+                        0,
+                        text);
         };
     }
 

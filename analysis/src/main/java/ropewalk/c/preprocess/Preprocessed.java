@@ -46,11 +46,16 @@ public record Preprocessed(
     }
 
     public List<Word> wordsIn(Span span) {
-        return words.stream().filter(word -> word.getType() != CLexer.EOF && span.contains(word.origin().outer())).toList();
+        return words.stream()
+                .filter(word -> word.getType() != CLexer.EOF
+                        && span.contains(word.origin().outer()))
+                .toList();
     }
 
     public List<Directive> directivesIn(Span span) {
-        return directives.stream().filter(directive -> span.contains(directive.span())).toList();
+        return directives.stream()
+                .filter(directive -> span.contains(directive.span()))
+                .toList();
     }
 
     /** Whether a macro is the user's own and has one meaning throughout, so that generated code can name it. */

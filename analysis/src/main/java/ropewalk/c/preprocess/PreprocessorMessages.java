@@ -7,7 +7,8 @@ import java.util.Map;
 final class PreprocessorMessages {
     private static final List<Map.Entry<String, String>> REWORDINGS = List.of(
             Map.entry("EOF in macro args", "the arguments of a macro are never closed"),
-            Map.entry("(?:variadic )?macro (\\S+) has (.*) parameters but given (\\d+) args",
+            Map.entry(
+                    "(?:variadic )?macro (\\S+) has (.*) parameters but given (\\d+) args",
                     "the number of arguments of the macro $1 must be $2, not $3"),
             Map.entry("Unknown preprocessor directive (.*)", "there is no directive #$1"),
             Map.entry("Preprocessor directive not a word.*", "expected the name of a directive after '#'"),

@@ -22,9 +22,14 @@ import ropewalk.source.Span;
  * macro call, among its arguments, or in a definition before it.
  */
 final class Trail {
-    private record Written(int number, Piece piece, Span span, @Nullable String opens, @Nullable String closes) {}
+    private record Written(
+            int number,
+            Piece piece,
+            Span span,
+            @Nullable String opens,
+            @Nullable String closes) {}
 
-    private final Map<Token, Written> origins = new IdentityHashMap<>();
+    private final IdentityHashMap<Token, Written> origins = new IdentityHashMap<>();
     private final List<Written> written = new ArrayList<>();
     private final List<Directive> directives = new ArrayList<>();
     private final Map<Span, Set<String>> expanded = new HashMap<>();
@@ -93,7 +98,8 @@ final class Trail {
         for (int i = 0; i < arguments.length; i++) {
             String text = written.get(name + i).piece().text();
             if (text.equals("#")) {
-                throw new CompileError(written.get(name + i).span(), "a directive cannot stand among a macro's arguments");
+                throw new CompileError(
+                        written.get(name + i).span(), "a directive cannot stand among a macro's arguments");
             }
             depth += text.equals("(") ? 1 : text.equals(")") ? -1 : 0;
             argument += depth == 1 && (text.equals(",") || text.equals("(")) ? 1 : 0;

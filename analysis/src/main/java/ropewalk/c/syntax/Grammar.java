@@ -14,12 +14,9 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
-import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
-import ropewalk.c.syntax.CParser.DeclaratorContext;
 import ropewalk.parsing.Parsing;
 import ropewalk.source.CompileError;
 import ropewalk.source.Span;
@@ -40,7 +37,8 @@ public final class Grammar {
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
         try {
-            return Parsing.bounded(parser, parser::file, token -> Word.originOf(token).own());
+            return Parsing.bounded(
+                    parser, parser::file, token -> Word.originOf(token).own());
         } catch (ParseCancellationException e) {
             throw explain((RecognitionException) Objects.requireNonNull(e.getCause()), words);
         }
@@ -73,7 +71,9 @@ public final class Grammar {
         if (direct == null) {
             return Optional.empty();
         }
-        return direct.NAME() == null ? declaredName(direct.declarator()) : Optional.of(direct.NAME().getText());
+        return direct.NAME() == null
+                ? declaredName(direct.declarator())
+                : Optional.of(direct.NAME().getText());
     }
 
     private static void checkBrackets(List<Word> words) {
@@ -133,7 +133,8 @@ public final class Grammar {
         } else if (!afterOperand && expected.contains(CLexer.NUMBER)) {
             return error(found, "expected an expression before " + what);
         }
-        return error(found, "did not expect " + what + (found.equals(before) ? "" : " after '" + before.getText() + "'"));
+        return error(
+                found, "did not expect " + what + (found.equals(before) ? "" : " after '" + before.getText() + "'"));
     }
 
     private static CompileError error(Word word, String message) {

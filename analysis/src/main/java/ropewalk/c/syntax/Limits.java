@@ -1,6 +1,5 @@
 package ropewalk.c.syntax;
 
-
 /** How much C is read before it is refused. */
 public final class Limits {
     /** Characters in one file. */

@@ -11,8 +11,9 @@ public final class Literals {
     private static final Pattern INTEGER = Pattern.compile(
             "(?i)(?:0x(?<hex>[0-9a-f]{1,40})|0b(?<binary>[01]{1,64})|(?<octal>0[0-7]{0,40})|(?<decimal>[1-9][0-9]{0,40}))"
                     + "(?<suffix>u?l{0,2}|l{1,2}u)");
-    private static final Pattern FLOATING = Pattern.compile("(?i)(?:(?:\\d++\\.\\d*+|\\.\\d++)(?:e[+-]?\\d+)?|\\d++e[+-]?\\d+"
-            + "|0x(?:[0-9a-f]++\\.?[0-9a-f]*+|\\.[0-9a-f]++)p[+-]?\\d+)[fl]?");
+    private static final Pattern FLOATING =
+            Pattern.compile("(?i)(?:(?:\\d++\\.\\d*+|\\.\\d++)(?:e[+-]?\\d+)?|\\d++e[+-]?\\d+"
+                    + "|0x(?:[0-9a-f]++\\.?[0-9a-f]*+|\\.[0-9a-f]++)p[+-]?\\d+)[fl]?");
     private static final Pattern CHARACTER = Pattern.compile(
             "'(?:(?<plain>[ -~\t])|\\\\(?<octal>[0-7]{1,3})|\\\\x(?<hex>[0-9a-fA-F]{1,2})|\\\\(?<escape>[ntrabfv\\\\'\"?]))'");
 

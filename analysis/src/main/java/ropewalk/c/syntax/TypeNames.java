@@ -139,7 +139,8 @@ final class TypeNames {
             after++;
         }
         boolean outside = scopes.size() == 1 && !scope.inInitialiser && scope.subscripts == 0;
-        boolean begins = BEFORE_DECLARATION.contains(text(at - 1));
+        boolean begins = BEFORE_DECLARATION.contains(text(at - 1))
+                && !(scope.brackets > 0 && text(at - 1).equals(";"));
         if (after > at + 1) {
             return outside
                     || text(after).equals(")")
@@ -152,6 +153,7 @@ final class TypeNames {
                 && !outside
                 && !BEFORE_CONDITION.contains(text(at - 2))
                 && type(at - 2) != CLexer.NAME
+                && type(at - 2) != CLexer.TYPEOF
                 && (type(after + 1) == CLexer.NAME || type(after + 1) == CLexer.NUMBER);
     }
 

@@ -10,6 +10,8 @@ import ropewalk.source.Span;
 /** A preprocessed token that knows where it came from. */
 public final class Word extends CommonToken {
     /**
+     * Where a token was written.
+     *
      * @param own the token's text if it was written in place or in an argument, or else the macro's call
      * @param outer the outermost macro call that gave it, or else the token's text
      * @param argument which argument of that call it was written in, from 1, or else 0
@@ -18,7 +20,12 @@ public final class Word extends CommonToken {
      * @param tested the names in the conditional directives around it
      */
     public record Origin(
-            Span own, Span outer, int argument, @Nullable String opens, @Nullable String closes, Set<String> tested) {}
+            Span own,
+            Span outer,
+            int argument,
+            @Nullable String opens,
+            @Nullable String closes,
+            Set<String> tested) {}
 
     private final transient Origin origin;
 

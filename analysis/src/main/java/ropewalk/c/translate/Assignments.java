@@ -56,7 +56,10 @@ final class Assignments {
         boolean chained = Phrases.withBrackets(term).getParent() instanceof AssignmentContext;
         boolean stays = (chained || !symbol.isReachable())
                 && (target.expr() instanceof Variable
-                        || Trees.subexpressions(target.expr()).filter(part -> Exprs.is(part, Primitive.CELL)).count() == 1);
+                        || Trees.subexpressions(target.expr())
+                                        .filter(part -> Exprs.is(part, Primitive.CELL))
+                                        .count()
+                                == 1);
         if (value.expr() instanceof Expr.Constant || !stays) {
             Value held = context.hold("assigned", Conversions.convert(value, target.type()), span);
             store(target, held, span);
@@ -97,7 +100,8 @@ final class Assignments {
         Operand operand = expressions.operand(written);
         boolean designates = written instanceof NameContext
                 || written instanceof SubscriptContext
-                || (written instanceof PrefixContext prefix && prefix.op.getText().equals("*"));
+                || (written instanceof PrefixContext prefix
+                        && prefix.op.getText().equals("*"));
         Symbol named = written instanceof NameContext ? context.symbols.find(written.getText()) : null;
         if (!designates) {
             throw context.problems.refuse(Word.span(written), "only a variable or an element can be assigned");
@@ -106,7 +110,8 @@ final class Assignments {
         } else if (operand instanceof Address address) {
             throw address.type().pointer()
                     ? new NotNumerical("an assignment to the pointer " + address.array().name)
-                    : context.problems.refuse(Word.span(written), "a whole array or row cannot be assigned; is a subscript missing?");
+                    : context.problems.refuse(
+                            Word.span(written), "a whole array or row cannot be assigned; is a subscript missing?");
         }
         Value target = (Value) operand;
         if (!reused || !(target.expr() instanceof Expr.Apply cell)) {
@@ -114,7 +119,8 @@ final class Assignments {
         }
         List<Expr> operands = cell.operands().stream()
                 .map(part -> Invariance.invokes(part)
-                        ? context.hold("index", new Value(Exprs.cast(part, Type.Scalar.LONG), Arithmetic.LONG), span).expr()
+                        ? context.hold("index", new Value(Exprs.cast(part, Type.Scalar.LONG), Arithmetic.LONG), span)
+                                .expr()
                         : part)
                 .toList();
         return new Value(cell.with(operands), target.type());

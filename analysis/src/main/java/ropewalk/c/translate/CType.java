@@ -7,16 +7,16 @@ import ropewalk.ir.Expr;
 
 /** A type of C, in as much detail as numerical code needs. */
 sealed interface CType permits Arithmetic, CType.Indexed, CType.Function, CType.Foreign {
-    Foreign VOID = new Foreign("void");
-
     /** An array, or a pointer. A parameter that is written as an array is a pointer that has an extent. */
     record Indexed(CType element, @Nullable Expr extent, boolean pointer, boolean restrict) implements CType {}
 
-    /** @param fixed whether it takes just these parameters, as neither {@code f()} nor {@code f(int, ...)} says */
+    /** It is fixed if it takes just these parameters, which neither {@code f()} nor {@code f(int, ...)} says. */
     record Function(CType result, List<Symbol> parameters, boolean fixed) implements CType {}
 
-    /** @param description a noun phrase, such as "a struct" */
-    record Foreign(String description) implements CType {}
+    /** Any other type, described by a noun phrase such as "a struct". */
+    record Foreign(String description) implements CType {
+        static final Foreign VOID = new Foreign("void");
+    }
 
     /** The arrays and pointers that lead to {@link #base}, outermost first. */
     default List<Indexed> layers() {

@@ -1,13 +1,10 @@
 package ropewalk.c.translate;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import ropewalk.c.syntax.CParser.ArgumentContext;
 import ropewalk.c.syntax.CParser.CallContext;
 import ropewalk.c.syntax.CParser.NameContext;
@@ -42,7 +39,8 @@ final class Calls {
         if (context.defined.contains(name)) {
             context.add(new Step.Call(name, arguments(call, name, signature(name)), span));
         } else if (EXITS.contains(name)) {
-            boolean succeeds = call.argument().size() == 1 && call.argument(0).getText().equals("0");
+            boolean succeeds =
+                    call.argument().size() == 1 && call.argument(0).getText().equals("0");
             if (!succeeds) {
                 new Opaques(context).add(unknown(name), call, span, Set.of());
             }
@@ -61,7 +59,7 @@ final class Calls {
                 Operation invoke = new Operation.Invoke(name);
                 return new Value(new Expr.Apply(invoke, arguments(call, name, signature), type.type(), span), type);
             }
-            throw signature.result().equals(CType.VOID)
+            throw signature.result().equals(CType.Foreign.VOID)
                     ? context.problems.refuse(span, name + " returns no value")
                     : new NotNumerical("a call of " + name + ", whose result is not a number");
         }
@@ -71,9 +69,11 @@ final class Calls {
             throw unknown(name);
         }
         List<Expr> operands = terms(call, name, known.arity()).stream()
-                .map(term -> Conversions.convert(expressions.value(term), known.type()).expr())
+                .map(term -> Conversions.convert(expressions.value(term), known.type())
+                        .expr())
                 .toList();
-        return new Value(new Expr.Apply(known.operation(), operands, known.type().type(), span), known.type());
+        return new Value(
+                new Expr.Apply(known.operation(), operands, known.type().type(), span), known.type());
     }
 
     private static Map<String, Numerical> library() {
@@ -112,7 +112,8 @@ final class Calls {
     private List<TermContext> terms(CallContext call, String name, int count) {
         List<ArgumentContext> arguments = call.argument();
         if (arguments.size() != count || arguments.stream().anyMatch(argument -> argument.term() == null)) {
-            throw context.problems.refuse(Word.span(call), name + " takes " + count + (count == 1 ? " value" : " values"));
+            throw context.problems.refuse(
+                    Word.span(call), name + " takes " + count + (count == 1 ? " value" : " values"));
         }
         return arguments.stream().map(ArgumentContext::term).toList();
     }

@@ -33,7 +33,8 @@ final class Conversions {
 
     /** A value to assign, which the store itself narrows. */
     static Expr stored(Value value, Arithmetic to) {
-        Arithmetic held = to == Arithmetic.UNSIGNED ? Arithmetic.LONG : to.storage().narrows() ? Arithmetic.INT : to;
+        Arithmetic held =
+                to == Arithmetic.UNSIGNED ? Arithmetic.LONG : to.storage().narrows() ? Arithmetic.INT : to;
         Expr converted = convert(value, held).expr();
         return to == Arithmetic.UNSIGNED ? unwrap(converted) : converted;
     }
@@ -50,18 +51,17 @@ final class Conversions {
 
     /** Brings an integer into the range of a type. */
     static Value wrap(Expr integer, Arithmetic type) {
-        Expr wrapped =
-                switch (type) {
-                    case CHAR, SHORT -> {
-                        long sign = type == Arithmetic.CHAR ? 0x80 : 0x8000;
-                        Expr low = with(Primitive.BIT_AND, integer, 2 * sign - 1);
-                        yield with(Primitive.SUBTRACT, with(Primitive.BIT_XOR, low, sign), sign);
-                    }
-                    case UNSIGNED_CHAR -> with(Primitive.BIT_AND, integer, 0xFF);
-                    case UNSIGNED_SHORT -> with(Primitive.BIT_AND, integer, 0xFFFF);
-                    case UNSIGNED -> Folding.apply(Primitive.BIT_AND, integer.type(), Span.NONE, unwrap(integer), LOW_HALF);
-                    default -> integer;
-                };
+        Expr wrapped = switch (type) {
+            case CHAR, SHORT -> {
+                long sign = type == Arithmetic.CHAR ? 0x80 : 0x8000;
+                Expr low = with(Primitive.BIT_AND, integer, 2 * sign - 1);
+                yield with(Primitive.SUBTRACT, with(Primitive.BIT_XOR, low, sign), sign);
+            }
+            case UNSIGNED_CHAR -> with(Primitive.BIT_AND, integer, 0xFF);
+            case UNSIGNED_SHORT -> with(Primitive.BIT_AND, integer, 0xFFFF);
+            case UNSIGNED -> Folding.apply(Primitive.BIT_AND, integer.type(), Span.NONE, unwrap(integer), LOW_HALF);
+            default -> integer;
+        };
         return new Value(wrapped, type);
     }
 
@@ -73,7 +73,8 @@ final class Conversions {
             } else if (Exprs.is(apply, Primitive.ADD)
                     || Exprs.is(apply, Primitive.SUBTRACT)
                     || Exprs.is(apply, Primitive.MULTIPLY)) {
-                return apply.with(apply.operands().stream().map(Conversions::unwrap).toList());
+                return apply.with(
+                        apply.operands().stream().map(Conversions::unwrap).toList());
             }
         }
         return integer;
@@ -125,7 +126,8 @@ final class Conversions {
 
     /** Whether an expression has no effects, and is so short that copying it again and again does no harm. */
     static boolean isRepeatable(Expr expression) {
-        return !Invariance.invokes(expression) && Trees.subexpressions(expression).count() <= 40;
+        return !Invariance.invokes(expression)
+                && Trees.subexpressions(expression).count() <= 40;
     }
 
     static Expr repeatable(Expr expression) {

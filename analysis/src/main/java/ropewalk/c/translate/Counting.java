@@ -55,7 +55,11 @@ final class Counting {
                 List<Step> others = new ArrayList<>(advance);
                 others.remove(i);
                 Optional<Counting> found = offset(assign.value(), counter)
-                        .map(step -> new Counting(context, counter, Conversions.cast(context.macros.pinned(step), counter.type()), others))
+                        .map(step -> new Counting(
+                                context,
+                                counter,
+                                Conversions.cast(context.macros.pinned(step), counter.type()),
+                                others))
                         .filter(counting -> counting.bound(test.term(0)) && counting.directions.size() == 1);
                 if (found.isPresent()) {
                     return found;
@@ -73,14 +77,18 @@ final class Counting {
     Optional<List<Step>> steps(List<Step> start, List<Step> statement, Span test, Span span) {
         List<Step> body = Stream.concat(statement.stream(), others.stream()).toList();
         Step.Direction direction = directions.iterator().next();
-        Expr last = lasts.stream().reduce(direction == Step.Direction.UP ? Exprs::minimum : Exprs::maximum).orElseThrow();
+        Expr last = lasts.stream()
+                .reduce(direction == Step.Direction.UP ? Exprs::minimum : Exprs::maximum)
+                .orElseThrow();
         List<Step> before = new ArrayList<>(start);
         Expr first = takeFirst(before);
         boolean local = !first.equals(counter)
                 && !mention(before, counter)
-                && before.removeIf(held -> held instanceof Step.Declare declare && declare.variable().equals(counter));
+                && before.removeIf(held -> held instanceof Step.Declare declare
+                        && declare.variable().equals(counter));
         Invariance invariance = context.invariance;
-        List<Step> round = Stream.concat(body.stream(), Stream.of(new Step.Assign(counter, counter, span))).toList();
+        List<Step> round = Stream.concat(body.stream(), Stream.of(new Step.Assign(counter, counter, span)))
+                .toList();
         boolean regular = invariance.isInvariant(counter, body)
                 && invariance.isInvariant(last, round)
                 && invariance.isInvariant(step, round)
@@ -93,9 +101,19 @@ final class Counting {
             return Optional.empty();
         }
         Span whole = Statements.rest(span, before);
-        if ((comparedUnsigned || type.isUnsigned()) && direction == Step.Direction.UP && !Conversions.onlyGrows(first)) {
+        if ((comparedUnsigned || type.isUnsigned())
+                && direction == Step.Direction.UP
+                && !Conversions.onlyGrows(first)) {
             // A start below zero is a huge number to the comparison, so that the loop does not run.
-            Step loop = new Step.Count(counter, first, last, step, direction, local, body, Word.join(test, new Span(span.source(), span.end(), span.end())));
+            Step loop = new Step.Count(
+                    counter,
+                    first,
+                    last,
+                    step,
+                    direction,
+                    local,
+                    body,
+                    Word.join(test, new Span(span.source(), span.end(), span.end())));
             List<Step> skipped = local ? List.of() : List.of(new Step.Assign(counter, first, test));
             before.add(new Step.If(Exprs.not(Conversions.isNegative(first)), List.of(loop), skipped, whole));
         } else {
@@ -123,27 +141,34 @@ final class Counting {
 
     /** Whether the value past the last one can be held, where C would have it wrap. */
     private boolean staysInRange(Expr last, Step.Direction direction) {
-        if (type == Arithmetic.INT || type == Arithmetic.LONG || (type.isUnsigned() && direction == Step.Direction.UP)) {
+        if (type == Arithmetic.INT
+                || type == Arithmetic.LONG
+                || (type.isUnsigned() && direction == Step.Direction.UP)) {
             return true;
         } else if (type.isUnsigned()) {
             Expr past = Exprs.add(last, step);
             return step instanceof Expr.Constant && Conversions.onlyGrows(past);
         }
         Expr past = context.macros.folded(Exprs.add(last, step));
-        return past instanceof Expr.Constant && Conversions.wrap(past, type).expr().equals(past);
+        return past instanceof Expr.Constant
+                && Conversions.wrap(past, type).expr().equals(past);
     }
 
     /** Takes in a comparison, or several that are joined by {@code &&}. */
     private boolean bound(TermContext test) {
         TermContext bare = Phrases.bare(test);
         if (bare instanceof LogicalContext both && both.op.getText().equals("&&")) {
-            return bound(both.term(0)) && bound(both.term(1)) && lasts.stream().skip(1).allMatch(Exprs::isHarmless);
+            return bound(both.term(0))
+                    && bound(both.term(1))
+                    && lasts.stream().skip(1).allMatch(Exprs::isHarmless);
         } else if (!(bare instanceof BinaryContext binary && MIRRORED.containsKey(binary.op.getText()))) {
             return false;
         }
         BinaryContext comparison = (BinaryContext) bare;
         try {
-            Context.Prepared<List<Value>> sides = context.prepare(() -> comparison.term().stream().map(new Expressions(context)::value).toList());
+            Context.Prepared<List<Value>> sides = context.prepare(() -> comparison.term().stream()
+                    .map(new Expressions(context)::value)
+                    .toList());
             Value left = sides.result().get(0);
             Value right = sides.result().get(1);
             Arithmetic common = left.type().common(right.type());
@@ -169,18 +194,27 @@ final class Counting {
         if (offset == null
                 || wraps
                 || Trees.free(bound).contains(counter)
-                || (relation.equals("!=") && Math.abs(stride) != 1)
+                || (relation.equals("!=") && (Math.abs(stride) != 1 || mayWrapTo(bound)))
                 || (step instanceof Expr.Constant && Long.signum(stride) != (up ? 1 : -1))) {
             return false;
         }
         int strict = relation.equals("<=") || relation.equals(">=") ? 0 : up ? -1 : 1;
         Expr last = Exprs.add(Exprs.subtract(bound, offset), strict);
-        if (Exprs.valueOf(last).isPresent() && !Folding.is(Exprs.cast(last, counter.type()), Exprs.valueOf(last).getAsLong())) {
+        if (Exprs.valueOf(last).isPresent()
+                && !Folding.is(
+                        Exprs.cast(last, counter.type()), Exprs.valueOf(last).getAsLong())) {
             return false;
         }
         lasts.add(Exprs.cast(last, counter.type()));
         directions.add(up ? Step.Direction.UP : Step.Direction.DOWN);
         return true;
+    }
+
+    /** Whether the counter may be meant to reach a bound by wrapping round. */
+    private boolean mayWrapTo(Expr bound) {
+        return type == Arithmetic.UNSIGNED
+                ? Exprs.valueOf(context.macros.folded(bound)).orElse(0) > Integer.MAX_VALUE
+                : type.storage().narrows();
     }
 
     /** What a sum adds to the counter. */
@@ -194,7 +228,8 @@ final class Counting {
             return offset(apply.operand(0), counter);
         }
         boolean adds = Exprs.is(apply, Primitive.ADD);
-        if ((adds || Exprs.is(apply, Primitive.SUBTRACT)) && !Trees.free(apply.operand(1)).contains(counter)) {
+        if ((adds || Exprs.is(apply, Primitive.SUBTRACT))
+                && !Trees.free(apply.operand(1)).contains(counter)) {
             return offset(apply.operand(0), counter)
                     .map(inner -> adds ? Exprs.add(inner, apply.operand(1)) : Exprs.subtract(inner, apply.operand(1)));
         }
@@ -204,14 +239,19 @@ final class Counting {
     }
 
     private static boolean leaves(Step step) {
-        return step instanceof Step.Return || step instanceof Step.Stop
+        return step instanceof Step.Return
+                || step instanceof Step.Stop
                 || (step instanceof Step.Goto jump && !jump.label().startsWith(".continue"));
     }
 
     /** Whether steps may read or write a variable. Calls and opaque steps are taken to. */
     private static boolean mention(List<Step> steps, Variable variable) {
-        return Steps.all(steps).anyMatch(step -> step instanceof Step.Call
-                || (step instanceof Step.Opaque opaque && opaque.mentions().contains(variable))
-                || Steps.expressions(step).stream().anyMatch(held -> Invariance.invokes(held) || Trees.free(held).contains(variable)));
+        return Steps.all(steps)
+                .anyMatch(step -> step instanceof Step.Call
+                        || (step instanceof Step.Opaque opaque
+                                && opaque.mentions().contains(variable))
+                        || Steps.expressions(step).stream()
+                                .anyMatch(held -> Invariance.invokes(held)
+                                        || Trees.free(held).contains(variable)));
     }
 }

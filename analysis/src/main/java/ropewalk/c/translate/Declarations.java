@@ -49,11 +49,13 @@ final class Declarations {
         }
     }
 
-    private void declare(Types.Specified specified, Token name, CType type, @Nullable InitialiserContext initialiser, Span span) {
+    private void declare(
+            Types.Specified specified, Token name, CType type, @Nullable InitialiserContext initialiser, Span span) {
         Symbols symbols = context.symbols;
         List<String> words = specified.words();
         boolean typedef = words.contains("typedef");
-        boolean linked = !typedef && (symbols.atFileLevel() || words.contains("extern") || type instanceof CType.Function);
+        boolean linked =
+                !typedef && (symbols.atFileLevel() || words.contains("extern") || type instanceof CType.Function);
         boolean lasting = linked || words.contains("static");
         Symbol symbol = new Symbol(
                 name.getText(),
@@ -71,7 +73,8 @@ final class Declarations {
         } else if (earlier != null && !(typedef && earlier.kind == Symbol.Kind.TYPE)) {
             context.problems.error(symbol.span, symbol.name + " is already declared, at " + earlier.span.position());
         } else {
-            symbol.escapes = !type.isPointer() && (addressed.contains(symbol.name) || (linked && !words.contains("static")));
+            symbol.escapes =
+                    !type.isPointer() && (addressed.contains(symbol.name) || (linked && !words.contains("static")));
             symbol.readOnly = specified.readOnly() && type instanceof Arithmetic;
         }
         symbols.bind(symbol);
@@ -84,7 +87,12 @@ final class Declarations {
         symbols.keep(symbol);
         if (initialiser != null) {
             initialise(symbol, initialiser, span);
-        } else if (!lasting && !typedef && type instanceof CType.Indexed array && !array.pointer() && array.extent() == null && symbol.variable != null) {
+        } else if (!lasting
+                && !typedef
+                && type instanceof CType.Indexed array
+                && !array.pointer()
+                && array.extent() == null
+                && symbol.variable != null) {
             context.problems.error(symbol.span, "the array " + symbol.name + " needs a size");
         }
     }
@@ -94,16 +102,22 @@ final class Declarations {
             return shape(one.result()).equals(shape(other.result()))
                     && (!one.fixed() || !other.fixed() || shapes(one).equals(shapes(other)));
         }
-        return earlier.kind == Symbol.Kind.OBJECT && earlier.constant == null && shape(earlier.type).equals(shape(later.type));
+        return earlier.kind == Symbol.Kind.OBJECT
+                && earlier.constant == null
+                && shape(earlier.type).equals(shape(later.type));
     }
 
     private static List<List<Object>> shapes(CType.Function function) {
-        return function.parameters().stream().map(parameter -> shape(parameter.type)).toList();
+        return function.parameters().stream()
+                .map(parameter -> shape(parameter.type))
+                .toList();
     }
 
     /** What two declarations of one thing must share. */
     private static List<Object> shape(CType type) {
-        return type.base() instanceof Arithmetic element ? List.of(element.storage(), type.layers().size()) : List.of();
+        return type.base() instanceof Arithmetic element
+                ? List.of(element.storage(), type.layers().size())
+                : List.of();
     }
 
     private void initialise(Symbol symbol, InitialiserContext initialiser, Span span) {
@@ -116,7 +130,8 @@ final class Declarations {
             }
             Initialiser positions = new Initialiser(context, symbol.type, initialiser);
             if (symbol.type instanceof CType.Indexed array && array.extent() == null) {
-                symbol.type = new CType.Indexed(array.element(), Expr.Constant.of((int) positions.rows()), false, false);
+                symbol.type =
+                        new CType.Indexed(array.element(), Expr.Constant.of((int) positions.rows()), false, false);
             }
             context.addAll(context.collect(() -> {
                 if (lasting) {
@@ -130,7 +145,8 @@ final class Declarations {
                 // The file's own compiler sets it before anything runs, so only the addresses in it matter here.
                 context.collect(() -> opaques.add(e, initialiser, span, Set.of()));
                 if (symbol.variable != null && !symbol.type.isPointer() && !symbol.type.hasRowPointers()) {
-                    context.symbols.bind(new Symbol(symbol.name, symbol.kind, new CType.Foreign(e.phrase()), symbol.scope, symbol.span));
+                    context.symbols.bind(new Symbol(
+                            symbol.name, symbol.kind, new CType.Foreign(e.phrase()), symbol.scope, symbol.span));
                 }
             } else {
                 opaques.add(e, initialiser, span, symbol.variable == null ? Set.of() : Set.of(symbol.variable));
@@ -158,14 +174,18 @@ final class Declarations {
         Arithmetic element = symbol.element();
         List<CType.Indexed> layers = symbol.type.layers();
         long cells = layers.stream()
-                .mapToLong(layer -> Exprs.valueOf(context.macros.folded(Objects.requireNonNull(layer.extent()))).orElseThrow())
+                .mapToLong(layer -> Exprs.valueOf(context.macros.folded(Objects.requireNonNull(layer.extent())))
+                        .orElseThrow())
                 .reduce(1, (a, b) -> a * b);
         if (positions.values().size() < cells) {
             clear(symbol, new ArrayList<>(), span);
         }
         positions.values().forEach((position, term) -> {
             Value value = new Expressions(context).value(term);
-            context.add(new Step.Assign(place(variable, positions.subscripts(position), element, span), Conversions.stored(value, element), span));
+            context.add(new Step.Assign(
+                    place(variable, positions.subscripts(position), element, span),
+                    Conversions.stored(value, element),
+                    span));
             remember(symbol, Conversions.convert(value, element));
         });
     }
@@ -177,17 +197,24 @@ final class Declarations {
             context.add(new Step.Assign(place(symbol.variable(), counters, symbol.element(), span), zero, span));
             return;
         }
-        Expr last = Exprs.add(Exprs.cast(Objects.requireNonNull(layers.get(counters.size()).extent()), Type.Scalar.INTEGER), -1);
-        Variable counter = context.prepare(() -> context.temporary("cell", Arithmetic.INT, span)).result();
+        Expr last = Exprs.add(
+                Exprs.cast(Objects.requireNonNull(layers.get(counters.size()).extent()), Type.Scalar.INTEGER), -1);
+        Variable counter = context.prepare(() -> context.temporary("cell", Arithmetic.INT, span))
+                .result();
         counters.add(counter);
         List<Step> body = context.collect(() -> clear(symbol, counters, span));
-        context.add(new Step.Count(counter, Expr.Constant.of(0), last, Expr.Constant.of(1), Step.Direction.UP, true, body, span));
+        context.add(new Step.Count(
+                counter, Expr.Constant.of(0), last, Expr.Constant.of(1), Step.Direction.UP, true, body, span));
     }
 
     private static Expr place(Variable variable, List<Expr> subscripts, Arithmetic element, Span span) {
         return subscripts.isEmpty()
                 ? variable
-                : new Expr.Apply(Primitive.CELL, Stream.concat(Stream.of(variable), subscripts.stream()).toList(), element.type(), span);
+                : new Expr.Apply(
+                        Primitive.CELL,
+                        Stream.concat(Stream.of(variable), subscripts.stream()).toList(),
+                        element.type(),
+                        span);
     }
 
     /** A constant integer stands for its value, so that it can be a stride. */

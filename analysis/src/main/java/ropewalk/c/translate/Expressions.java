@@ -50,7 +50,8 @@ final class Expressions {
     OptionalLong constant(TermContext term) {
         try {
             Value value = context.prepare(() -> value(term)).result();
-            OptionalLong known = Exprs.valueOf(context.macros.folded(Conversions.convert(value, value.type().promoted()).expr()));
+            OptionalLong known = Exprs.valueOf(context.macros.folded(
+                    Conversions.convert(value, value.type().promoted()).expr()));
             if (known.isEmpty()) {
                 context.problems.error(Word.span(term), "this must be an integer constant");
             }
@@ -64,7 +65,8 @@ final class Expressions {
     void perform(TermContext term, Span span) {
         if (term instanceof ParenthesisedContext brackets) {
             brackets.expression().term().forEach(part -> perform(part, span));
-        } else if (term instanceof CastContext cast && new Types(context).of(cast.typeName()).equals(CType.VOID)) {
+        } else if (term instanceof CastContext cast
+                && new Types(context).of(cast.typeName()).equals(CType.Foreign.VOID)) {
             perform(cast.term(), span);
         } else if (term instanceof CallContext call) {
             new Calls(context).perform(call, span);
@@ -187,7 +189,9 @@ final class Expressions {
             return shortened(context.operators.binary(operator, a, b, span), span);
         } else if (left instanceof Value && operator.equals("+")) {
             return binary(operator, right, left, span);
-        } else if (left instanceof Address address && right instanceof Value by && Set.of("+", "-").contains(operator)) {
+        } else if (left instanceof Address address
+                && right instanceof Value by
+                && Set.of("+", "-").contains(operator)) {
             if (by.type().isFloating()) {
                 throw context.problems.refuse(span, "a subscript must be an integer");
             }
@@ -242,12 +246,14 @@ final class Expressions {
         if (!prepared.steps().isEmpty()) {
             Variable holds = context.temporary("holds", Arithmetic.BOOL, span);
             context.add(new Step.Assign(holds, left, span));
-            context.add(new Step.If(and ? holds : Exprs.not(holds), assigning(prepared.steps(), holds, right, span), List.of(), span));
+            context.add(new Step.If(
+                    and ? holds : Exprs.not(holds), assigning(prepared.steps(), holds, right, span), List.of(), span));
             return new Value(holds, Arithmetic.BOOL);
         } else if (Exprs.isHarmless(right) && !Invariance.invokes(left)) {
             return new Value(and ? Exprs.and(left, right) : Exprs.or(left, right), Arithmetic.BOOL);
         }
-        return new Value(and ? Exprs.choose(left, right, Exprs.FALSE) : Exprs.choose(left, Exprs.TRUE, right), Arithmetic.BOOL);
+        return new Value(
+                and ? Exprs.choose(left, right, Exprs.FALSE) : Exprs.choose(left, Exprs.TRUE, right), Arithmetic.BOOL);
     }
 
     private Value conditional(ConditionalContext choice, Span span) {
@@ -261,13 +267,22 @@ final class Expressions {
         Variable chosen = context.temporary("chosen", type, span);
         context.add(new Step.If(
                 condition,
-                assigning(then.steps(), chosen, Conversions.convert(then.result(), type).expr(), span),
-                assigning(otherwise.steps(), chosen, Conversions.convert(otherwise.result(), type).expr(), span),
+                assigning(
+                        then.steps(),
+                        chosen,
+                        Conversions.convert(then.result(), type).expr(),
+                        span),
+                assigning(
+                        otherwise.steps(),
+                        chosen,
+                        Conversions.convert(otherwise.result(), type).expr(),
+                        span),
                 span));
         return new Value(chosen, type);
     }
 
     private static List<Step> assigning(List<Step> before, Variable target, Expr value, Span span) {
-        return Stream.concat(before.stream(), Stream.of(new Step.Assign(target, value, span))).toList();
+        return Stream.concat(before.stream(), Stream.of(new Step.Assign(target, value, span)))
+                .toList();
     }
 }

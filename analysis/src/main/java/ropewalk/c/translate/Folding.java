@@ -37,7 +37,8 @@ final class Folding {
         } else if (operation == Primitive.CAST) {
             return cast(left.value() instanceof Boolean truth ? (truth ? 1 : 0) : (Number) left.value(), apply.type());
         } else if (Exprs.isIntegral(left.type())) {
-            return integers(operation, ((Number) left.value()).longValue(), ((Number) right.value()).longValue(), apply);
+            return integers(
+                    operation, ((Number) left.value()).longValue(), ((Number) right.value()).longValue(), apply);
         }
         return switch (operation) {
             case NEGATE -> Exprs.number(apply.type(), -((Number) left.value()).doubleValue());
@@ -56,7 +57,9 @@ final class Folding {
         if (type == Type.Scalar.REAL) {
             return new Expr.Constant(type, number.floatValue());
         }
-        return Exprs.isIntegral(type) ? Exprs.constant(type, number.longValue()) : Exprs.number(type, number.doubleValue());
+        return Exprs.isIntegral(type)
+                ? Exprs.constant(type, number.longValue())
+                : Exprs.number(type, number.doubleValue());
     }
 
     private static Expr integers(Primitive operation, long left, long right, Expr.Apply apply) {

@@ -33,9 +33,12 @@ final class Initialiser {
             Expr extent = layers.get(level).extent();
             long count = extent == null && level == 0
                     ? Limits.INITIALISED
-                    : extent == null ? 0 : Exprs.valueOf(context.macros.folded(extent)).orElse(0);
+                    : extent == null
+                            ? 0
+                            : Exprs.valueOf(context.macros.folded(extent)).orElse(0);
             if (count <= 0 || (double) count * sizes.get(0) > 1e18) {
-                throw context.problems.refuse(Word.span(initialiser), "an array with an initialiser needs constant, positive sizes");
+                throw context.problems.refuse(
+                        Word.span(initialiser), "an array with an initialiser needs constant, positive sizes");
             }
             sizes.add(0, count * sizes.get(0));
         }
@@ -58,7 +61,8 @@ final class Initialiser {
 
     List<Expr> subscripts(long position) {
         return IntStream.range(1, sizes.size())
-                .mapToObj(level -> Exprs.constant(Type.Scalar.INTEGER, position % sizes.get(level - 1) / sizes.get(level)))
+                .mapToObj(level ->
+                        Exprs.constant(Type.Scalar.INTEGER, position % sizes.get(level - 1) / sizes.get(level)))
                 .toList();
     }
 
@@ -80,7 +84,11 @@ final class Initialiser {
             if (!element.designator().isEmpty()) {
                 next = start;
                 for (DesignatorContext designator : element.designator()) {
-                    long index = designator.term() == null ? -1 : new Expressions(context).constant(designator.term()).orElse(-1);
+                    long index = designator.term() == null
+                            ? -1
+                            : new Expressions(context)
+                                    .constant(designator.term())
+                                    .orElse(-1);
                     if (inner == rank || index < 0 || index >= sizes.get(inner) / sizes.get(inner + 1)) {
                         throw context.problems.refuse(Word.span(designator), "the array has no such element");
                     }

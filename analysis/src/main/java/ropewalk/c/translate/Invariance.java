@@ -3,7 +3,6 @@ package ropewalk.c.translate;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -18,7 +17,7 @@ import ropewalk.procedure.Storage;
 /** What steps may change, as far as the bounds of a loop need to know. */
 final class Invariance {
     private final Symbols symbols;
-    private final Map<Step, Set<Variable>> opaqueTargets = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Set<Variable>> opaqueTargets = new IdentityHashMap<>();
 
     /** The functions that change only their own variables. */
     private final Set<String> quiet = new HashSet<>();
@@ -45,10 +44,16 @@ final class Invariance {
 
     void summarise(Procedure procedure) {
         List<Step> all = Steps.all(procedure.body()).toList();
-        if (all.stream().noneMatch(step -> isUnknown(step) || (step instanceof Step.Assign assign && isShared(assign.target())) || (step instanceof Step.Count loop && isShared(loop.counter())))) {
+        if (all.stream()
+                .noneMatch(step -> isUnknown(step)
+                        || (step instanceof Step.Assign assign && isShared(assign.target()))
+                        || (step instanceof Step.Count loop && isShared(loop.counter())))) {
             quiet.add(procedure.name());
-            if (all.stream().allMatch(step -> called(step).allMatch(pure::contains)
-                    && Steps.expressions(step).stream().flatMap(held -> Trees.free(held).stream()).noneMatch(this::isShared))) {
+            if (all.stream()
+                    .allMatch(step -> called(step).allMatch(pure::contains)
+                            && Steps.expressions(step).stream()
+                                    .flatMap(held -> Trees.free(held).stream())
+                                    .noneMatch(this::isShared))) {
                 pure.add(procedure.name());
             }
         }

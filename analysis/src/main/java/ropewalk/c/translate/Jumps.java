@@ -42,7 +42,9 @@ final class Jumps {
 
         /** The label, at the end of a statement. */
         List<Step> label(Span statement) {
-            return used ? List.of(new Step.Label(name, new Span(statement.source(), statement.end(), statement.end()))) : List.of();
+            return used
+                    ? List.of(new Step.Label(name, new Span(statement.source(), statement.end(), statement.end())))
+                    : List.of();
         }
     }
 
@@ -59,12 +61,16 @@ final class Jumps {
         Set<String> labels = new HashSet<>();
         for (LabelledContext labelled : Grammar.all(body, LabelledContext.class)) {
             if (!labels.add(labelled.NAME().getText())) {
-                context.problems.error(Word.originOf(labelled.getStart()).own(), "the function already has a label " + labelled.NAME().getText());
+                context.problems.error(
+                        Word.originOf(labelled.getStart()).own(),
+                        "the function already has a label " + labelled.NAME().getText());
             }
         }
         for (GotoContext jump : gotos) {
             if (!labels.contains(jump.NAME().getText())) {
-                context.problems.error(Word.span(jump), "the function has no label " + jump.NAME().getText());
+                context.problems.error(
+                        Word.span(jump),
+                        "the function has no label " + jump.NAME().getText());
             }
         }
     }
@@ -126,11 +132,14 @@ final class Jumps {
 
     /** Whether a goto or a switch outside a statement leads into it. */
     boolean enter(StatementContext body) {
-        Predicate<ParserRuleContext> outside = phrase -> phrase == null || !body.getSourceInterval().properlyContains(phrase.getSourceInterval());
+        Predicate<ParserRuleContext> outside =
+                phrase -> phrase == null || !body.getSourceInterval().properlyContains(phrase.getSourceInterval());
         Set<String> labels = Grammar.all(body, LabelledContext.class).stream()
                 .map(labelled -> labelled.NAME().getText())
                 .collect(Collectors.toSet());
         return gotos.stream().anyMatch(jump -> labels.contains(jump.NAME().getText()) && outside.test(jump))
-                || Grammar.all(body, CaseContext.class).stream().map(Jumps::switchOf).anyMatch(outside);
+                || Grammar.all(body, CaseContext.class).stream()
+                        .map(Jumps::switchOf)
+                        .anyMatch(outside);
     }
 }

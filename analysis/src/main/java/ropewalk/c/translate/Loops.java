@@ -61,7 +61,9 @@ final class Loops {
                 statements.perform(loop.first, Word.outerSpan(loop.first));
             }
         });
-        List<Step> advance = loop.next == null ? List.of() : context.collect(() -> statements.perform(loop.next, Word.outerSpan(loop.next)));
+        List<Step> advance = loop.next == null
+                ? List.of()
+                : context.collect(() -> statements.perform(loop.next, Word.outerSpan(loop.next)));
         Counting counting = loop.test == null || jumps.enter(loop.statement())
                 ? null
                 : Counting.of(context, loop.test, advance).orElse(null);
@@ -70,23 +72,29 @@ final class Loops {
         if (counting != null && added) {
             context.counters.remove(counting.counter());
         }
-        Optional<List<Step>> counted = counting == null ? Optional.empty() : counting.steps(start, body, Word.outerSpan(loop.test), span);
+        Optional<List<Step>> counted =
+                counting == null ? Optional.empty() : counting.steps(start, body, Word.outerSpan(loop.test), span);
         if (counted.isPresent()) {
             context.addAll(counted.get());
             context.addAll(end.label(span));
         } else {
             context.addAll(start);
-            repeat(test(loop.test), Stream.concat(body.stream(), advance.stream()).toList(), Statements.rest(span, start));
+            repeat(
+                    test(loop.test),
+                    Stream.concat(body.stream(), advance.stream()).toList(),
+                    Statements.rest(span, start));
         }
     }
 
     private List<Step> body(StatementContext statement) {
         List<Step> steps = jumps.within(end, next, () -> statements.nested(statement));
-        return Stream.concat(steps.stream(), next.label(Word.outerSpan(statement)).stream()).toList();
+        return Stream.concat(steps.stream(), next.label(Word.outerSpan(statement)).stream())
+                .toList();
     }
 
     private Context.Prepared<Expr> test(@Nullable ExpressionContext test) {
-        return context.prepare(() -> test == null ? Exprs.TRUE : context.operators.withWrappingSizes(() -> statements.condition(test)));
+        return context.prepare(() ->
+                test == null ? Exprs.TRUE : context.operators.withWrappingSizes(() -> statements.condition(test)));
     }
 
     private void repeat(Context.Prepared<Expr> test, List<Step> body, Span span) {

@@ -44,7 +44,8 @@ final class Macros {
         }
         Expr constant = valueOf(value.expr());
         Symbol symbol = named.computeIfAbsent(name, unused -> {
-            Directive definition = Objects.requireNonNull(text.history().get(name)).get(0).definition();
+            Directive definition =
+                    Objects.requireNonNull(text.history().get(name)).get(0).definition();
             Span span = definition == null ? Word.span(phrase) : definition.span();
             Symbol made = new Symbol(name, Symbol.Kind.OBJECT, value.type(), Declaration.Scope.MACRO, span);
             made.initial = List.of(constant);
@@ -91,12 +92,11 @@ final class Macros {
     UnaryOperator<Expr> unpin() {
         Map<Variable, Expr> all = Map.copyOf(pinned);
         pinned.clear();
-        return expression -> Trees.reads(expression, all.keySet())
-                ? Folding.foldAll(Trees.substitute(expression, all))
-                : expression;
+        return expression ->
+                Trees.reads(expression, all.keySet()) ? Folding.foldAll(Trees.substitute(expression, all)) : expression;
     }
 
-    /** The macros that still have their names somewhere, or were given one. */
+    /** The macros that became variables. */
     Set<String> names() {
         return Set.copyOf(named.keySet());
     }

@@ -21,7 +21,8 @@ final class Marks {
 
     Marks(Context context) {
         this.context = context;
-        waiting = context.text.marks().stream().collect(Collectors.groupingBy(Mark::position, TreeMap::new, Collectors.toList()));
+        waiting = context.text.marks().stream()
+                .collect(Collectors.groupingBy(Mark::position, TreeMap::new, Collectors.toList()));
     }
 
     /** Translates the items of a block, gathering those between two marks into one step. */
@@ -39,7 +40,11 @@ final class Marks {
                     marked.clear();
                     open = null;
                 } else {
-                    context.problems.error(mark.span(), mark.opens() ? "the #pragma scop before this one has no #pragma endscop" : "this #pragma endscop has no #pragma scop before it in the same block");
+                    context.problems.error(
+                            mark.span(),
+                            mark.opens()
+                                    ? "the #pragma scop before this one has no #pragma endscop"
+                                    : "this #pragma endscop has no #pragma scop before it in the same block");
                 }
             }
             if (i < items.size()) {
@@ -60,6 +65,7 @@ final class Marks {
     void reportUnused() {
         waiting.values().stream()
                 .flatMap(List::stream)
-                .forEach(mark -> context.problems.warn(mark.span(), "this pragma is ignored, as it does not stand between the statements of a block"));
+                .forEach(mark -> context.problems.warn(
+                        mark.span(), "this pragma is ignored, as it does not stand between the statements of a block"));
     }
 }

@@ -1,6 +1,5 @@
 package ropewalk.c.translate;
 
-
 /** Abandons the translation of a statement, which then becomes an opaque step. */
 final class NotNumerical extends RuntimeException {
     private final String phrase;

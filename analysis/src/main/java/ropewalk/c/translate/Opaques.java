@@ -57,7 +57,8 @@ final class Opaques {
         Set<Variable> assigned = new HashSet<>(targets);
         Set<String> calls = new LinkedHashSet<>();
         boolean declares = !Grammar.all(phrase, BlockContext.class).isEmpty();
-        boolean stores = !(phrase instanceof ExpressionContext) || !Grammar.all(phrase, AssignmentContext.class).isEmpty();
+        boolean stores = !(phrase instanceof ExpressionContext)
+                || !Grammar.all(phrase, AssignmentContext.class).isEmpty();
         for (NameContext name : Grammar.all(phrase, NameContext.class)) {
             Symbol symbol = context.symbols.find(name.getText());
             if (context.defined.contains(name.getText()) && (symbol == null || symbol.type instanceof CType.Function)) {
@@ -94,18 +95,22 @@ final class Opaques {
         ParserRuleContext operand = Phrases.withBrackets(name);
         ParserRuleContext user = operand.getParent();
         return user instanceof PostfixContext
-                || (user instanceof PrefixContext prefix && Set.of("++", "--", "&").contains(prefix.op.getText()))
-                || (user instanceof AssignmentContext assignment && assignment.term(0).equals(operand));
+                || (user instanceof PrefixContext prefix
+                        && Set.of("++", "--", "&").contains(prefix.op.getText()))
+                || (user instanceof AssignmentContext assignment
+                        && assignment.term(0).equals(operand));
     }
 
     private static boolean leaksAddress(NameContext name, Symbol symbol) {
         ParserRuleContext use = Phrases.withBrackets(name);
         int subscripts = 0;
-        while (use.getParent() instanceof SubscriptContext subscript && subscript.term().equals(use)) {
+        while (use.getParent() instanceof SubscriptContext subscript
+                && subscript.term().equals(use)) {
             use = Phrases.withBrackets(subscript);
             subscripts++;
         }
-        if (use.getParent() instanceof PrefixContext prefix && Set.of("&", "sizeof").contains(prefix.op.getText())) {
+        if (use.getParent() instanceof PrefixContext prefix
+                && Set.of("&", "sizeof").contains(prefix.op.getText())) {
             return prefix.op.getText().equals("&");
         }
         return subscripts < symbol.type.layers().size() && !isAssigned(name);

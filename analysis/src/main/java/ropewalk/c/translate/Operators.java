@@ -68,7 +68,8 @@ final class Operators {
             case "&" -> new Value(Folding.apply(Primitive.BIT_AND, a.type(), span, a, b), type);
             case "|" -> new Value(Folding.apply(Primitive.BIT_OR, a.type(), span, a, b), type);
             case "^" -> new Value(Folding.apply(Primitive.BIT_XOR, a.type(), span, a, b), type);
-            case "<<" -> Conversions.wrap(Folding.apply(Primitive.SHIFT_LEFT, a.type(), span, a, macros.folded(b)), type);
+            case "<<" ->
+                Conversions.wrap(Folding.apply(Primitive.SHIFT_LEFT, a.type(), span, a, macros.folded(b)), type);
             case ">>" -> new Value(shiftRight(a, macros.folded(b), type, span), type);
             case "==" -> test(Primitive.EQUAL, a, b, span);
             case "!=" -> test(Primitive.NOT_EQUAL, a, b, span);

@@ -18,7 +18,8 @@ final class Phrases {
 
     /** A term without the brackets around it. */
     static TermContext bare(TermContext term) {
-        return term instanceof ParenthesisedContext brackets && brackets.expression().getChildCount() == 1
+        return term instanceof ParenthesisedContext brackets
+                        && brackets.expression().getChildCount() == 1
                 ? bare(brackets.expression().term(0))
                 : term;
     }

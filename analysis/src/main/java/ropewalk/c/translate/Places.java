@@ -34,19 +34,27 @@ final class Places {
         List<Expr> operands = new ArrayList<>(List.of(address.array().variable()));
         operands.addAll(subscripts(address));
         operands.addAll(Collections.nCopies(address.type().layers().size() - 1, Expr.Constant.of(0)));
-        return new Expr.Apply(Primitive.CELL, List.copyOf(operands), address.array().element().type(), span);
+        return new Expr.Apply(
+                Primitive.CELL, List.copyOf(operands), address.array().element().type(), span);
     }
 
     static Address addressOf(Operand operand, Symbols symbols) {
-        if (operand instanceof Value value && value.expr() instanceof Expr.Apply cell && Exprs.is(cell, Primitive.CELL)) {
+        if (operand instanceof Value value
+                && value.expr() instanceof Expr.Apply cell
+                && Exprs.is(cell, Primitive.CELL)) {
             Symbol array = symbols.of(Invariance.root(cell));
             int rank = cell.operands().size() - 1;
-            return new Address(array, cell.operands().subList(1, rank), cell.operand(rank), array.type.layers().get(rank - 1));
+            return new Address(
+                    array,
+                    cell.operands().subList(1, rank),
+                    cell.operand(rank),
+                    array.type.layers().get(rank - 1));
         }
         throw new NotNumerical("the address of a variable");
     }
 
     private static List<Expr> subscripts(Address address) {
-        return Stream.concat(address.fixed().stream(), Stream.of(address.offset())).toList();
+        return Stream.concat(address.fixed().stream(), Stream.of(address.offset()))
+                .toList();
     }
 }

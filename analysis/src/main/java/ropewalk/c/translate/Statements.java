@@ -69,16 +69,23 @@ final class Statements {
 
     void perform(@Nullable ExpressionContext expression, Span span) {
         if (expression != null) {
-            opaques.attempt(expression, span, Set.of(), () -> expression.term().forEach(term -> expressions.perform(term, span)));
+            opaques.attempt(
+                    expression,
+                    span,
+                    Set.of(),
+                    () -> expression.term().forEach(term -> expressions.perform(term, span)));
         }
     }
 
     Expr condition(ExpressionContext expression) {
-        return opaques.value(expression, Arithmetic.BOOL, () -> expressions.value(expression)).expr();
+        return opaques.value(expression, Arithmetic.BOOL, () -> expressions.value(expression))
+                .expr();
     }
 
     List<Step> nested(@Nullable StatementContext statement) {
-        return statement == null ? List.of() : context.symbols.inScope(() -> context.collect(() -> translate(statement)));
+        return statement == null
+                ? List.of()
+                : context.symbols.inScope(() -> context.collect(() -> translate(statement)));
     }
 
     private void translate(StatementContext statement) {
@@ -90,9 +97,11 @@ final class Statements {
         } else if (statement instanceof IfContext choice) {
             Context.Prepared<Expr> test = context.prepare(() -> condition(choice.expression()));
             context.addAll(test.steps());
-            context.add(new Step.If(test.result(), nested(choice.statement(0)), nested(choice.statement(1)), rest(span, test.steps())));
+            context.add(new Step.If(
+                    test.result(), nested(choice.statement(0)), nested(choice.statement(1)), rest(span, test.steps())));
         } else if (statement instanceof ForContext loop) {
-            context.addAll(context.symbols.inScope(() -> context.collect(() -> new Loops(context, this, jumps).forLoop(loop))));
+            context.addAll(context.symbols.inScope(
+                    () -> context.collect(() -> new Loops(context, this, jumps).forLoop(loop))));
         } else if (statement instanceof WhileContext loop) {
             new Loops(context, this, jumps).whileLoop(loop);
         } else if (statement instanceof DoContext loop) {
@@ -100,7 +109,9 @@ final class Statements {
         } else if (statement instanceof SwitchContext choice) {
             select(choice, span);
         } else if (statement instanceof LabelledContext labelled) {
-            context.add(new Step.Label(labelled.NAME().getText(), Word.originOf(labelled.getStart()).outer()));
+            context.add(new Step.Label(
+                    labelled.NAME().getText(),
+                    Word.originOf(labelled.getStart()).outer()));
             translate(labelled.statement());
         } else if (statement instanceof CaseContext arm) {
             jumps.arrive(arm);
@@ -137,9 +148,12 @@ final class Statements {
 
     private void exit(@Nullable ExpressionContext expression, Span span) {
         if (expression != null && result instanceof Arithmetic type) {
-            context.add(new Step.Return(opaques.value(expression, type, () -> expressions.value(expression)).expr(), span));
+            context.add(new Step.Return(
+                    opaques.value(expression, type, () -> expressions.value(expression))
+                            .expr(),
+                    span));
             return;
-        } else if (expression != null && !result.equals(CType.VOID)) {
+        } else if (expression != null && !result.equals(CType.Foreign.VOID)) {
             opaques.add(new NotNumerical("a result that is not a number"), expression, span, Set.of());
         } else {
             perform(expression, span);
@@ -161,7 +175,9 @@ final class Statements {
         });
         Arithmetic type = seen.get(0);
         Expr value = Conversions.cast(wide.expr(), type.type());
-        Expr held = value instanceof Variable ? value : context.hold("selector", new Value(value, type), head).expr();
+        Expr held = value instanceof Variable
+                ? value
+                : context.hold("selector", new Value(value, type), head).expr();
         Jumps.Target end = jumps.target("break");
         String otherwise = null;
         Set<Long> values = new HashSet<>();
@@ -183,7 +199,10 @@ final class Statements {
                 if (!values.add(constant.getAsLong())) {
                     context.problems.error(place, "the switch already has a case for " + constant.getAsLong());
                 }
-                test = Exprs.equal(held, Conversions.wrap(Exprs.constant(type.type(), constant.getAsLong()), type).expr());
+                test = Exprs.equal(
+                        held,
+                        Conversions.wrap(Exprs.constant(type.type(), constant.getAsLong()), type)
+                                .expr());
             }
             context.add(new Step.If(test, List.of(new Step.Goto(label, place)), List.of(), place));
         }

@@ -22,7 +22,8 @@ final class Symbol {
     CType type;
 
     /** Null unless it is a number or an array of numbers. */
-    @Nullable Variable variable;
+    @Nullable
+    Variable variable;
 
     /** The value of an enumerator or of a constant integer. */
     Operand.@Nullable Value constant;

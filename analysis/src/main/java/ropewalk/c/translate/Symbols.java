@@ -29,7 +29,8 @@ final class Symbols {
         return scopes.size() == 1;
     }
 
-    @Nullable Symbol find(String name) {
+    @Nullable
+    Symbol find(String name) {
         for (Map<String, Symbol> scope : scopes) {
             Symbol symbol = scope.get(name);
             if (symbol != null) {
@@ -39,11 +40,13 @@ final class Symbols {
         return null;
     }
 
-    @Nullable Symbol findHere(String name) {
+    @Nullable
+    Symbol findHere(String name) {
         return scopes.element().get(name);
     }
 
-    @Nullable Symbol findInFile(String name) {
+    @Nullable
+    Symbol findInFile(String name) {
         return scopes.getLast().get(name);
     }
 

@@ -39,6 +39,8 @@ public final class Translator {
     private final Set<String> internal = new HashSet<>();
 
     /**
+     * A unit, and what became of its integer macros.
+     *
      * @param named the macros that became variables
      * @param folded those of them whose values were also put in
      */
@@ -82,32 +84,40 @@ public final class Translator {
             }
         }
         marks.reportUnused();
-        List<Diagnostic> warnings = Stream.concat(context.text.warnings().stream(), context.problems.warnings().stream()).toList();
+        List<Diagnostic> warnings = Stream.concat(
+                        context.text.warnings().stream(), context.problems.warnings().stream())
+                .toList();
         Map<Variable, Declaration> variables = new LinkedHashMap<>();
         context.symbols.kept().forEach(symbol -> variables.put(symbol.variable(), symbol.declaration()));
-        Unit unit = new Unit(source, List.copyOf(procedures.values()), Collections.unmodifiableMap(variables), warnings);
+        Unit unit =
+                new Unit(source, List.copyOf(procedures.values()), Collections.unmodifiableMap(variables), warnings);
         return new Translation(unit, context.macros.names(), context.macros.foldedValues());
     }
 
     private void function(ExternalContext definition) {
         Types types = new Types(context);
         DeclaratorContext declarator = definition.initDeclarator(0).declarator();
-        Types.Declared declared = types.declared(types.specified(definition.specifier()).type(), declarator);
+        Types.Declared declared =
+                types.declared(types.specified(definition.specifier()).type(), declarator);
         Token name = declared.name();
         if (name == null || !(declared.type() instanceof CType.Function written)) {
             context.problems.error(Word.span(declarator), "only a function can have a body; is a ';' or '=' missing?");
             return;
         }
         Span place = Word.originOf(name).own();
-        FunctionSuffixContext list = Grammar.all(declarator, FunctionSuffixContext.class).stream().findFirst().orElse(null);
-        List<Symbol> parameters = list == null || list.NAME().isEmpty() ? written.parameters() : oldStyle(definition, list);
+        FunctionSuffixContext list = Grammar.all(declarator, FunctionSuffixContext.class).stream()
+                .findFirst()
+                .orElse(null);
+        List<Symbol> parameters =
+                list == null || list.NAME().isEmpty() ? written.parameters() : oldStyle(definition, list);
         CType.Function type = new CType.Function(written.result(), parameters, list != null && list.ELLIPSIS() == null);
         Symbol symbol = new Symbol(name.getText(), Symbol.Kind.OBJECT, type, Declaration.Scope.GLOBAL, place);
         Symbol earlier = context.symbols.find(symbol.name);
         if (procedures.containsKey(symbol.name)) {
             context.problems.error(place, "the function " + symbol.name + " is defined twice");
         } else if (earlier != null && !Declarations.agree(earlier, symbol)) {
-            context.problems.error(place, symbol.name + " does not match its declaration at " + earlier.span.position());
+            context.problems.error(
+                    place, symbol.name + " does not match its declaration at " + earlier.span.position());
         }
         context.symbols.bind(symbol);
         Set<String> addressed = Phrases.addressed(definition.block());
@@ -124,7 +134,9 @@ public final class Translator {
         context.symbols.kept().stream().skip(known).forEach(local -> local.type = withExtents(local.type, pins));
         Procedure procedure = new Procedure(
                 symbol.name,
-                parameters.stream().flatMap(parameter -> Stream.ofNullable(parameter.variable)).toList(),
+                parameters.stream()
+                        .flatMap(parameter -> Stream.ofNullable(parameter.variable))
+                        .toList(),
                 type.result() instanceof Arithmetic result ? result.storage() : null,
                 rewritten(body, pins),
                 symbol.name.equals("main"),
@@ -140,17 +152,22 @@ public final class Translator {
         return context.symbols.inScope(() -> {
             for (DeclarationContext declaration : definition.declaration()) {
                 CType base = types.specified(declaration.specifier()).type();
-                declaration.initDeclarator().forEach(one -> types.parameter(types.declared(base, one.declarator()), one));
+                declaration
+                        .initDeclarator()
+                        .forEach(one -> types.parameter(types.declared(base, one.declarator()), one));
             }
             return list.NAME().stream()
                     .map(name -> Optional.ofNullable(context.symbols.findHere(name.getText()))
-                            .orElseGet(() -> types.parameter(new Types.Declared(name.getSymbol(), Arithmetic.INT), list)))
+                            .orElseGet(
+                                    () -> types.parameter(new Types.Declared(name.getSymbol(), Arithmetic.INT), list)))
                     .toList();
         });
     }
 
     private static List<Step> rewritten(List<Step> steps, UnaryOperator<Expr> rule) {
-        return steps.stream().map(step -> Steps.rebuild(step, rule, block -> rewritten(block, rule))).toList();
+        return steps.stream()
+                .map(step -> Steps.rebuild(step, rule, block -> rewritten(block, rule)))
+                .toList();
     }
 
     private static CType withExtents(CType type, UnaryOperator<Expr> rule) {
@@ -158,6 +175,10 @@ public final class Translator {
             return type;
         }
         Expr extent = layer.extent();
-        return new CType.Indexed(withExtents(layer.element(), rule), extent == null ? null : rule.apply(extent), layer.pointer(), layer.restrict());
+        return new CType.Indexed(
+                withExtents(layer.element(), rule),
+                extent == null ? null : rule.apply(extent),
+                layer.pointer(),
+                layer.restrict());
     }
 }

@@ -45,7 +45,8 @@ final class Types {
     }
 
     CType of(TypeNameContext typeName) {
-        return declared(specified(typeName.specifier()).type(), typeName.declarator()).type();
+        return declared(specified(typeName.specifier()).type(), typeName.declarator())
+                .type();
     }
 
     Specified specified(List<SpecifierContext> specifiers) {
@@ -81,7 +82,7 @@ final class Types {
         } else if (words.contains("__int128")) {
             return new CType.Foreign("__int128");
         } else if (words.contains("void")) {
-            return CType.VOID;
+            return CType.Foreign.VOID;
         } else if (words.contains("double")) {
             return words.contains("long") ? new CType.Foreign("long double") : Arithmetic.DOUBLE;
         } else if (words.contains("float")) {
@@ -113,7 +114,8 @@ final class Types {
 
     /** Declares the enumerators. Like GCC, takes an enumeration to be unsigned unless one of them is negative. */
     private CType enumeration(EnumerationContext enumeration) {
-        String tag = "enum " + (enumeration.NAME() == null ? "" : enumeration.NAME().getText());
+        String tag =
+                "enum " + (enumeration.NAME() == null ? "" : enumeration.NAME().getText());
         if (enumeration.enumerators() == null) {
             Symbol known = context.symbols.find(tag);
             return known == null ? new CType.Foreign(tag) : known.type;
@@ -125,7 +127,11 @@ final class Types {
             boolean known = next.isPresent() && next.getAsLong() == (int) next.getAsLong();
             CType own = known ? Arithmetic.INT : new CType.Foreign("an enumerator of unknown value");
             Symbol symbol = new Symbol(
-                    enumerator.NAME().getText(), Symbol.Kind.OBJECT, own, Declaration.Scope.GLOBAL, Word.span(enumerator));
+                    enumerator.NAME().getText(),
+                    Symbol.Kind.OBJECT,
+                    own,
+                    Declaration.Scope.GLOBAL,
+                    Word.span(enumerator));
             if (known) {
                 symbol.constant = new Value(Expr.Constant.of((int) next.getAsLong()), Arithmetic.INT);
                 symbol.readOnly = true;
@@ -194,11 +200,12 @@ final class Types {
                             Specified specified = specified(parameter.specifier());
                             return parameter(declared(specified.type(), parameter.declarator()), parameter);
                         })
-                        .filter(parameter -> !parameter.type.equals(CType.VOID))
+                        .filter(parameter -> !parameter.type.equals(CType.Foreign.VOID))
                         .toList()))
                 .result();
         boolean variadic = suffix.ELLIPSIS() != null;
-        return new CType.Function(result, parameters, !variadic && !suffix.parameter().isEmpty());
+        return new CType.Function(
+                result, parameters, !variadic && !suffix.parameter().isEmpty());
     }
 
     /** Binds a parameter in the present scope. */
@@ -226,7 +233,9 @@ final class Types {
     Value size(CType type, Span span) {
         if (type instanceof Arithmetic number) {
             return new Value(Exprs.constant(Type.Scalar.LONG, number.storage().bytes()), Arithmetic.SIZE);
-        } else if (type instanceof CType.Indexed array && !array.pointer() && array.extent() != null
+        } else if (type instanceof CType.Indexed array
+                && !array.pointer()
+                && array.extent() != null
                 && context.macros.isConstant(array.extent())) {
             Value extent = new Value(Exprs.cast(array.extent(), Type.Scalar.LONG), Arithmetic.SIZE);
             return context.operators.binary("*", extent, size(array.element(), span), span);
