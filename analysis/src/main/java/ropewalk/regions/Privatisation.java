@@ -47,21 +47,14 @@ public final class Privatisation {
         } else if (!isNeededAfter(dependences, loop, variable)) {
             return Optional.of(new PrivateCopy(variable, !exposed.isEmpty(), false));
         }
-        Relation counts = Relation.of(Iterations.of(inside, outer + 1), outer);
-        IntegerSet last = (loop.stride() > 0 ? counts.lexicographicMaximum() : counts.lexicographicMinimum()).pairs();
+        IntegerSet all = loop.iterations();
+        IntegerSet last = all.subtract(
+                Iterations.later(inside.get(0), loop).intersectRange(all).domain());
         Relation kill = Iterations.elements(accesses, outer + 1, Iterations::kills, Access::elements);
         if (!mod.isSubsetOf(Iterations.outer(kill.intersectDomain(last), outer))) {
             return Optional.empty();
         }
-        return Optional.of(new PrivateCopy(variable, declaration.isArray() || !isAlwaysWritten(loop, variable), true));
-    }
-
-    /** The sets leave out iterations in which no instruction runs, so this is asked of the source. */
-    private static boolean isAlwaysWritten(ScopLoop loop, Variable scalar) {
-        return loop.source().body().stream()
-                .takeWhile(step -> Steps.all(List.of(step)).noneMatch(Step.Goto.class::isInstance))
-                .anyMatch(step ->
-                        step instanceof Step.Assign assign && assign.target().equals(scalar));
+        return Optional.of(new PrivateCopy(variable, declaration.isArray() || !last.isSubsetOf(kill.domain()), true));
     }
 
     private static boolean isNeededAfter(Dependences dependences, ScopLoop loop, Variable variable) {

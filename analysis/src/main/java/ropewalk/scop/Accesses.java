@@ -2,6 +2,7 @@ package ropewalk.scop;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
@@ -27,22 +29,29 @@ final class Accesses {
     private final Map<Variable, Memory> memory = new LinkedHashMap<>();
     private final Map<Variable, FlatRows> flattened = new LinkedHashMap<>();
     private final List<Diagnostic> notes = new ArrayList<>();
+    private final IdentityHashMap<Touch, Touch> settled = new IdentityHashMap<>();
+    /** The parameters for which some subscript is not what it is taken to be. */
+    private IntegerSet strays = IntegerSet.empty(List.of());
 
     Accesses(Surroundings around, List<Step> steps, Symbols symbols, List<Extraction.Draft> drafts) {
         unit = around.unit();
         this.symbols = symbols;
         Set<Variable> declared = Uses.declared(steps);
-        Map<Variable, List<FlatRows.Use>> uses = new LinkedHashMap<>();
+        Map<Variable, List<Use>> uses = new LinkedHashMap<>();
         for (Extraction.Draft draft : drafts) {
             for (Touch touch : draft.touches()) {
-                uses.computeIfAbsent(touch.array(), array -> new ArrayList<>())
-                        .add(new FlatRows.Use(touch, draft.domain()));
+                Touch trusted = staysWithinLimit(new Use(touch, draft.domain())) ? touch : touch.anywhere();
+                settled.put(touch, trusted);
+                uses.computeIfAbsent(touch.array(), array -> new ArrayList<>()).add(new Use(trusted, draft.domain()));
             }
         }
         uses.forEach((array, its) -> {
             Declaration declaration = unit.declarationOf(array);
             Optional<FlatRows> rows = FlatRows.recover(declaration, its, symbols);
-            rows.ifPresent(found -> flattened.put(array, found));
+            rows.ifPresent(found -> {
+                flattened.put(array, found);
+                strays = strays.union(found.strays());
+            });
             Memory.Life life = declared.contains(array)
                     ? Memory.Life.TEMPORARY
                     : around.outlasts(array, steps) ? Memory.Life.OUTLASTS : Memory.Life.DIES;
@@ -56,10 +65,24 @@ final class Accesses {
     }
 
     List<Expr> assumptions() {
-        return flattened.values().stream()
-                .flatMap(rows -> rows.assumptions().stream())
-                .distinct()
-                .toList();
+        return strays.isEmpty()
+                ? List.of()
+                : List.of(Exprs.not(SetExprs.holds(strays.coalesce(), symbols.parameters())));
+    }
+
+    /** Assumes that it does, if that is not proved and is likely. */
+    private boolean staysWithinLimit(Use use) {
+        Expr limit = use.touch().limit();
+        if (limit == null) {
+            return true;
+        }
+        Condition outside = use.touch().formulas().holds(limit, false);
+        IntegerSet more = outside == null ? null : use.sizesWhere(outside);
+        if (more == null || !(more.isEmpty() || use.happensOutside(strays.union(more)))) {
+            return false;
+        }
+        strays = strays.union(more);
+        return true;
     }
 
     List<Diagnostic> notes() {
@@ -68,7 +91,7 @@ final class Accesses {
 
     List<Access> of(Extraction.Draft draft) {
         return draft.touches().stream()
-                .map(touch -> access(touch, draft.domain()))
+                .map(touch -> access(Objects.requireNonNull(settled.get(touch)), draft.domain()))
                 .toList();
     }
 
@@ -93,8 +116,8 @@ final class Accesses {
                 affine = touch.formulas().affine(touch.subscripts().get(dimension));
                 known = touch.formulas().where(touch.subscripts().get(dimension), equality);
             }
-            subscripts.add(affine.filter(
-                    value -> value.variables().stream().noneMatch(name -> name.startsWith(Condition.EXISTENTIAL))));
+            subscripts.add(affine.filter(value -> !touch.isCallees()
+                    && value.variables().stream().noneMatch(name -> name.startsWith(Condition.EXISTENTIAL))));
             exact &= known != null;
             condition = known == null ? condition : condition.and(known);
         }

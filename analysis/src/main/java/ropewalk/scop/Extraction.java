@@ -51,9 +51,7 @@ final class Extraction {
         this.prepared = prepared;
         this.plain = plain;
         symbols = new Symbols(
-                around.unit(),
-                around.uses().reads(prepared.steps()),
-                around.uses().writes(steps));
+                around, around.uses().reads(prepared.steps()), around.uses().writes(steps));
         Level top = new Level(List.of(), List.of(), new Formulas(symbols, Map.of()));
         epilogue = block(prepared.steps(), top, IntegerSet.universe(List.of()));
     }
@@ -88,7 +86,7 @@ final class Extraction {
     /** Why a loop with no obstacle is not a region by itself, as a clause. */
     static String irregularity(Surroundings around, Step.Count loop) {
         Uses uses = around.uses();
-        Symbols symbols = new Symbols(around.unit(), Set.of(), uses.writes(List.of(loop)));
+        Symbols symbols = new Symbols(around, Set.of(), uses.writes(List.of(loop)));
         return irregularity(loop, new Formulas(symbols, Map.of()), around.unit())
                 .orElse(
                         uses.writes(loop.body()).isEmpty()
@@ -101,10 +99,14 @@ final class Extraction {
             return Optional.of(
                     "its step, " + Wording.of(loop.step(), unit) + ", is not a constant that leads to its end");
         }
-        return Stream.of(loop.first(), loop.last())
-                .filter(bound -> formulas.where(bound, value -> Condition.TRUE) == null)
-                .findFirst()
-                .map(bound -> "its bound " + Wording.of(bound, unit) + " is not affine");
+        try {
+            return Stream.of(loop.first(), loop.last())
+                    .filter(bound -> formulas.where(bound, value -> Condition.TRUE) == null)
+                    .findFirst()
+                    .map(bound -> "its bound " + Wording.of(bound, unit) + " is not affine");
+        } catch (BudgetExceeded tooLarge) {
+            return Optional.of("its bounds are too large");
+        }
     }
 
     private List<ScopLoop> loops() {
@@ -201,7 +203,8 @@ final class Extraction {
         boolean guessed =
                 range == null && lenient && level.loops().isEmpty() && loop.direction() != Step.Direction.BY_STEP;
         if (guessed) {
-            range = Formulas.beyond(Affine.variable(name), boundOf(loop.first(), level), stride)
+            range = level.formulas()
+                    .start(boundOf(loop.first(), level), Affine.variable(name), stride)
                     .and(Formulas.beyond(boundOf(loop.last(), level), Affine.variable(name), stride));
         }
         if (range == null || plain.contains(loop.counter())) {
@@ -213,12 +216,13 @@ final class Extraction {
             instruction(List.of(loop), level, domain);
             return List.of();
         }
-        ScopLoop own = new ScopLoop(name, level.loops().size(), stride, prepared.original(loop));
+        IntegerSet iterations = range.within(domain, List.of(name));
+        ScopLoop own = new ScopLoop(name, level.loops().size(), stride, prepared.original(loop), iterations);
         Level inside = new Level(
                 appended(level.loops(), own),
                 nextPosition(level),
                 level.formulas().with(loop.counter(), Affine.variable(name)));
-        List<Step> counting = block(loop.body(), inside, range.within(domain, List.of(name)));
+        List<Step> counting = block(loop.body(), inside, iterations);
         if (!counting.isEmpty()) {
             return List.of(Substitution.with(loop, loop.local(), counting));
         }
@@ -268,7 +272,7 @@ final class Extraction {
                 nextPosition(level),
                 domain,
                 List.copyOf(body),
-                Touches.of(body, level.formulas(), around.uses())));
+                Touches.of(body, level.formulas(), around)));
     }
 
     private List<Integer> nextPosition(Level level) {

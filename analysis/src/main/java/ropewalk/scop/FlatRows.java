@@ -20,14 +20,11 @@ import ropewalk.sets.IntegerSet;
  * row, counted from the array's lower bound. Where the loops do not prove that, it becomes an assumption.
  */
 final class FlatRows {
-    record Use(Touch touch, IntegerSet domain) {}
 
     /** Subscripts, and the parameters for which one of them leaves its row. */
     private record Split(List<Affine> subscripts, IntegerSet strays) {}
 
     private static final IntegerSet NEVER = IntegerSet.empty(List.of());
-    /** An assumption is worth making if it can hold with every parameter at least this large. */
-    private static final int FAIR_SIZE = 8;
 
     private final List<Affine> pitches;
     private final long low;
@@ -92,8 +89,9 @@ final class FlatRows {
                 .toList();
     }
 
-    List<Expr> assumptions() {
-        return strays.isEmpty() ? List.of() : List.of(Exprs.not(SetExprs.holds(strays, symbols.parameters())));
+    /** The parameters for which a subscript leaves its row. */
+    IntegerSet strays() {
+        return strays;
     }
 
     Optional<Affine> subscript(Touch touch, int dimension) {
@@ -137,29 +135,13 @@ final class FlatRows {
             Split split = new Split(
                     Stream.concat(outer.subscripts().stream(), Stream.of(column))
                             .toList(),
-                    outer.strays().union(sizesWhere(use, outside)));
+                    outer.strays().union(use.sizesWhere(outside)));
             if (split.strays().isEmpty()) {
                 return Optional.of(split);
-            } else if (best == null && mayAssume && isPlausible(split, use)) {
+            } else if (best == null && mayAssume && use.happensOutside(strays.union(split.strays()))) {
                 best = split;
             }
         }
         return Optional.ofNullable(best);
-    }
-
-    private boolean isPlausible(Split split, Use use) {
-        IntegerSet safe = sizesWhere(use, Condition.TRUE).subtract(strays.union(split.strays()));
-        return !safe.intersect(safe.parameters().stream()
-                        .map(name -> Constraint.atLeast(Affine.variable(name), Affine.of(FAIR_SIZE)))
-                        .toList())
-                .isEmpty();
-    }
-
-    private static IntegerSet sizesWhere(Use use, Condition condition) {
-        return use.touch()
-                .context()
-                .and(condition)
-                .within(use.domain(), List.of())
-                .project(List.of());
     }
 }

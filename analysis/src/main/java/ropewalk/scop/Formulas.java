@@ -13,6 +13,7 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.types.Type;
@@ -60,14 +61,18 @@ record Formulas(Symbols symbols, Map<Variable, Affine> counters) {
         if (stride == 0) {
             return null;
         }
-        Affine steps = symbols.existential();
-        Condition start = where(
-                loop.first(),
-                first -> Math.abs(stride) == 1
-                        ? beyond(counter, first, stride)
-                        : beyond(counter, first, stride)
-                                .and(Condition.of(Constraint.equal(counter, first.plus(steps.times(stride))))));
-        return both(start, where(loop.last(), last -> beyond(last, counter, stride)));
+        return both(
+                where(loop.first(), first -> start(first, counter, stride)),
+                where(loop.last(), last -> beyond(last, counter, stride)));
+    }
+
+    /** The values that a counter would take if it never stopped. */
+    Condition start(Affine first, Affine counter, long stride) {
+        Condition onwards = beyond(counter, first, stride);
+        return Math.abs(stride) == 1
+                ? onwards
+                : onwards.and(Condition.of(Constraint.equal(
+                        counter, first.plus(symbols.existential().times(stride)))));
     }
 
     /** What is known of the counter of a loop that has no {@link #range}. */
@@ -78,10 +83,11 @@ record Formulas(Symbols symbols, Map<Variable, Affine> counters) {
         long sign = loop.direction() == Step.Direction.UP ? 1 : -1;
         Condition end = where(loop.last(), last -> beyond(last, counter, sign));
         // A step that is only known at run time may lead away from the last value until something leaves the loop.
-        Condition start =
-                Counts.stride(loop).isPresent() || Jumps.targets(loop.body()).isEmpty()
-                        ? where(loop.first(), first -> beyond(counter, first, sign))
-                        : null;
+        Condition start = Counts.stride(loop).isPresent()
+                        || Steps.all(loop.body())
+                                .noneMatch(step -> step instanceof Step.Goto || step instanceof Step.Return)
+                ? where(loop.first(), first -> beyond(counter, first, sign))
+                : null;
         return Objects.requireNonNullElse(start, Condition.TRUE).and(Objects.requireNonNullElse(end, Condition.TRUE));
     }
 

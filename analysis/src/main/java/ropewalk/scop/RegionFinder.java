@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
@@ -105,14 +107,43 @@ final class RegionFinder {
         }
         List<Step> steps = List.copyOf(run);
         run.clear();
-        Optional<Scop> whole = extract(around, steps, spanOf(steps));
-        if (whole.isPresent() && steps.stream().allMatch(step -> isRegular(step, whole.get()))) {
-            scops.add(whole.get());
+        Span span = spanOf(steps);
+        Optional<Scop> whole = extract(around, steps, span);
+        boolean regular = whole.isPresent() && steps.stream().allMatch(step -> isRegular(step, whole.get()));
+        if (regular && whole.orElseThrow().instructions().stream().noneMatch(RegionFinder::buriesLoops)) {
+            scops.add(whole.orElseThrow());
+        } else if (regular && steps.size() == 1) {
+            notes.add(Diagnostic.note(
+                    span,
+                    Wording.loop(steps.get(0))
+                            + " is in no region: the loops inside it can only be analysed apart from it"));
+            Steps.blocks(steps.get(0)).forEach(inner -> findRuns(around, inner));
         } else if (steps.size() == 1) {
             leaveOut(around, steps.get(0));
         } else {
             steps.forEach(step -> findRuns(around, List.of(step)));
         }
+    }
+
+    /**
+     * Whether an instruction holds loops, and may write the same elements in all its instances. Then the loops around it
+     * stay sequential, and those inside it are the better hope.
+     */
+    private static boolean buriesLoops(Instruction instruction) {
+        Set<Variable> counters = instruction.loops().stream()
+                .map(loop -> loop.source().counter())
+                .collect(Collectors.toSet());
+        Set<Variable> declared = Uses.declared(instruction.loops().stream()
+                .limit(1)
+                .<Step>map(ScopLoop::source)
+                .toList());
+        return Steps.all(instruction.body()).anyMatch(Step.Count.class::isInstance)
+                && instruction.accesses().stream()
+                        .anyMatch(access -> access.writes()
+                                && !access.certain()
+                                && access.cell() instanceof Expr.Apply
+                                && !declared.contains(access.array())
+                                && !Trees.reads(access.cell(), counters));
     }
 
     private static boolean isRegular(Step step, Scop scop) {

@@ -4,15 +4,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.procedure.Declaration;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Bound;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.Extent;
 import ropewalk.sets.IntegerSet;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
+import ropewalk.sets.Scan;
 import ropewalk.types.Type;
 
 /** Writes affine forms and sets of parameters as expressions, given the value behind each name. */
@@ -36,50 +38,27 @@ public final class SetExprs {
 
     /** A range that holds every value of one dimension of a bounded set, and at least one value. */
     public static Declaration.Dimension hull(IntegerSet set, int dimension, Map<String, Expr> values) {
-        Map<String, Interval> intervals = new HashMap<>();
-        values.forEach((name, value) -> intervals.put(name, new Interval(value, value)));
-        IntegerSet line = set.project(List.of(set.dimensions().get(dimension))).coalesce();
-        Interval hull = visited(LoopGenerator.cover(line), intervals)
-                .reduce((one, other) ->
-                        new Interval(Exprs.minimum(one.low(), other.low()), Exprs.maximum(one.high(), other.high())))
-                .orElse(new Interval(number(0), number(0)));
-        return new Declaration.Dimension(
-                hull.low(), Exprs.maximum(Exprs.add(Exprs.subtract(hull.high(), hull.low()), 1), number(1)));
+        Extent extent = Extent.of(set, dimension).orElseThrow();
+        Expr low = limit(extent.lower(), true, values);
+        Expr length = Exprs.add(Exprs.subtract(limit(extent.upper(), false, values), low), 1);
+        return new Declaration.Dimension(low, Exprs.maximum(length, number(1)));
     }
 
-    private record Interval(Expr low, Expr high) {}
-
-    private static Stream<Interval> visited(LoopTree tree, Map<String, Interval> intervals) {
-        if (tree instanceof LoopTree.Sequence sequence) {
-            return sequence.parts().stream().flatMap(part -> visited(part, intervals));
-        } else if (tree instanceof LoopTree.Guard guard) {
-            return visited(guard.body(), intervals);
-        } else if (tree instanceof LoopTree.Loop loop) {
-            Map<String, Interval> more = new HashMap<>(intervals);
-            more.put(
-                    loop.variable(),
-                    new Interval(
-                            loop.lower().stream()
-                                    .map(bound -> Counts.floor(
-                                            extreme(bound.numerator(), false, intervals), bound.denominator()))
-                                    .reduce(Exprs::maximum)
-                                    .orElseThrow(),
-                            loop.upper().stream()
-                                    .map(bound -> Counts.floor(
-                                            extreme(bound.numerator(), true, intervals), bound.denominator()))
-                                    .reduce(Exprs::minimum)
-                                    .orElseThrow()));
-            return visited(loop.body(), more);
-        }
-        Affine point = ((LoopTree.Visit) tree).point().get(0);
-        return Stream.of(new Interval(extreme(point, false, intervals), extreme(point, true, intervals)));
+    private static Expr limit(Scan.Limit limit, boolean lower, Map<String, Expr> values) {
+        return limit.alternatives().isEmpty()
+                ? tightest(limit.bounds(), lower, values)
+                : limit.alternatives().stream()
+                        .map(bounds -> tightest(bounds, lower, values))
+                        .reduce(lower ? Exprs::minimum : Exprs::maximum)
+                        .orElseThrow();
     }
 
-    private static Expr extreme(Affine form, boolean greatest, Map<String, Interval> intervals) {
-        Map<String, Expr> values = new HashMap<>();
-        intervals.forEach((name, interval) ->
-                values.put(name, (form.coefficient(name) > 0) == greatest ? interval.high() : interval.low()));
-        return of(form, values);
+    private static Expr tightest(List<Bound> bounds, boolean lower, Map<String, Expr> values) {
+        return bounds.stream()
+                .map(bound -> Counts.floor(
+                        of(bound.numerator().plus(lower ? bound.denominator() - 1 : 0), values), bound.denominator()))
+                .reduce(lower ? Exprs::maximum : Exprs::minimum)
+                .orElseThrow();
     }
 
     private static Expr reaches(LoopTree tree, Map<String, Expr> values) {
@@ -91,15 +70,11 @@ public final class SetExprs {
                     .reduce(reaches(guard.body(), values), Exprs::and);
         } else if (tree instanceof LoopTree.Loop loop) {
             // Only a quotient can be counted here, and it has one value at most.
-            Expr quotient = loop.lower().stream()
-                    .map(bound -> floor(bound.numerator().plus(bound.denominator() - 1), bound.denominator(), values))
-                    .reduce(Exprs::maximum)
-                    .orElseThrow();
+            Expr quotient = tightest(loop.lower(), true, values);
             Map<String, Expr> more = new HashMap<>(values);
             more.put(loop.variable(), quotient);
-            return loop.upper().stream()
-                    .map(bound -> Exprs.lessEqual(quotient, floor(bound.numerator(), bound.denominator(), values)))
-                    .reduce(reaches(loop.body(), more), Exprs::and);
+            return Exprs.and(
+                    Exprs.lessEqual(quotient, tightest(loop.upper(), false, values)), reaches(loop.body(), more));
         }
         return Exprs.TRUE;
     }
@@ -113,10 +88,6 @@ public final class SetExprs {
         Expr below = of(subtracted, values);
         Expr above = of(form.plus(subtracted), values);
         return condition.equality() ? Exprs.equal(below, above) : Exprs.lessEqual(below, above);
-    }
-
-    private static Expr floor(Affine numerator, long denominator, Map<String, Expr> values) {
-        return Counts.floor(of(numerator, values), denominator);
     }
 
     private static Expr number(long value) {

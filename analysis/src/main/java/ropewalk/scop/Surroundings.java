@@ -23,6 +23,7 @@ final class Surroundings {
     private final Procedure procedure;
     private final Uses uses;
     private @Nullable Liveness liveness;
+    private @Nullable Set<Variable> changed;
 
     Surroundings(Unit unit, Procedure procedure, Uses uses) {
         this.unit = unit;
@@ -48,6 +49,14 @@ final class Surroundings {
             liveness = new Liveness(procedure, uses);
         }
         return !isOwn(variable) || liveness.after(steps.get(steps.size() - 1)).contains(variable);
+    }
+
+    /** Whether a scalar may change while the procedure runs. */
+    boolean mayChange(Variable scalar) {
+        if (changed == null) {
+            changed = uses.writes(procedure.body());
+        }
+        return changed.contains(scalar) || unit.declarationOf(scalar).scope() == Declaration.Scope.GLOBAL;
     }
 
     private boolean isOwn(Variable variable) {

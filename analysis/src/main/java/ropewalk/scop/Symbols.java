@@ -9,21 +9,20 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Unit;
 import ropewalk.sets.Affine;
 
 /** Gives names to a region's parameters, counters and existentials, no two of them alike where they can meet. */
 final class Symbols {
-    private final Unit unit;
+    private final Surroundings around;
     private final Set<Variable> written;
     private final Map<Expr, String> parameters = new LinkedHashMap<>();
     private final Set<String> counters = new HashSet<>();
     private int existentials;
 
     /** Every integer that the region reads and does not write is a parameter. */
-    Symbols(Unit unit, Set<Variable> read, Set<Variable> written) {
-        this.unit = unit;
-        this.written = written;
+    Symbols(Surroundings around, Set<Variable> read, Set<Variable> written) {
+        this.around = around;
+        this.written = new HashSet<>(written);
         read.stream()
                 .filter(variable -> Exprs.isIntegral(variable.type()) && isInvariant(variable))
                 .forEach(this::parameter);
@@ -31,6 +30,16 @@ final class Symbols {
 
     boolean isInvariant(Expr expression) {
         return Exprs.isHarmless(expression) && !Trees.reads(expression, written);
+    }
+
+    /** Whether it has had its value since the procedure began, so that it still tells an array's shape. */
+    boolean isFixed(Expr expression) {
+        return isInvariant(expression) && Trees.free(expression).stream().noneMatch(around::mayChange);
+    }
+
+    /** Keeps a callee's own variable from becoming a parameter. */
+    void exclude(Variable variable) {
+        written.add(variable);
     }
 
     boolean isParameter(Variable variable) {
@@ -41,7 +50,7 @@ final class Symbols {
         Expr key = Exprs.withoutSpans(invariant);
         String name = parameters.get(key);
         if (name == null) {
-            name = fresh(Wording.of(key, unit), counters);
+            name = fresh(Wording.of(key, around.unit()), counters);
             parameters.put(key, name);
         }
         return Affine.variable(name);

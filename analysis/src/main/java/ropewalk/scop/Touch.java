@@ -1,7 +1,9 @@
 package ropewalk.scop;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.source.Span;
 
@@ -10,6 +12,7 @@ import ropewalk.source.Span;
  *
  * @param subscripts none where a callee may reach any element
  * @param context at least where it happens, and exactly there if it is certain
+ * @param limit for a callee's access, what must hold for the subscripts to be right; null for the instruction's own
  */
 record Touch(
         Expr cell,
@@ -18,8 +21,17 @@ record Touch(
         Formulas formulas,
         Condition context,
         boolean certain,
+        @Nullable Expr limit,
         Span span) {
     Variable array() {
         return Uses.variableOf(cell);
+    }
+
+    boolean isCallees() {
+        return limit != null;
+    }
+
+    Touch anywhere() {
+        return new Touch(cell, List.of(), writes, formulas, context, false, Exprs.TRUE, span);
     }
 }

@@ -38,21 +38,30 @@ final class Touches {
         }
     }
 
-    private final Uses uses;
+    /** How many calls deep the bodies of callees are read. Each level may multiply the work. */
+    private static final int DEEPEST_CALL = 2;
+
+    private final Surroundings around;
+    private final int calls;
     private final Formulas outer;
     private final List<Touch> touches = new ArrayList<>();
     private final Set<Variable> ownCounters = new HashSet<>();
     private Set<Expr> defined = new HashSet<>();
     private Span span = Span.NONE;
 
-    private Touches(Uses uses, Formulas outer) {
-        this.uses = uses;
+    private Touches(Surroundings around, Formulas outer, int calls) {
+        this.around = around;
+        this.calls = calls;
         this.outer = outer;
     }
 
     /** The reads, then the writes. */
-    static List<Touch> of(List<Step> body, Formulas formulas, Uses uses) {
-        Touches collector = new Touches(uses, formulas);
+    static List<Touch> of(List<Step> body, Formulas formulas, Surroundings around) {
+        return of(body, formulas, around, 0);
+    }
+
+    private static List<Touch> of(List<Step> body, Formulas formulas, Surroundings around, int calls) {
+        Touches collector = new Touches(around, formulas, calls);
         collector.block(
                 body, new Place(formulas, Condition.TRUE, Jumps.targets(body).isEmpty()));
         return collector.result();
@@ -63,16 +72,14 @@ final class Touches {
         Set<List<Object>> covered = new HashSet<>();
         for (Touch found : touches) {
             Expr cell = Exprs.withoutSpans(found.cell());
-            boolean whole = found.subscripts().size() < Uses.subscriptsOf(cell).size();
-            Touch touch = found.writes() && !whole && defined.contains(cell)
-                    ? new Touch(found.cell(), found.subscripts(), true, outer, Condition.TRUE, true, found.span())
+            Touch touch = found.writes() && !found.isCallees() && defined.contains(cell)
+                    ? new Touch(found.cell(), found.subscripts(), true, outer, Condition.TRUE, true, null, found.span())
                     : found;
-            List<Object> key =
-                    List.of(cell, whole, touch.writes(), touch.formulas().counters());
-            if (!covered.contains(key)) {
+            List<Object> key = List.of(cell, touch.writes(), touch.formulas().counters());
+            if (touch.isCallees() || !covered.contains(key)) {
                 result.add(touch);
             }
-            if (touch.context().equals(Condition.TRUE)) {
+            if (touch.context().equals(Condition.TRUE) && !touch.isCallees()) {
                 covered.add(key);
             }
         }
@@ -101,6 +108,9 @@ final class Touches {
                 call(call, place);
             } else if (step instanceof Step.Label) {
                 defined.clear();
+            } else {
+                Steps.expressions(step).forEach(value -> read(value, place));
+                Steps.blocks(step).forEach(inner -> block(inner, place));
             }
         }
     }
@@ -157,18 +167,37 @@ final class Touches {
     private void call(Step.Call call, Place place) {
         for (int index = 0; index < call.arguments().size(); index++) {
             Expr argument = call.arguments().get(index);
-            (uses.shares(call, index) ? Uses.subscriptsOf(argument) : List.of(argument))
+            (around.uses().shares(call, index) ? Uses.subscriptsOf(argument) : List.of(argument))
                     .forEach(value -> read(value, place));
         }
-        uses.reach(call, (reached, whole, writes) -> {
-            if (!whole) {
+        around.uses().reach(call, (reached, name, writes) -> {
+            Touch whole = new Touch(
+                    reached, List.of(), writes, place.formulas(), place.context(), false, Exprs.TRUE, call.span());
+            if (reached.equals(name)) {
+                if (!outer.symbols().isParameter(name)) {
+                    touches.add(whole);
+                }
+            } else if (around.unit().declarationOf(name).isArray()) {
+                touches.addAll(through(call, name, whole));
+            } else {
                 touch(reached, writes, place.doubtful());
-            } else if (writes
-                    || !(reached instanceof Variable scalar && outer.symbols().isParameter(scalar))) {
-                touches.add(
-                        new Touch(reached, List.of(), writes, place.formulas(), place.context(), false, call.span()));
             }
         });
+    }
+
+    /** What a callee does to an array that it is given. */
+    private List<Touch> through(Step.Call call, Variable parameter, Touch whole) {
+        if (calls == DEEPEST_CALL) {
+            return List.of(whole);
+        }
+        CalleeView view = new CalleeView(call, around, outer.symbols());
+        List<Optional<Touch>> found = of(view.body(), whole.formulas(), around, calls + 1).stream()
+                .filter(inner -> inner.array().equals(parameter) && inner.writes() == whole.writes())
+                .map(inner -> view.translated(inner, whole))
+                .toList();
+        return found.contains(Optional.<Touch>empty())
+                ? List.of(whole)
+                : found.stream().flatMap(Optional::stream).toList();
     }
 
     private void write(Expr target, Place place) {
@@ -188,7 +217,14 @@ final class Touches {
         if (writes || !ownValue) {
             Span own = cell instanceof Expr.Apply apply && !apply.span().equals(Span.NONE) ? apply.span() : span;
             touches.add(new Touch(
-                    cell, Uses.subscriptsOf(cell), writes, place.formulas(), place.context(), place.certain(), own));
+                    cell,
+                    Uses.subscriptsOf(cell),
+                    writes,
+                    place.formulas(),
+                    place.context(),
+                    place.certain(),
+                    null,
+                    own));
         }
     }
 }

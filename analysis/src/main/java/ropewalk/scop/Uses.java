@@ -8,12 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -28,9 +27,9 @@ final class Uses {
         }
     }
 
-    /** Is told of each variable or cell that a call reaches. Where it is whole, the callee sees the array behind it. */
+    /** Is told of each variable or cell that a call reaches, and of the callee's name for it. */
     interface Reach {
-        void accept(Expr place, boolean whole, boolean writes);
+        void accept(Expr place, Variable name, boolean writes);
     }
 
     private final Unit unit;
@@ -51,11 +50,11 @@ final class Uses {
     }
 
     static boolean isPlace(Expr expression) {
-        return expression instanceof Variable || Exprs.is(expression, Primitive.CELL);
+        return Effects.rootOf(expression).isPresent();
     }
 
     static Variable variableOf(Expr place) {
-        return (Variable) (place instanceof Expr.Apply cell ? cell.operand(0) : place);
+        return Effects.rootOf(place).orElseThrow();
     }
 
     static List<Expr> subscriptsOf(Expr place) {
@@ -138,7 +137,7 @@ final class Uses {
     Set<Variable> reachedByCalls(Step step, boolean written) {
         Set<Variable> reached = new LinkedHashSet<>();
         for (Step.Call call : calls(step)) {
-            reach(call, (place, whole, writes) -> {
+            reach(call, (place, name, writes) -> {
                 if (writes == written) {
                     reached.add(variableOf(place));
                 }
@@ -154,12 +153,9 @@ final class Uses {
             for (Variable variable : writes ? summary.writes() : summary.reads()) {
                 int place = parameters.indexOf(variable);
                 if (place < 0) {
-                    visitor.accept(variable, true, writes);
+                    visitor.accept(variable, variable, writes);
                 } else if (isPlace(call.arguments().get(place))) {
-                    visitor.accept(
-                            call.arguments().get(place),
-                            unit.declarationOf(variable).isArray(),
-                            writes);
+                    visitor.accept(call.arguments().get(place), variable, writes);
                 }
             }
         }
@@ -184,19 +180,9 @@ final class Uses {
     }
 
     private static List<Step.Call> calls(Step step) {
-        List<Step.Call> calls = new ArrayList<>();
-        if (step instanceof Step.Call call) {
-            calls.add(call);
-        }
-        Steps.expressions(step).forEach(held -> addCalls(held, calls));
-        return calls;
-    }
-
-    private static void addCalls(Expr expression, List<Step.Call> calls) {
-        if (expression instanceof Expr.Apply apply) {
-            callOf(apply).ifPresent(calls::add);
-            apply.operands().forEach(operand -> addCalls(operand, calls));
-        }
+        return Effects.callsOf(step)
+                .map(call -> new Step.Call(call.callee(), call.arguments(), call.span()))
+                .toList();
     }
 
     private Summary summary(String name) {
