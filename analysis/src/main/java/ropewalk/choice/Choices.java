@@ -16,9 +16,10 @@ import ropewalk.nest.Nest;
  * @param saved pins that belong in the plan file
  * @param options pins given for one command, which win over the saved ones; a later one wins over an earlier
  * @param weights the relative speeds of the first ranks
+ * @param regions for an imperative program, whose regions also take the options
  */
-public record Choices(List<Saved> saved, List<Option> options, List<Integer> weights) {
-    public static final Choices NONE = new Choices(List.of(), List.of(), List.of());
+public record Choices(List<Saved> saved, List<Option> options, List<Integer> weights, RegionChoices regions) {
+    public static final Choices NONE = new Choices(List.of(), List.of(), List.of(), RegionChoices.NONE);
 
     public record Saved(NestKey key, Pins pins) {}
 
@@ -41,7 +42,7 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
         if (!pins.equals(Pins.NONE)) {
             kept.add(new Saved(NestKey.of(nest, all), pins));
         }
-        return new Choices(List.copyOf(kept), options, weights);
+        return new Choices(List.copyOf(kept), options, weights, regions);
     }
 
     /** Renews the key of each nest that is still found, so that many small edits never add up to losing it. */
@@ -52,7 +53,7 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
                         .map(nest -> new Saved(NestKey.of(nest, all), entry.pins()))
                         .orElse(entry))
                 .toList();
-        return new Choices(renewed, options, weights);
+        return new Choices(renewed, options, weights, regions);
     }
 
     /** Drops the pins of nests that are no longer found. */
@@ -62,14 +63,18 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
                         .filter(entry -> entry.key().find(all).isPresent())
                         .toList(),
                 options,
-                weights);
+                weights, regions);
     }
 
     public Choices withWeights(List<Integer> other) {
         if (other.stream().anyMatch(weight -> weight < 1 || weight > 1_000_000)) {
             throw new IllegalArgumentException("a rank's weight is a whole number from 1 to 1000000");
         }
-        return new Choices(saved, options, List.copyOf(other));
+        return new Choices(saved, options, List.copyOf(other), regions);
+    }
+
+    public Choices withRegions(RegionChoices other) {
+        return new Choices(saved, options, weights, other);
     }
 
     /** Adds {@code --decompose '[NEST=]1 0; 0 1'}. */
@@ -89,7 +94,7 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
 
     public Choices with(Option option) {
         return new Choices(
-                saved, Stream.concat(options.stream(), Stream.of(option)).toList(), weights);
+                saved, Stream.concat(options.stream(), Stream.of(option)).toList(), weights, regions);
     }
 
     private static boolean isFor(Saved entry, Nest nest, List<Nest> all) {

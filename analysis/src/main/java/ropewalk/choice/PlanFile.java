@@ -65,7 +65,24 @@ public final class PlanFile {
                         array.copy() == null ? null : array.copy().name().toLowerCase(Locale.ROOT));
             });
         }
+        choices.regions().saved().forEach(saved -> write(saved, out));
         return out.toString();
+    }
+
+    private static void write(RegionChoices.Saved saved, StringBuilder out) {
+        RegionPins pins = saved.pins();
+        out.append("\n[[region]]\n");
+        entry(out, "id", saved.key().id());
+        entry(out, "schedule", pins.strategy() == null ? null : pins.strategy().name().toLowerCase(Locale.ROOT));
+        entry(out, "tile", pins.tile().isEmpty() ? null : pins.tile());
+        entry(out, "tile-order", pins.tileOrder().isEmpty() ? null : pins.tileOrder());
+        entry(out, "regroup", pins.regroup() ? true : null);
+        entry(out, "C", pins.spread().matrix());
+        entry(out, "mapping", pins.spread().mapping());
+        entry(out, "grid", pins.spread().grid());
+        out.append("# These find the region again after its source is edited.\n");
+        entry(out, "iterators", saved.key().iterators());
+        entry(out, "writes", saved.key().writes());
     }
 
     private static void entry(StringBuilder out, String key, @Nullable Object value) {
@@ -79,7 +96,7 @@ public final class PlanFile {
             return list.stream().map(PlanFile::toml).collect(Collectors.joining(", ", "[", "]"));
         }
         // A JSON string is a TOML string.
-        return value instanceof Number ? value.toString() : new TextNode(value.toString()).toString();
+        return value instanceof Number || value instanceof Boolean ? value.toString() : new TextNode(value.toString()).toString();
     }
 
     /** Reads a plan, or throws {@link CompileError}. */
@@ -109,7 +126,7 @@ public final class PlanFile {
                             ? "a plan starts with the line format = " + FORMAT
                             : "this plan has format " + format + ", and this Ropewalk reads format " + FORMAT);
         }
-        allowOnly(root, "format", "weights", "nest");
+        allowOnly(root, "format", "weights", "nest", "region");
         List<Choices.Saved> saved = new ArrayList<>();
         for (JsonNode nest : list(root, "nest", Function.identity())) {
             allowOnly(
@@ -136,8 +153,28 @@ public final class PlanFile {
                     list(nest, "others", other -> Fingerprint.parse(text(other))));
             saved.add(new Choices.Saved(key, pins(nest)));
         }
-        return new Choices(saved, List.of(), List.of())
+        return new Choices(saved, List.of(), List.of(), new RegionChoices(list(root, "region", PlanFile::region), RegionPins.NONE))
                 .withWeights(list(root, "weights", weight -> (int) whole(weight)));
+    }
+
+    private static RegionChoices.Saved region(JsonNode region) {
+        allowOnly(region, "id", "schedule", "tile", "tile-order", "regroup", "C", "mapping", "grid", "iterators", "writes");
+        if (!region.has("id")) {
+            throw new IllegalArgumentException("each [[region]] needs an id, such as id = \"kernel.1\"");
+        } else if (region.has("regroup") && !region.get("regroup").isBoolean()) {
+            throw new IllegalArgumentException("regroup is true or false, not " + region.get("regroup"));
+        }
+        return new RegionChoices.Saved(
+                new RegionChoices.Key(
+                        text(region.get("id")),
+                        list(region, "iterators", PlanFile::text),
+                        list(region, "writes", PlanFile::text)),
+                new RegionPins(
+                        parsed(region, "schedule", RegionPins::parseStrategy),
+                        list(region, "tile", size -> (int) whole(size)),
+                        list(region, "tile-order", PlanFile::text),
+                        region.path("regroup").booleanValue(),
+                        pins(region)));
     }
 
     private static Pins pins(JsonNode nest) {

@@ -21,10 +21,10 @@ import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
 
 /**
- * One program under one set of settings. Each stage is computed when it is first asked for, on any thread, and throws
+ * One SISAL or IF1 program under one set of settings. Each stage is computed when it is first asked for, on any thread, and throws
  * {@link ropewalk.source.CompileError} if the program does not get that far.
  */
-public final class Compilation {
+public final class Compilation implements Compiled {
     private final List<Source> sources;
     private final Settings settings;
     private final Lazy<List<If1Module>> files;
@@ -61,15 +61,17 @@ public final class Compilation {
         this.plan = new Lazy<>(() -> planner().plan());
     }
 
-    /** The same sources under other settings, sharing the stages that those do not affect. */
+    @Override
     public Compilation with(Settings other) {
         return new Compilation(this, other);
     }
 
+    @Override
     public List<Source> sources() {
         return sources;
     }
 
+    @Override
     public Settings settings() {
         return settings;
     }
@@ -86,6 +88,37 @@ public final class Compilation {
 
     public If1Function entry() {
         return Modules.entry(module(), settings.entry());
+    }
+
+    @Override
+    public List<Diagnostic> check() {
+        module();
+        return List.of();
+    }
+
+    @Override
+    public String entryName() {
+        return entry().name();
+    }
+
+    @Override
+    public List<String> inputNames() {
+        return entry().parameterNames();
+    }
+
+    @Override
+    public Type.Signature signature() {
+        return entry().signature();
+    }
+
+    @Override
+    public List<String> sizeNames() {
+        return List.copyOf(sizes(Map.of(), 1).integerInputs().keySet());
+    }
+
+    @Override
+    public double modelSeconds(Map<String, Long> sizes) {
+        return with(settings.withParameters(sizes)).planner().secondsOf(plan());
     }
 
     public If1Module optimised() {
@@ -114,7 +147,7 @@ public final class Compilation {
         return plan.get();
     }
 
-    /** Warnings about choices that no longer fit, and notes on what was replicated or left sequential. */
+    @Override
     public List<Diagnostic> notes() {
         return Notes.on(plan(), resolution());
     }

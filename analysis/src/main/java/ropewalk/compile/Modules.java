@@ -20,19 +20,7 @@ final class Modules {
 
     /** The module of each file; or the errors of all of them. */
     static List<If1Module> read(List<Source> sources) {
-        List<If1Module> modules = new ArrayList<>();
-        List<Diagnostic> errors = new ArrayList<>();
-        for (Source source : sources) {
-            try {
-                modules.add(source.isIf1() ? If1Reader.read(source) : SisalFrontEnd.compile(source));
-            } catch (CompileError e) {
-                errors.addAll(e.diagnostics());
-            }
-        }
-        if (!errors.isEmpty()) {
-            throw new CompileError(errors);
-        }
-        return modules;
+        return CompileError.ofAll(sources, source -> source.isIf1() ? If1Reader.read(source) : SisalFrontEnd.compile(source));
     }
 
     static If1Function entry(If1Module module, @Nullable String named) {

@@ -18,30 +18,35 @@ public record Settings(
         Map<String, Long> parameters,
         Choices choices,
         boolean plain,
-        CostModel costModel) {
-    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false, CostModel.DEFAULT);
+        CostModel costModel,
+ Preprocessing preprocessing) {
+    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false, CostModel.DEFAULT, Preprocessing.NONE);
 
     public Settings withEntry(@Nullable String other) {
-        return new Settings(other, ranks, parameters, choices, plain, costModel);
+        return new Settings(other, ranks, parameters, choices, plain, costModel, preprocessing);
     }
 
     public Settings withRanks(int other) {
-        return new Settings(entry, other, parameters, choices, plain, costModel);
+        return new Settings(entry, other, parameters, choices, plain, costModel, preprocessing);
     }
 
     public Settings withParameters(Map<String, Long> other) {
-        return new Settings(entry, ranks, Map.copyOf(other), choices, plain, costModel);
+        return new Settings(entry, ranks, Map.copyOf(other), choices, plain, costModel, preprocessing);
     }
 
     public Settings withChoices(Choices other) {
-        return new Settings(entry, ranks, parameters, other, plain, costModel);
+        return new Settings(entry, ranks, parameters, other, plain, costModel, preprocessing);
     }
 
     public Settings withPlain(boolean other) {
-        return new Settings(entry, ranks, parameters, choices, other, costModel);
+        return new Settings(entry, ranks, parameters, choices, other, costModel, preprocessing);
     }
 
     public Settings withCostModel(CostModel other) {
-        return new Settings(entry, ranks, parameters, choices, plain, other);
+        return new Settings(entry, ranks, parameters, choices, plain, other, preprocessing);
+    }
+
+    public Settings withPreprocessing(Preprocessing other) {
+        return new Settings(entry, ranks, parameters, choices, plain, costModel, other);
     }
 }

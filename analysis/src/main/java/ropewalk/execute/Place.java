@@ -118,6 +118,19 @@ final class Place {
         };
     }
 
+    long bitsAt(int at) {
+        return bits[at];
+    }
+
+    /** Takes an element's bits as compiled code holds them, with the sign spread. */
+    void storeBits(int at, long word) {
+        if (storage() == Storage.FLOAT || storage() == Storage.DOUBLE) {
+            bits[at] = word;
+        } else {
+            store(at, word);
+        }
+    }
+
     /** How many elements it has, up to the end of the memory if its shape is open. */
     int size() {
         return Arrays.stream(extents).anyMatch(extent -> extent == OPEN)

@@ -16,6 +16,23 @@ public final class CompileError extends RuntimeException {
         this(List.of(Diagnostic.error(span, message)));
     }
 
+    /** What a stage makes of each source; or one error with the diagnostics of all that it refuses. */
+    public static <T> List<T> ofAll(List<Source> sources, Function<Source, T> stage) {
+        List<T> made = new ArrayList<>();
+        List<Diagnostic> errors = new ArrayList<>();
+        for (Source source : sources) {
+            try {
+                made.add(stage.apply(source));
+            } catch (CompileError e) {
+                errors.addAll(e.diagnostics());
+            }
+        }
+        if (!errors.isEmpty()) {
+            throw new CompileError(errors);
+        }
+        return made;
+    }
+
     public List<Diagnostic> diagnostics() {
         return diagnostics;
     }

@@ -41,12 +41,15 @@ final class AnalyzeCommand implements Runnable {
         if (json && aligned) {
             throw Failure.wrongCall("give either --json or --aligned, not both");
         }
-        Compilation compilation = plan.compile(files);
+        Compiled compilation = plan.compile(files);
         if (aligned) {
-            print(AlignedProgram.of(compilation));
+            print(AlignedProgram.of(SourceFiles.sisal(compilation, "--aligned")));
             return;
+        } else if (compilation instanceof Compilation sisal) {
+            terminal.result(json ? AnalysisJson.of(sisal) : AnalysisText.of(sisal));
+        } else if (compilation instanceof ImperativeCompilation program) {
+            terminal.result(json ? RegionsJson.of(program) : RegionsText.of(program));
         }
-        terminal.result(json ? AnalysisJson.of(compilation) : AnalysisText.of(compilation));
         compilation.notes().forEach(note -> terminal.err().println(note.render()));
     }
 

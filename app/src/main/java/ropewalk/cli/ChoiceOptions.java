@@ -45,20 +45,27 @@ final class ChoiceOptions {
     @Mixin
     private ProgramOptions program = new ProgramOptions();
 
+    @Mixin
+    private RegionOptions regions = new RegionOptions();
+
     Optional<Path> planFile() {
         return Optional.ofNullable(plan);
     }
 
-    Compilation compile(SourceFiles files, int ranks, Optional<Grid> extents) {
+    Compiled compile(SourceFiles files, int ranks, Optional<Grid> extents) {
         Settings settings =
                 program.settings().withRanks(ranks).withParameters(parameters()).withChoices(choices(extents));
-        Compilation compilation = files.compile(settings);
+        Compiled compilation = files.compile(settings);
+        if (compilation instanceof Compilation && regions.pins().wishes().strategy() != Strategy.AUTO) {
+            throw Failure.wrongCall("--schedule and --tile are for loops with dependences, and SISAL's foralls have none");
+        }
         checkParameterNames(compilation);
         return compilation;
     }
 
     private Choices choices(Optional<Grid> extents) {
         Choices choices = planFile().map(UserFiles::source).map(PlanFile::read).orElse(Choices.NONE);
+        choices = choices.withRegions(choices.regions().withOption(regions.pins()));
         for (String matrix : decompositions) {
             Choices before = choices;
             choices = parsed("--decompose", () -> before.decomposing(matrix));
@@ -84,13 +91,13 @@ final class ChoiceOptions {
     }
 
     /** A mistyped name would otherwise leave the default in force, unnoticed. */
-    private static void checkParameterNames(Compilation compilation) {
+    private static void checkParameterNames(Compiled compilation) {
         for (String name : compilation.settings().parameters().keySet()) {
             List<String> inputs =
-                    List.copyOf(compilation.sizes(Map.of(), 1).integerInputs().keySet());
+                    compilation.sizeNames();
             List<String> known = inputs.isEmpty() ? List.of("n") : inputs;
             if (known.stream().noneMatch(name::equalsIgnoreCase)) {
-                throw Failure.wrongCall("--param: " + compilation.entry().name() + " has no integer input " + name
+                throw Failure.wrongCall("--param: " + compilation.entryName() + " has no integer input " + name
                         + (inputs.isEmpty()
                                 ? "; n sets the size of its arrays"
                                 : "; it has " + String.join(", ", inputs)));

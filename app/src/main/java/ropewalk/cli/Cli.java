@@ -55,7 +55,7 @@ public final class Cli {
         StringWriter help = new StringWriter();
         Places places = new Places(terminal, launcher, clusters);
         CommandLine line = new CommandLine(new OpenCommand(workbench))
-                .addSubcommand(new CheckCommand())
+                .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new If1Command(terminal))
                 .addSubcommand(new AnalyzeCommand(terminal))
                 .addSubcommand(new RunCommand(places))

@@ -51,8 +51,8 @@ final class ExportCommand implements Runnable {
 
     @Override
     public void run() {
-        Compilation compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
-        Export export = target.export(files, library);
+        Compiled compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
+        Export export = target.export(files, library).check(compilation);
         terminal.warnings(compilation);
         export.sisal(compilation).ifPresent(terminal::notes);
         try {

@@ -30,7 +30,7 @@ final class If1Command implements Runnable {
 
     @Override
     public void run() {
-        Compilation compilation = files.compile(program.settings());
+        Compilation compilation = SourceFiles.sisal(files.compile(program.settings()), "if1");
         terminal.result(If1Writer.write(optimised ? compilation.optimised() : compilation.module()));
     }
 }

@@ -56,12 +56,30 @@ final class InputOptions {
         return npy.stream().flatMap(value -> Stream.of("--npy", value)).toList();
     }
 
+    boolean isGenerated() {
+        return generate;
+    }
+
+    /** What a user's own main program is to read. */
+    InputStream openPlain(Terminal terminal) {
+        return input != null ? UserFiles.open(input) : terminal.in();
+    }
+
+    /** The same, for two runs. Standard input is not waited for. */
+    byte[] readPlain() {
+        try (InputStream plain = input != null ? UserFiles.open(input) : InputStream.nullInputStream()) {
+            return plain.readAllBytes();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
     String name() {
         return input != null ? input.toString() : generate ? "generated input" : "stdin";
     }
 
     /** The FIBRE for the arguments that are not in .npy files. */
-    InputStream open(Compilation compilation, Terminal terminal) {
+    InputStream open(Compiled compilation, Terminal terminal) {
         if (input != null) {
             return UserFiles.open(input);
         }
@@ -84,7 +102,7 @@ final class InputOptions {
         return terminal.in();
     }
 
-    byte[] read(Compilation compilation, Terminal terminal) {
+    byte[] read(Compiled compilation, Terminal terminal) {
         try (InputStream fibre = open(compilation, terminal)) {
             return fibre.readAllBytes();
         } catch (IOException e) {

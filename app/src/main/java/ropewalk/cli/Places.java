@@ -14,7 +14,7 @@ import ropewalk.launch.Launcher;
 /** Where a command can run a program: on this computer, or on a cluster. Progress goes to standard error. */
 record Places(Terminal terminal, Launcher launcher, Clusters clusters) {
     Execution prepare(
-            Compilation compilation,
+            Compiled compilation,
             Export export,
             Optional<Profile> cluster,
             EngineKind engine,

@@ -28,11 +28,11 @@ final class PlanOptions {
         return choices.planFile();
     }
 
-    Compilation compile(SourceFiles files) {
+    Compiled compile(SourceFiles files) {
         return compile(files, Settings.DEFAULT.ranks());
     }
 
-    Compilation compile(SourceFiles files, int usualRanks) {
+    Compiled compile(SourceFiles files, int usualRanks) {
         Optional<Grid> extents =
                 Optional.ofNullable(grid).map(text -> ChoiceOptions.parsed("--grid", () -> Grid.parse(text)));
         long count = ranks != null ? ranks : extents.map(Grid::size).orElse((long) usualRanks);

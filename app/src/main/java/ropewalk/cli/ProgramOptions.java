@@ -1,6 +1,7 @@
 package ropewalk.cli;
 
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.compile.Settings;
 
@@ -15,7 +16,10 @@ final class ProgramOptions {
     @Option(names = "--plain", description = "Leave the loops as they are written: no loop optimisation.")
     private boolean plain;
 
+    @Mixin
+    private PreprocessorOptions preprocessor = new PreprocessorOptions();
+
     Settings settings() {
-        return Settings.DEFAULT.withEntry(entry).withPlain(plain);
+        return preprocessor.settings().withEntry(entry).withPlain(plain);
     }
 }

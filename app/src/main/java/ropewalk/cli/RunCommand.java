@@ -39,7 +39,7 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Compilation compilation = options.compile(terminal, places.clusters());
+        Compiled compilation = options.compile(terminal, places.clusters());
         if (detach && !options.canBeLeft()) {
             throw Failure.wrongCall("--detach needs a --cluster with Slurm, and cannot go with --stats or --trace");
         }
@@ -47,7 +47,7 @@ final class RunCommand implements Runnable {
         Optional<ClusterRun> leaving =
                 detach && execution instanceof ClusterRun remote ? Optional.of(remote) : Optional.empty();
         leaving.ifPresent(ClusterRun::leave);
-        try (InputStream input = options.input().open(compilation, terminal)) {
+        try (InputStream input = options.wholeProgram(compilation).isPresent() ? options.input().openPlain(terminal) : options.input().open(compilation, terminal)) {
             RunReport report = execution.run(input, options.input().name(), Digits.SEVEN, terminal.out());
             Optional<QueuedJob> left = leaving.flatMap(ClusterRun::job);
             if (left.isPresent()) {

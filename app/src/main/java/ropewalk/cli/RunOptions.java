@@ -57,7 +57,7 @@ final class RunOptions {
     private @Nullable SisalProgram sisal;
 
     /** Checks the call, plans the program, and shows the plan's warnings. */
-    Compilation compile(Terminal terminal, Clusters clusters) {
+    Compiled compile(Terminal terminal, Clusters clusters) {
         List<Path> read = new ArrayList<>(input.check());
         read.addAll(files.paths());
         plan.planFile().ifPresent(read::add);
@@ -66,14 +66,37 @@ final class RunOptions {
         Stream.of(stats, trace).filter(Objects::nonNull).forEach(written::add);
         written.forEach(file -> UserFiles.checkWritable(file, read));
         UserFiles.checkDistinct(written);
-        Compilation compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
-        Failure.ifWrong(() -> arrays().check(Reference.signature(compilation)));
+        Compiled compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
+        target.export(files, false).check(compilation);
+        if (target.target().sharesMemory() || wholeProgram(compilation).isPresent()) {
+            if (!written.isEmpty() || !input.programOptions().isEmpty()) {
+                throw Failure.wrongCall("--stats, --trace and the .npy options need a kernel and --target java or c");
+            }
+        } else {
+            Failure.ifWrong(() -> arrays().check(Reference.signature(compilation)));
+        }
         terminal.warnings(compilation);
         sisal = target.export(files, false).sisal(compilation).orElse(null);
         if (sisal != null) {
             terminal.notes(sisal);
         }
         return compilation;
+    }
+
+    /** The program, if the call is to run its own main with drop-ins, and not one kernel from FIBRE to FIBRE. */
+    Optional<ImperativeCompilation> wholeProgram(Compiled compilation) {
+        return compilation instanceof ImperativeCompilation program
+                        && program.hasMain()
+                        && target.export(files, false).isDropIn(program)
+                        && program.settings().entry() == null
+                        && target.profile().isEmpty()
+                        && !input.isGenerated()
+                ? Optional.of(program)
+                : Optional.empty();
+    }
+
+    Target target() {
+        return target.target();
     }
 
     InputOptions input() {
@@ -96,13 +119,20 @@ final class RunOptions {
         return words;
     }
 
-    Execution prepare(Compilation compilation, List<String> words, Places places) {
-        return places.prepare(compilation, target.export(files, false), target.profile(), target.engine(engine), words);
+    Execution prepare(Compiled compilation, List<String> words, Places places) {
+        EngineKind kind = target.engine(engine);
+        return wholeProgram(compilation)
+                .map(program -> places.launcher().prepareProgram(
+                        NativeProject.dropIn(program, target()), program.settings().ranks(), places.terminal().err()::println))
+                .orElseGet(() -> places.prepare(compilation, target.export(files, false), target.profile(), kind, words));
     }
 
-    /** The plan that the code follows. */
-    Plan plan(Compilation compilation) {
-        return sisal == null ? compilation.plan() : sisal.plan();
+    /** Whether the code may round otherwise than the interpreter. */
+    boolean roundsOtherwise(Compiled program) {
+        if (program instanceof ImperativeCompilation imperative) {
+            return Verifier.mayRoundOtherwise(imperative);
+        }
+        return (sisal == null ? ((Compilation) program).plan() : sisal.plan()).regroups();
     }
 
     /** Whether the run is a job for Slurm, and writes no file that only this call could make. */
@@ -115,8 +145,11 @@ final class RunOptions {
     }
 
     /** Writes the statistics and the trace, where they were asked for. */
-    void writeRecord(Compilation compilation, String measurements, Terminal terminal) {
-        Plan recorded = (sisal == null ? compilation : sisal.compilation()).plan();
+    void writeRecord(Compiled compilation, String measurements, Terminal terminal) {
+        if (stats == null && trace == null) {
+            return;
+        }
+        Plan recorded = (sisal == null ? SourceFiles.sisal(compilation, "--stats") : sisal.compilation()).plan();
         if (stats != null) {
             UserFiles.write(
                     stats, StatsJson.of(recorded, RunRecord.parse(measurements)).strip() + "\n");

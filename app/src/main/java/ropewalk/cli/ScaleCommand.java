@@ -59,7 +59,7 @@ final class ScaleCommand implements Runnable {
         input.check();
         ranks.forEach(PlanOptions::checked);
         int most = Collections.max(ranks);
-        Compilation compilation =
+        Compiled compilation =
                 target.compile(places.clusters(), usual -> choices.compile(files, most, Optional.empty()));
         Failure.ifWrong(() -> input.arrays().check(Reference.signature(compilation)));
         terminal.warnings(compilation);

@@ -13,27 +13,35 @@ final class SourceFiles {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "SISAL sources (.sis) or IF1 files (.if1); for --target c, also C files (.c, .h).")
+            description = "SISAL (.sis), IF1 (.if1), C (.c), Fortran (.f, .f90) or the loop language (.loop).")
     private List<Path> paths = new ArrayList<>();
 
     List<Path> paths() {
         return paths;
     }
 
-    Compilation compile(Settings settings) {
-        List<Source> sources =
-                paths.stream().filter(path -> !isC(path)).map(UserFiles::source).toList();
-        if (sources.isEmpty()) {
-            throw Failure.wrongCall("C files only supply a program's %$c= functions: give its .sis or .if1 file too");
-        }
-        return new Compilation(sources, settings);
+    Compiled compile(Settings settings) {
+        return Compiled.of(paths.stream().filter(path -> !isLinked(path)).map(UserFiles::source).toList(), settings);
     }
 
+    /** The C files that supply a SISAL program's {@code %$c=} functions. */
     List<Source> cFiles() {
-        return paths.stream().filter(SourceFiles::isC).map(UserFiles::source).toList();
+        return paths.stream().filter(this::isLinked).map(UserFiles::source).toList();
     }
 
-    private static boolean isC(Path path) {
-        return path.toString().endsWith(".c") || path.toString().endsWith(".h");
+    /** For a command that only SISAL has a use for. */
+    static Compilation sisal(Compiled program, String what) {
+        if (program instanceof Compilation compilation) {
+            return compilation;
+        }
+        throw Failure.wrongCall(what + " is only for SISAL programs");
+    }
+
+    private boolean isLinked(Path path) {
+        return languageOf(path) == Language.C && paths.stream().anyMatch(other -> !languageOf(other).isImperative());
+    }
+
+    private static Language languageOf(Path path) {
+        return Language.ofFile(path.toString()).orElse(Language.SISAL);
     }
 }

@@ -18,8 +18,8 @@ import ropewalk.launch.EngineKind;
 final class TargetOptions {
     @Option(
             names = "--target",
-            paramLabel = "java|c|sisal",
-            description = "Java (the default), C with MPI, or SPMD SISAL.")
+            paramLabel = "java|c|openmp|openacc|sisal",
+            description = "Java (the default), C with MPI, OpenMP, OpenACC, or SPMD SISAL.")
     private Target target = Target.JAVA;
 
     @Option(names = "--cluster", paramLabel = "NAME", description = "For this cluster, and with its measured costs.")
@@ -27,27 +27,33 @@ final class TargetOptions {
 
     private @Nullable Profile profile;
 
+    Target target() {
+        return target;
+    }
+
     /** Known once the program is compiled. */
     Optional<Profile> profile() {
         return Optional.ofNullable(profile);
     }
 
     /** Compiles with the cluster's costs. The compiler is given the number of ranks to use if the call names none. */
-    Compilation compile(Clusters clusters, IntFunction<Compilation> compiler) {
+    Compiled compile(Clusters clusters, IntFunction<Compiled> compiler) {
         String name = cluster;
         if (name == null) {
-            return compiler.apply(Settings.DEFAULT.ranks());
+            return compiler.apply(target.sharesMemory() ? Runtime.getRuntime().availableProcessors() : Settings.DEFAULT.ranks());
+        } else if (target.sharesMemory()) {
+            throw Failure.wrongCall(target.title() + " runs on one machine: for a cluster, use --target c or java");
         }
         Profile loaded = UserFiles.profile(clusters, name);
         profile = loaded;
-        Compilation compilation =
+        Compiled compilation =
                 compiler.apply(loaded.site().nodes().capacity().orElse(Settings.DEFAULT.ranks()));
         return compilation.with(compilation.settings().withCostModel(loaded.costModel(target)));
     }
 
     /** Whether the program runs as Java on this computer, which is where an engine can be chosen. */
     boolean isLocalJava() {
-        return target != Target.C && cluster == null;
+        return target.runsAs() == Target.JAVA && cluster == null;
     }
 
     EngineKind engine(@Nullable EngineKind given) {

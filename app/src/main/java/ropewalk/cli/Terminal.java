@@ -28,7 +28,7 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
     }
 
     /** Plans a program, and shows the plan's warnings. */
-    void warnings(Compilation compilation) {
+    void warnings(Compiled compilation) {
         compilation.notes().stream()
                 .filter(note -> note.severity() == Diagnostic.Severity.WARNING)
                 .forEach(warning -> err.println(warning.render()));

@@ -35,7 +35,25 @@ final class VerifyCommand implements Runnable {
 
     @Override
     public void run() {
-        Compilation compilation = options.compile(terminal, places.clusters());
+        Compiled compilation = options.compile(terminal, places.clusters());
+        List<Verdict> verdicts = new ArrayList<>();
+        verdicts.add(options.wholeProgram(compilation)
+                .map(program -> ProgramComparison.of(program, options.target(), places.launcher(), options.input().readPlain()))
+                .orElseGet(() -> againstInterpreter(compilation)));
+        if (compilation instanceof ImperativeCompilation program && !program.regions().isEmpty()) {
+            verdicts.add(ScheduleAudit.of(
+                    program.regions().stream().map(RegionPlan::scheduled).toList(),
+                    program.regions().stream().anyMatch(region -> region.pins().regroup())));
+        }
+        verdicts.stream().filter(verdict -> !verdict.agrees()).findFirst().ifPresent(verdict -> {
+            throw Failure.fault(verdict.message());
+        });
+        int ranks = compilation.settings().ranks();
+        terminal.result("verified on " + ranks + (options.target().sharesMemory() ? " thread" : " rank") + (ranks == 1 ? ": " : "s: ")
+                + verdicts.stream().map(Verdict::message).collect(Collectors.joining("\n")));
+    }
+
+    private Verdict againstInterpreter(Compiled compilation) {
         Signature signature = Reference.signature(compilation);
         InputOptions input = options.input();
         ArrayFiles files = options.arrays();
@@ -49,25 +67,21 @@ final class VerifyCommand implements Runnable {
                 signature,
                 fibre);
         Verifier verifier =
-                new Verifier(compilation.module(), compilation.entry().name(), arguments);
-        Verdict verdict = verifier.judge(run, options.plan(compilation).regroups());
+                Verifier.of(compilation, arguments);
+        Verdict verdict = verifier.judge(run, options.roundsOtherwise(compilation));
         boolean saves = run.succeeded() && verdict.agrees() && !files.outputs().isEmpty();
         if (saves) {
             Outcome saving = evaluate(compilation, options.programOptions(), files.inText(signature), fibre);
             run = saving.succeeded() ? FileValues.results(saving, files, run) : saving;
-            verdict = verifier.judge(run, options.plan(compilation).regroups());
+            verdict = verifier.judge(run, options.roundsOtherwise(compilation));
         }
         if (run.succeeded() && (saves || files.outputs().isEmpty())) {
             options.writeRecord(compilation, run.measurements(), terminal);
         }
-        if (!verdict.agrees()) {
-            throw Failure.fault(verdict.message());
-        }
-        int ranks = compilation.settings().ranks();
-        terminal.result("verified on " + ranks + (ranks == 1 ? " rank: " : " ranks: ") + verdict.message());
+        return verdict;
     }
 
-    private Outcome evaluate(Compilation compilation, List<String> words, Signature printed, byte[] fibre) {
+    private Outcome evaluate(Compiled compilation, List<String> words, Signature printed, byte[] fibre) {
         Outcome run = options.prepare(compilation, words, places)
                 .evaluate(
                         printed,

@@ -16,7 +16,7 @@ import ropewalk.export.Export;
  */
 public record Submission(String title, Bundle project, int ranks, List<String> options) {
     /** The export must be for the cluster's site. */
-    public static Submission of(Compilation compilation, Export export, List<String> options) {
+    public static Submission of(Compiled compilation, Export export, List<String> options) {
         return new Submission(
                 new File(compilation.sources().get(0).name()).getName(),
                 export.runnable(compilation),

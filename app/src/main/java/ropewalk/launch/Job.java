@@ -26,7 +26,7 @@ public record Job(GeneratedProgram program, int ranks, EngineKind engine, List<S
     }
 
     /** The Java program of a compilation's plan, on the ranks that it was planned for. */
-    public static Job of(Compilation compilation, EngineKind engine) {
+    public static Job of(Compiled compilation, EngineKind engine) {
         return new Job(
                 Export.of(Target.JAVA, Site.HERE).java(compilation),
                 compilation.settings().ranks(),

@@ -43,11 +43,20 @@ public final class Launcher {
      * @param log takes each line that a C program or its compiler prints
      */
     public Execution prepare(
-            Compilation compilation, Export export, EngineKind engine, List<String> options, Consumer<String> log) {
+            Compiled compilation, Export export, EngineKind engine, List<String> options, Consumer<String> log) {
         int ranks = compilation.settings().ranks();
+        if (export.check(compilation).target().sharesMemory() && compilation instanceof ImperativeCompilation imperative) {
+            NativeProject project = NativeProject.dropIn(imperative, export.target()).driving(imperative);
+            return new KernelRun(new ProgramRun(cache, project, ranks, log), imperative.kernel(), Reference.signature(imperative));
+        }
         return export.target() == Target.C
                 ? new MpiRun(cache, export.runnable(compilation), ranks, options, log)
                 : new JavaRun(this, new Job(export.java(compilation), ranks, engine, options));
+    }
+
+    /** For a user's own main program, on so many threads or ranks. */
+    public Execution prepareProgram(NativeProject project, int workers, Consumer<String> log) {
+        return new ProgramRun(cache, project, workers, log);
     }
 
     /**

@@ -53,7 +53,7 @@ public final class Input {
     }
 
     /** The sizes as the cost model takes them: the integer arguments, or failing those the longest array's length. */
-    Map<String, Long> sizes(Compilation compilation) {
+    Map<String, Long> sizes(Compiled compilation) {
         Signature signature = Reference.signature(compilation);
         ArrayFiles files = ProgramOptions.parse(options).arrays();
         List<Part> inText = files.inText(signature).parameters();

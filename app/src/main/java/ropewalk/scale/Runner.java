@@ -13,7 +13,7 @@ import ropewalk.launch.RunReport;
 /** Where the runs of a scaling run take place. */
 public interface Runner {
     /** Runs a compilation on the ranks that it was planned for, and drops its results. An interrupt stops the run. */
-    RunReport run(Compilation compilation, Input input);
+    RunReport run(Compiled compilation, Input input);
 
     /** On this machine. Each run has a new JVM, so that none gains from what an earlier one has warmed up. */
     static Runner local(Launcher launcher, EngineKind engine) {
@@ -25,7 +25,7 @@ public interface Runner {
     }
 
     /** In any language and any place, given what prepares a compilation's run with the program's options. */
-    static Runner of(BiFunction<Compilation, List<String>, Execution> preparer) {
+    static Runner of(BiFunction<Compiled, List<String>, Execution> preparer) {
         return (compilation, input) -> preparer.apply(compilation, input.options())
                 .runApart(input.open(), input.name(), OutputStream.nullOutputStream());
     }

@@ -22,7 +22,7 @@ import ropewalk.source.CompileError;
 /** Plans and runs one program for each of several numbers of ranks, one run at a time, in the background. */
 public final class ScalingRun {
     /** What to measure. The numbers of ranks are taken in rising order, and each is run {@code repeats} times. */
-    public record Request(Compilation compilation, Input input, Collection<Integer> ranks, int repeats) {
+    public record Request(Compiled compilation, Input input, Collection<Integer> ranks, int repeats) {
         /** Throws {@link IllegalArgumentException}, with a message for the user. */
         public Request {
             ranks = ranks.stream().distinct().sorted().toList();
@@ -88,16 +88,14 @@ public final class ScalingRun {
 
     /** Returns the failure, if there is one. */
     private String measure() {
-        Compilation program = request.compilation();
+        Compiled program = request.compilation();
         Map<String, Long> sizes = request.input().sizes(program);
         int total = request.ranks().size() * request.repeats();
         int done = 0;
         for (int ranks : request.ranks()) {
-            Compilation planned = program.with(program.settings().withRanks(ranks));
+            Compiled planned = program.with(program.settings().withRanks(ranks));
             // The plan is the one that a plain run would follow, but its cost is taken at this input's sizes.
-            double model = DeepStack.call(() -> planned.with(planned.settings().withParameters(sizes))
-                    .planner()
-                    .secondsOf(planned.plan()));
+            double model = DeepStack.call(() -> planned.modelSeconds(sizes));
             double best = Double.POSITIVE_INFINITY;
             for (int repeat = 0; repeat < request.repeats(); repeat++) {
                 progress.accept(new Progress(done++, total, ranks, new Scaling(List.copyOf(points), "")));

@@ -15,14 +15,13 @@ import ropewalk.compile.Compilation;
 final class CProject {
     private CProject() {}
 
-    static Bundle program(Compilation compilation, Options options, Map<String, String> userFiles, Site site) {
-        CFile program = CTarget.generate(Spmd.lower(compilation.plan()), options);
+    static Bundle program(CFile program, int ranks, Map<String, String> userFiles, Site site) {
         return of(
                 stemOf(program),
                 sources(List.of(program), CSupport.program(), userFiles),
                 false,
                 site,
-                compilation.settings().ranks());
+                ranks);
     }
 
     static Bundle library(Compilation compilation, Options options, Map<String, String> userFiles, Site site) {

@@ -41,35 +41,62 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     }
 
     /** The whole project, with its README, its source and its plan. */
-    public Bundle project(Compilation given) {
-        Compilation compilation = withoutPaths(given);
+    public Bundle project(Compiled given) {
+        Compiled compilation = withoutPaths(given);
         Optional<SisalProgram> sisal = sisal(compilation);
+        Map<String, String> sources = byFileName(compilation.sources());
+        String plan = fileName(compilation.sources().get(0)).replaceFirst("\\.[^.]*$", "") + ".plan.toml";
+        String command = command(compilation, sources.keySet(), plan);
+        Bundle origin = Bundle.EMPTY
+                .with("source/", sources)
+                .with("source/" + plan, PlanFile.write(PinnedPlan.of(compilation, sisal)));
+        if (given instanceof ImperativeCompilation imperative && isDropIn(given)) {
+            NativeProject project = NativeProject.dropIn(imperative, target);
+            return origin.with("", project.files().files())
+                    .with("README.md", Readme.ofDropIn(target, imperative, project, command));
+        }
         Bundle code = sisal.map(spmd -> of(Target.JAVA, site)
                         .runnable(spmd.compilation())
                         .with(spmd.source().name(), spmd.source().text())
                         .with(spmd.source().name().replaceFirst("sis$", "if1"), spmd.if1()))
                 .orElseGet(() -> runnable(compilation));
-        Map<String, String> sources = byFileName(compilation.sources());
-        String plan = fileName(compilation.sources().get(0)).replaceFirst("\\.[^.]*$", "") + ".plan.toml";
-        Choices pinned =
-                PinnedPlan.of(compilation, sisal.map(SisalProgram::plan).orElseGet(compilation::plan));
-        return code.with("source/", sources)
-                .with("source/" + plan, PlanFile.write(pinned))
-                .with("README.md", Readme.of(this, compilation, code, command(compilation, sources.keySet(), plan)));
+        return origin.with("", code.files()).with("README.md", Readme.of(this, compilation, code, command));
+    }
+
+    /** Whether a program is exported as the user's own files, with only their regions replaced. */
+    public boolean isDropIn(Compiled program) {
+        return program instanceof ImperativeCompilation imperative
+                && (target.sharesMemory() || (target == Target.C && imperative.language() == Language.C));
+    }
+
+    /** Throws {@link UnfitExport} unless the target suits the program's language. */
+    public Export check(Compiled program) {
+        boolean imperative = program instanceof ImperativeCompilation;
+        if (imperative && (target == Target.SISAL || library)) {
+            throw new UnfitExport((library ? "a library" : "the target sisal") + " is only for SISAL programs");
+        } else if (!imperative && target.sharesMemory()) {
+            throw new UnfitExport("the target " + target.name().toLowerCase(Locale.ROOT)
+                    + " is for C, Fortran and the loop language; SISAL runs in parallel with java or c");
+        }
+        return this;
     }
 
     /** The positions in an export's messages name its own copies of the sources, and not the user's folders. */
-    private static Compilation withoutPaths(Compilation given) {
+    private static Compiled withoutPaths(Compiled given) {
         // Faults in the source are still reported under the paths that the user gave.
-        given.module();
+        given.check();
+        if (given.sources().get(0).language() == Language.C) {
+            // Its headers are found by its path.
+            return given;
+        }
         List<Source> copies = byFileName(given.sources()).entrySet().stream()
                 .map(file -> new Source(file.getKey(), file.getValue()))
                 .toList();
-        return new Compilation(copies, given.settings());
+        return Compiled.of(copies, given.settings());
     }
 
     /** Only what it takes to build and run. */
-    public Bundle runnable(Compilation compilation) {
+    public Bundle runnable(Compiled compilation) {
         if (target != Target.C) {
             return JavaProject.of(
                     java(compilation),
@@ -77,33 +104,50 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
                     site,
                     compilation.settings().ranks());
         }
-        return library
-                ? CProject.library(compilation, options(compilation), byFileName(cFiles), site)
-                : CProject.program(compilation, options(compilation), byFileName(cFiles), site);
+        return library && compilation instanceof Compilation sisal
+                ? CProject.library(sisal, options(sisal), byFileName(cFiles), site)
+                : CProject.program(c(compilation), compilation.settings().ranks(), byFileName(cFiles), site);
     }
 
     /** The class that runs for the targets Java and SISAL. */
-    public GeneratedProgram java(Compilation compilation) {
-        Compilation running = sisal(compilation).map(SisalProgram::compilation).orElse(compilation);
-        return JavaTarget.generate(Spmd.lower(running.plan()), options(running));
+    public GeneratedProgram java(Compiled compilation) {
+        Compiled running = sisal(compilation).<Compiled>map(SisalProgram::compilation).orElse(compilation);
+        return JavaTarget.generate(spmd(running), options(running));
+    }
+
+    /** The program from FIBRE to FIBRE for the target C. */
+    public CFile c(Compiled compilation) {
+        return CTarget.generate(spmd(compilation), options(compilation));
+    }
+
+    private static Program spmd(Compiled program) {
+        return program instanceof ImperativeCompilation imperative
+                ? KernelLowering.lower(imperative.kernel(), List.of())
+                : Spmd.lower(((Compilation) program).plan());
     }
 
     /** For the target SISAL, the program that runs in the compilation's place, and whose plan a run's record follows. */
-    public Optional<SisalProgram> sisal(Compilation compilation) {
-        return target == Target.SISAL ? Optional.of(SisalTarget.generate(compilation)) : Optional.empty();
+    public Optional<SisalProgram> sisal(Compiled program) {
+        return target == Target.SISAL && program instanceof Compilation compilation ? Optional.of(SisalTarget.generate(compilation)) : Optional.empty();
     }
 
-    private static Options options(Compilation compilation) {
+    private static Options options(Compiled compilation) {
+        // An imperative program's loops are optimised by their schedules.
         return new Options(
-                compilation.settings().plain(), fileName(compilation.sources().get(0)));
+                compilation.settings().plain() || compilation instanceof ImperativeCompilation, fileName(compilation.sources().get(0)));
     }
 
-    private String command(Compilation compilation, Set<String> sources, String plan) {
+    private String command(Compiled compilation, Set<String> sources, String plan) {
         List<String> words = new ArrayList<>(List.of("ropewalk", "export"));
         sources.forEach(name -> words.add("source/" + name));
         byFileName(cFiles).keySet().forEach(name -> words.add("user/" + name));
-        words.addAll(List.of(
-                "--plan", "source/" + plan, "--entry", compilation.entry().name()));
+        words.addAll(List.of("--plan", "source/" + plan));
+        if (!isDropIn(compilation)) {
+            words.addAll(List.of("--entry", compilation.entryName()));
+        }
+        Preprocessing preprocessing = compilation.settings().preprocessing();
+        preprocessing.includes().forEach(folder -> words.add("-I" + folder));
+        preprocessing.defines().forEach((name, value) -> words.add("-D" + name + "=" + value));
         words.addAll(List.of("--np", Integer.toString(compilation.settings().ranks())));
         words.addAll(List.of("--target", target.name().toLowerCase(Locale.ROOT)));
         if (library) {
@@ -117,7 +161,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     }
 
     /** In order. Where two files have one name, the later gets a number before it. */
-    private static Map<String, String> byFileName(List<Source> sources) {
+    static Map<String, String> byFileName(List<Source> sources) {
         Map<String, String> texts = new LinkedHashMap<>();
         for (Source source : sources) {
             String name = fileName(source);

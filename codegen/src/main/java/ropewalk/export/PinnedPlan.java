@@ -12,7 +12,20 @@ import ropewalk.plan.Plan;
 final class PinnedPlan {
     private PinnedPlan() {}
 
-    static Choices of(Compilation compilation, Plan plan) {
+    static Choices of(Compiled program, Optional<SisalProgram> sisal) {
+        if (program instanceof Compilation compilation) {
+            return of(compilation, sisal.map(SisalProgram::plan).orElseGet(compilation::plan));
+        }
+        ImperativeCompilation imperative = (ImperativeCompilation) program;
+        Choices given = imperative.settings().choices();
+        RegionChoices regions = given.regions().withOption(RegionPins.NONE);
+        for (RegionPlan region : imperative.regions()) {
+            regions = regions.with(region.scop(), imperative.scops(), region.pins());
+        }
+        return Choices.NONE.withWeights(given.weights()).withRegions(regions);
+    }
+
+    private static Choices of(Compilation compilation, Plan plan) {
         Choices choices =
                 Choices.NONE.withWeights(compilation.settings().choices().weights());
         for (Nest nest : compilation.nests()) {

@@ -11,12 +11,12 @@ final class Readme {
     private Readme() {}
 
     /** The command is the one that makes the export again. */
-    static String of(Export export, Compilation compilation, Bundle code, String command) {
+    static String of(Export export, Compiled compilation, Bundle code, String command) {
         String ranks = Integer.toString(compilation.settings().ranks());
         String file = find(code, "src/[^/]*");
         Map<String, String> blanks = new HashMap<>(Map.of(
                 "name", new File(compilation.sources().get(0).name()).getName(),
-                "entry", compilation.entry().name(),
+                "entry", compilation.entryName(),
                 "language", export.target().title(),
                 "ranks", ranks,
                 "file", file,
@@ -42,6 +42,27 @@ final class Readme {
                                 + " ranks."
                         : "Call it from your batch script as `./run.sh $SLURM_NTASKS`.");
         return Resources.filled("README.md", blanks);
+    }
+
+    static String ofDropIn(Target target, ImperativeCompilation compilation, NativeProject project, String command) {
+        List<String> build = new ArrayList<>(List.of(project.compiler().command, "-O3"));
+        project.flags().stream().filter(flag -> flag.startsWith("-f") || flag.startsWith("-D")).forEach(build::add);
+        build.addAll(compilation.hasMain() ? List.of() : List.of("-c"));
+        build.addAll(project.units());
+        build.addAll(compilation.hasMain() ? List.of("-lm") : List.of());
+        return Resources.filled(
+                "dropin/README.md",
+                Map.of(
+                        "name", new File(compilation.sources().get(0).name()).getName(),
+                        "target", target == Target.C ? "MPI" : target.title(),
+                        "build", Words.join(build),
+                        "run",
+                                switch (target) {
+                                    case C -> "Start it with `mpirun -n RANKS`. Your own code runs once, on rank 0.";
+                                    case OPENMP -> "`OMP_NUM_THREADS` sets the number of threads.";
+                                    default -> "It runs on an accelerator if your compiler has one, and otherwise on the host.";
+                                },
+                        "origin", Resources.filled("origin.md", Map.of("command", command)).strip()));
     }
 
     private static String find(Bundle code, String pattern) {

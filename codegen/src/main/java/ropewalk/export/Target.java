@@ -5,6 +5,9 @@ public enum Target {
     JAVA("Java"),
     /** C99 with MPI. */
     C("C"),
+    /** The user's own C or Fortran, with directives. So is {@link #OPENACC}. */
+    OPENMP("OpenMP"),
+    OPENACC("OpenACC"),
     /** SPMD SISAL, which runs as Java. */
     SISAL("SISAL");
 
@@ -18,8 +21,13 @@ public enum Target {
         return title;
     }
 
+    /** Whether it runs as the threads of one process, and passes no messages. */
+    public boolean sharesMemory() {
+        return this == OPENMP || this == OPENACC;
+    }
+
     /** The language that is compiled and run in the end. */
     public Target runsAs() {
-        return this == C ? C : JAVA;
+        return this == C || sharesMemory() ? C : JAVA;
     }
 }

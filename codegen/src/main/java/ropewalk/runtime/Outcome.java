@@ -54,6 +54,11 @@ public record Outcome(Ending ending, String message, List<Object> results, List<
                     "out of memory, with a limit of %,d MiB (%s)",
                     Runtime.getRuntime().maxMemory() >> 20,
                     cause.getMessage());
+        } else if (cause instanceof ArrayIndexOutOfBoundsException
+                && cause.getStackTrace().length > 0
+                && !cause.getStackTrace()[0].getClassName().matches("(ropewalk|java|jdk|mpi|mpj).*\\..*")) {
+            // Generated code checks SISAL's subscripts itself, so this is one of C's or Fortran's.
+            return failed(Ending.FAULT, "error: a subscript is outside its array; 'ropewalk verify' says which");
         } else {
             StackTraceElement[] trace = cause.getStackTrace();
             reason = "internal error, which is no fault of the program: " + cause

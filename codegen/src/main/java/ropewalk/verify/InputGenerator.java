@@ -54,13 +54,20 @@ public final class InputGenerator {
     }
 
     /** FIBRE for a program's entry, with the given integer inputs, and arrays as large as the program reads. */
-    public static String generate(Compilation compilation, Map<String, Long> integers, long seed) {
+    public static String generate(Compiled compilation, Map<String, Long> integers, long seed) {
         return generate(compilation, Reference.signature(compilation), integers, seed);
     }
 
     /** The same for those of the entry's parameters that a signature has. */
-    public static String generate(Compilation compilation, Signature signature, Map<String, Long> integers, long seed) {
-        Sizes sizes = compilation.sizes(integers, DEFAULT_SIZE);
+    public static String generate(Compiled compilation, Signature signature, Map<String, Long> integers, long seed) {
+        if (compilation instanceof ImperativeCompilation imperative) {
+            List<Value> all = KernelInput.generate(imperative, integers, seed);
+            List<FibreType> types = signature.parameters().stream().map(FibreType.Part::type).toList();
+            List<String> names = Reference.signature(compilation).parameters().stream().map(FibreType.Part::name).toList();
+            List<Value> wanted = signature.parameters().stream().map(part -> all.get(names.indexOf(part.name()))).toList();
+            return text(Conversion.toRuntime(wanted, types), types);
+        }
+        Sizes sizes = ((Compilation) compilation).sizes(integers, DEFAULT_SIZE);
         Shape shape = new Shape(new HashMap<>(), new HashMap<>());
         sizes.integerInputs().forEach((name, value) -> shape.integers().put(name, nearestInt(value)));
         sizes.arrayInputs()
@@ -84,13 +91,17 @@ public final class InputGenerator {
      */
     public static String generate(Signature signature, Shape shape, long seed) {
         InputGenerator generator = new InputGenerator(seed);
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
         signature.parameters().forEach(parameter -> check(parameter, shape));
         List<Object> values = signature.parameters().stream()
                 .map(parameter -> generator.argument(parameter, shape))
                 .toList();
         List<FibreType> types =
                 signature.parameters().stream().map(FibreType.Part::type).toList();
+        return text(values, types);
+    }
+
+    private static String text(List<Object> values, List<FibreType> types) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
         Outcome.finished(values, types, "").print(Digits.ALL, text);
         return text.toString(StandardCharsets.US_ASCII);
     }

@@ -33,8 +33,8 @@ public final class Reference {
                 .output();
     }
 
-    public static Signature signature(Compilation compilation) {
-        return signature(compilation.module(), compilation.entry().name());
+    public static Signature signature(Compiled program) {
+        return Signature.parse(SignatureText.of(program.inputNames(), program.signature()));
     }
 
     public static Signature signature(If1Module module, String entry) {

@@ -18,32 +18,32 @@ import ropewalk.verify.Comparison.Tolerance;
 
 /**
  * Interprets a program once, and judges any number of runs on the same input against that. Values must be equal bit
- * for bit, unless a floating-point reduction was regrouped.
+ * for bit, unless the run rounds otherwise, as it does when a floating-point reduction is regrouped.
  *
  * <p>No relative tolerance suits a regrouped sum that cancels. So where one does not suffice, the program is interpreted
- * again with its reductions in two other orders, and the run may stray some way beyond what those do.
+ * again in two ways that round differently, and the run may stray some way beyond what those do.
  */
 public final class Verifier {
     private static final int REGROUPED_ULPS = 16;
     /** Two samples of a rounding error can both be small by chance. */
     private static final int SPREADS = 64;
 
-    private final If1Module module;
-    private final String entry;
-    private final List<Value> arguments;
+    private final Oracle oracle;
     private final List<FibreType> types;
     private final List<Value> expected;
     private final @Nullable ProgramFault fault;
 
     public Verifier(If1Module module, String entry, List<Value> arguments) {
-        this.module = module;
-        this.entry = entry;
-        this.arguments = arguments;
-        this.types = Reference.signature(module, entry).results();
+        this(new GraphOracle(module, entry, arguments), Reference.signature(module, entry));
+    }
+
+    private Verifier(Oracle oracle, Signature signature) {
+        this.oracle = oracle;
+        this.types = signature.results();
         List<Value> results = List.of();
         ProgramFault thrown = null;
         try {
-            results = Interpreter.run(module, entry, arguments);
+            results = oracle.results();
         } catch (ProgramFault e) {
             thrown = e;
         }
@@ -55,7 +55,19 @@ public final class Verifier {
         return new Verifier(module, entry, Reference.arguments(Reference.signature(module, entry), fibre));
     }
 
-    /** Judges a run, whose plan either regrouped an undirected floating-point reduction or did not. */
+    public static Verifier of(Compiled program, List<Value> arguments) {
+        return program instanceof Compilation sisal
+                ? new Verifier(sisal.module(), sisal.entryName(), arguments)
+                : new Verifier(new KernelOracle(((ImperativeCompilation) program).kernel(), arguments), Reference.signature(program));
+    }
+
+    /** Whether generated code may round otherwise than the interpreter. */
+    public static boolean mayRoundOtherwise(ImperativeCompilation program) {
+        return KernelOracle.callsInexactLibrary(program.kernel())
+                || program.kernelRegions().stream().anyMatch(region -> region.pins().regroup());
+    }
+
+    /** Judges a run, which either may round otherwise than the interpreter or may not. */
     public Verdict judge(Outcome run, boolean regrouped) {
         if (run.ending() == Ending.ABORTED || run.ending() == Ending.BAD_INPUT) {
             return new Verdict(false, run.message());
@@ -84,25 +96,23 @@ public final class Verifier {
         }
         difference = difference(actual, result -> new Tolerance(REGROUPED_ULPS, 0));
         if (difference.isPresent()) {
-            List<List<Value>> others = Stream.of(Opcode.RED_RIGHT, Opcode.RED_TREE)
-                    .map(this::interpretRegrouped)
+            List<List<Value>> others = oracle.variants().stream().map(this::interpretVariant)
                     .toList();
             difference = difference(actual, result -> new Tolerance(REGROUPED_ULPS, SPREADS * spread(others, result)));
         }
         return difference
                 .map(place -> new Verdict(
                         false,
-                        place + "\nA floating-point reduction was regrouped. If the program depends on its rounding,"
-                                + " give it a direction: left, right or tree."))
+                        place + "\n" + oracle.advice()))
                 .orElse(new Verdict(
-                        true, "the results equal the interpreter's, up to the rounding of a regrouped reduction"));
+                        true, "the results equal the interpreter's, up to the rounding of " + oracle.rounding()));
     }
 
-    private List<Value> interpretRegrouped(Opcode direction) {
+    private List<Value> interpretVariant(Supplier<List<Value>> variant) {
         try {
-            return Interpreter.run(new Regrouping(direction).of(module), entry, arguments);
+            return variant.get();
         } catch (ProgramFault e) {
-            // An order that ends in a fault says nothing about rounding.
+            // A variant that ends in a fault says nothing about rounding.
             return expected;
         }
     }

@@ -1,0 +1,61 @@
+package ropewalk.compile;
+
+/** One loop region under one set of settings. Each stage is computed when it is first asked for. */
+public final class RegionPlan {
+    private final Scop scop;
+    private final Lazy<Dependences> dependences;
+    private final RegionPins pins;
+    private final Map<String, Long> sizes;
+    private final Lazy<Scheduler> scheduler;
+
+    RegionPlan(Scop scop, Lazy<Dependences> dependences, RegionPins pins, Settings settings) {
+        this.scop = scop;
+        this.dependences = dependences;
+        this.pins = pins;
+        this.sizes = sizesOf(scop, settings.parameters());
+        this.scheduler = new Lazy<>(() -> Scheduler.of(dependences(), WISHES, sizes));
+    }
+
+    private static Map<String, Long> sizesOf(Scop scop, Map<String, Long> given) {
+        Map<String, Long> sizes = new TreeMap<>();
+        scop.parameters().forEach((name, value) -> {
+            if (value instanceof Variable variable) {
+                Declaration declaration = scop.unit().declarations().get(variable);
+                if (declaration != null && declaration.scope() == Declaration.Scope.MACRO) {
+                    sizes.put(name, KernelInterpreter.evaluate(scop.unit(), variable, Map.of()));
+                }
+            }
+            given.entrySet().stream()
+                    .filter(size -> size.getKey().equalsIgnoreCase(name))
+                    .forEach(size -> sizes.put(name, size.getValue()));
+        });
+        return sizes;
+    }
+
+    public Scop scop() {
+        return scop;
+    }
+
+    public Dependences dependences() {
+        return dependences.get();
+    }
+
+    /** The user's choices for it, options over saved ones. */
+    public RegionPins pins() {
+        return pins;
+    }
+
+    /** The values that are expected of those of its parameters that a macro or the user gives. */
+    public Map<String, Long> sizes() {
+        return sizes;
+    }
+
+    public Scheduler scheduler() {
+        return scheduler.get();
+    }
+
+    /** For threads. */
+    public Attempt.Scheduled scheduled() {
+        return scheduler().chosen();
+    }
+}

@@ -1,0 +1,69 @@
+package ropewalk.compile;
+
+/** Reads imperative files, each by the front end that its name calls for, and finds what to run and what to transform. */
+final class Units {
+    private Units() {}
+
+    /** The unit of each file; or the errors of all of them. */
+    static List<Unit> read(List<Source> sources, Preprocessing preprocessing) {
+        return CompileError.ofAll(sources, source -> switch (source.language()) {
+            case C -> CReader.read(source, preprocessing);
+            case FIXED_FORTRAN, FREE_FORTRAN -> FortranReader.read(source);
+            case LOOP -> LoopReader.read(source);
+            case SISAL, IF1 ->
+                throw new CompileError(
+                        Span.NONE, source.name() + " cannot be part of a program in " + sources.get(0).language().title());
+        });
+    }
+
+    /** Where one file marks its regions, the files that mark none are left as they are. */
+    static List<Scop> regions(List<Unit> units) {
+        List<Unit> marking = units.stream()
+                .filter(unit -> unit.procedures().stream()
+                        .flatMap(procedure -> Steps.all(procedure.body()))
+                        .anyMatch(Step.Marked.class::isInstance))
+                .toList();
+        return (marking.isEmpty() ? units : marking)
+                .stream().flatMap(unit -> Scops.of(unit).stream()).toList();
+    }
+
+    /** The one that is named; or else a main program that only computes; or else what leads to the most regions. */
+    static Kernel kernel(List<Unit> units, List<Scop> regions, @Nullable String named) {
+        List<Kernel> all = units.stream()
+                .flatMap(unit -> unit.procedures().stream()
+                        .filter(procedure -> named == null
+                                || procedure.name().equals(named)
+                                || (unit.source().language().isFortran() && procedure.name().equalsIgnoreCase(named)))
+                        .map(procedure -> Kernel.of(unit, procedure)))
+                .toList();
+        return all.stream()
+                .max(Comparator.comparing((Kernel kernel) -> kernel.obstacle().isEmpty() && hasResults(kernel))
+                        .thenComparing(kernel -> regionsReached(kernel, regions))
+                        .thenComparing(kernel -> kernel.procedure().main()))
+                .orElseThrow(() -> new CompileError(Span.NONE, missing(units, named)));
+    }
+
+    /** C's main returns a status, which says nothing of what it computed. */
+    private static boolean hasResults(Kernel kernel) {
+        return kernel.signature().results().size() > (kernel.procedure().main() && kernel.procedure().result() != null ? 1 : 0);
+    }
+
+    private static long regionsReached(Kernel kernel, List<Scop> regions) {
+        List<String> reached = new Effects(kernel.unit())
+                .reachedFrom(kernel.procedure()).stream().map(Procedure::name).toList();
+        return regions.stream()
+                .filter(region -> region.unit().source().equals(kernel.unit().source())
+                        && reached.contains(region.procedure().name()))
+                .count();
+    }
+
+    private static String missing(List<Unit> units, @Nullable String named) {
+        String defined = units.stream()
+                .flatMap(unit -> unit.procedures().stream())
+                .map(Procedure::name)
+                .collect(Collectors.joining(", "));
+        return defined.isEmpty()
+                ? "there is no function to start from"
+                : "there is no function " + named + " to start from; choose one of " + defined + " with --entry";
+    }
+}

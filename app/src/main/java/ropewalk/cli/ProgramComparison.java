@@ -1,0 +1,49 @@
+package ropewalk.cli;
+
+/** Verifies a user's own main program: with its drop-ins it must print just what the original prints. */
+final class ProgramComparison {
+    private record Printed(RunReport report, List<String> output, List<String> errors) {}
+
+    private ProgramComparison() {}
+
+    static Verdict of(ImperativeCompilation compilation, Target target, Launcher launcher, byte[] input) {
+        int workers = compilation.settings().ranks();
+        Printed wanted = run(launcher, NativeProject.original(compilation), 1, input);
+        Printed got = run(launcher, NativeProject.dropIn(compilation, target), workers, input);
+        for (Printed printed : List.of(wanted, got)) {
+            if (!printed.report().succeeded()) {
+                throw new Failure(
+                        Failure.FAULT,
+                        Stream.concat(printed.errors().stream().limit(20), Stream.of(printed.report().message()))
+                                .collect(Collectors.joining("\n")));
+            }
+        }
+        if (wanted.output().isEmpty() && wanted.errors().isEmpty()) {
+            return new Verdict(false, "the program prints nothing to compare: add --generate to verify its kernel instead");
+        }
+        return difference("output", wanted.output(), got.output())
+                .or(() -> difference("error", wanted.errors(), got.errors()))
+                .map(place -> new Verdict(false, place))
+                .orElse(new Verdict(true, "the program prints just what the original does"));
+    }
+
+    private static Printed run(Launcher launcher, NativeProject project, int workers, byte[] input) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        List<String> errors = new ArrayList<>();
+        RunReport report = launcher.prepareProgram(project, workers, errors::add)
+                .run(new ByteArrayInputStream(input), "input", Digits.SEVEN, output);
+        return new Printed(report, output.toString(StandardCharsets.UTF_8).lines().toList(), errors);
+    }
+
+    private static Optional<String> difference(String stream, List<String> wanted, List<String> got) {
+        int line = Arrays.mismatch(wanted.toArray(), got.toArray());
+        return line < 0
+                ? Optional.empty()
+                : Optional.of("line " + (line + 1) + " of standard " + stream + " is " + shown(got, line)
+                        + ", and the original's is " + shown(wanted, line));
+    }
+
+    private static String shown(List<String> lines, int line) {
+        return line < lines.size() ? "'" + lines.get(line) + "'" : "missing";
+    }
+}

@@ -1,0 +1,59 @@
+package ropewalk.launch;
+
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+/** Builds a project with the user's own compiler, unless the cache has the very same program. */
+final class NativeBuild {
+    /** With contraction off, results are the interpreter's bit for bit. */
+    private static final List<String> OPTIMISATION = List.of("-O3", "-march=native", "-ffp-contract=off");
+
+    private NativeBuild() {}
+
+    /** The executable. A failure's message is for the user. */
+    static Path of(NativeProject project, ProgramCache cache, Consumer<String> log) throws IOException {
+        Path folder = cache.folderOf(project.files());
+        NativeProject.Compiler compiler = project.compiler();
+        List<String> command = new ArrayList<>(wordsOf(compiler.variable, List.of(compiler.command)));
+        command.addAll(project.units().stream().map(unit -> "./" + unit).toList());
+        command.addAll(OPTIMISATION);
+        command.addAll(project.flags());
+        command.addAll(wordsOf(compiler.flagsVariable, List.of()));
+
+        // What the preprocessor makes of the files takes in every header.
+        ByteArrayOutputStream key = new ByteArrayOutputStream();
+        key.writeBytes(command.toString().getBytes(StandardCharsets.UTF_8));
+        if (compiler != NativeProject.Compiler.FORTRAN) {
+            compile(with(command, "-E"), folder, key, log);
+        }
+        Path program = folder.resolve("program-" + UUID.nameUUIDFromBytes(key.toByteArray()));
+        if (!Files.isExecutable(program)) {
+            Path partial = Files.createTempFile(folder, "partial", "");
+            try {
+                compile(with(command, "-lm", "-o", partial.toString()), folder, OutputStream.nullOutputStream(), log);
+                Files.move(partial, program, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(partial);
+            }
+        }
+        return program;
+    }
+
+    static List<String> wordsOf(String variable, List<String> otherwise) {
+        String given = System.getenv(variable);
+        return given == null || given.isBlank() ? otherwise : Words.split(given);
+    }
+
+    private static List<String> with(List<String> command, String... more) {
+        return Stream.concat(command.stream(), Stream.of(more)).toList();
+    }
+
+    private static void compile(List<String> command, Path folder, OutputStream output, Consumer<String> log)
+            throws IOException {
+        List<String> said = new ArrayList<>();
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        if (Child.run(builder, InputStream.nullInputStream(), output, said::add) != 0) {
+            said.forEach(log);
+            throw new IOException("the program does not compile or link with " + command.get(0));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package ropewalk.launch;
+
+/**
+ * A user's own main program, built with its drop-ins. Its input and output are whatever it makes them.
+ *
+ * @param workers the number of threads, or for MPI of ranks
+ * @param log takes each line that it prints on standard error
+ */
+record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consumer<String> log) implements Execution {
+    private static final int SIGNALLED = 128;
+
+    @Override
+    public RunReport run(InputStream input, String inputName, Digits digits, OutputStream output) {
+        try {
+            Path program = NativeBuild.of(project, cache, log);
+            long start = System.nanoTime();
+            return ended(execute(program, List.of(), input, output), System.nanoTime() - start);
+        } catch (IOException e) {
+            return RunReport.of(e);
+        }
+    }
+
+    int execute(Path program, List<String> arguments, InputStream input, OutputStream output) throws IOException {
+        List<String> command = new ArrayList<>();
+        ProcessBuilder builder = new ProcessBuilder(command);
+        Map<String, String> environment = builder.environment();
+        if (project.compiler() == NativeProject.Compiler.MPI) {
+            command.addAll(NativeBuild.wordsOf("MPIRUN", List.of("mpirun")));
+            command.addAll(List.of("-n", Integer.toString(workers)));
+            environment.putIfAbsent("OMPI_MCA_rmaps_base_oversubscribe", "1");
+            environment.putIfAbsent("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+            environment.putAll(Map.of(
+                    "OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", "OMPI_MCA_orte_execute_quiet", "1"));
+        } else {
+            environment.put("OMP_NUM_THREADS", Integer.toString(workers));
+        }
+        command.add(program.toString());
+        command.addAll(arguments);
+        return Child.run(builder, input, output, log);
+    }
+
+    static RunReport ended(int status, long nanoseconds) {
+        if (status == 0) {
+            return new RunReport(Outcome.Ending.FINISHED, "", "rank: 0 0 " + nanoseconds + " 0 0 0 0\n");
+        }
+        return new RunReport(
+                Outcome.Ending.FAULT,
+                status > SIGNALLED && status < SIGNALLED + 32
+                        ? "error: the program was killed by signal " + (status - SIGNALLED)
+                                + "; if a subscript is outside its array, 'ropewalk verify' says which"
+                        : "error: the program ended with status " + status,
+                "");
+    }
+}

@@ -1,0 +1,31 @@
+package ropewalk.export;
+
+/** The user's own files with their loop regions made parallel. */
+public final class DropIns {
+    private DropIns() {}
+
+    /** By file name, in the order of the sources and with any support files after them. */
+    public static Map<String, GeneratedProgram> of(ImperativeCompilation compilation, Target target) {
+        Map<String, GeneratedProgram> files = new LinkedHashMap<>();
+        List<String> names = namesOf(compilation);
+        for (Unit unit : compilation.units()) {
+            String name = names.get(files.size());
+            List<RegionPlan> regions = compilation.regionsOf(unit);
+            files.put(name, regions.isEmpty() && unit.source().language() != Language.LOOP
+                    ? new GeneratedProgram(name, unit.source().text())
+                    : of(unit, regions, target, compilation.settings()));
+        }
+        return files;
+    }
+
+    /** A file of the loop language comes back as C. */
+    static List<String> namesOf(ImperativeCompilation compilation) {
+        return Export.byFileName(compilation.sources()).keySet().stream()
+                .map(name -> name.replaceFirst("(?i)\\.loop$", ".c"))
+                .toList();
+    }
+
+    private static GeneratedProgram of(Unit unit, List<RegionPlan> regions, Target target, Settings settings) {
+        throw new UnfitExport("DROPIN");
+    }
+}

@@ -1,0 +1,86 @@
+package ropewalk.export;
+
+/** The C that calls one kernel of a drop-in, on the bytes of {@link KernelMemory}. */
+final class KernelDriver {
+    static final String CALL = "rw_call.c";
+    static final String MAIN = "rw_driver.c";
+
+    private final Kernel kernel;
+    private final Language language;
+    private final StringBuilder text = new StringBuilder();
+
+    private KernelDriver(Kernel kernel) {
+        this.kernel = kernel;
+        this.language = kernel.unit().source().language();
+    }
+
+    /** A file of C is included by that name, since its kernel may be static; one of Fortran is to be linked. */
+    static Bundle of(Kernel kernel, String fileName) {
+        return Bundle.EMPTY
+                .with(CALL, new KernelDriver(kernel).call(fileName))
+                .with(MAIN, Resources.text("dropin/" + MAIN));
+    }
+
+    private String call(String fileName) {
+        Storage result = kernel.procedure().result();
+        String name = kernel.procedure().main() ? "rw_users_main" : kernel.procedure().name();
+        if (language.isFortran()) {
+            name += "_";
+            line((result == null ? "void" : typeOf(result)) + " " + name + "(" + String.join(", ", Collections.nCopies(kernel.inputs().size(), "void *")) + ");");
+        } else {
+            line("#define main static rw_users_main");
+            line("#include \"" + fileName + "\"");
+        }
+        line("void *rw_input(int), *rw_input_rows(int), rw_copy_input(int, void *);");
+        line("void rw_give(const void *, long long), rw_give_input(int), rw_clock(void);");
+        line("void rw_drive(void) {");
+        List<String> arguments = new ArrayList<>();
+        for (int k = 0; k < kernel.inputs().size(); k++) {
+            Declaration input = kernel.inputs().get(k);
+            if (input.scope() != Declaration.Scope.GLOBAL) {
+                arguments.add(argument(input, k));
+            } else if (isPointer(input)) {
+                line(input.variable() + " = " + argument(input, k) + ";");
+            } else {
+                line("rw_copy_input(" + k + ", (void *) &" + input.variable() + ");");
+            }
+        }
+        line("rw_clock();");
+        line((result == null ? "" : typeOf(result) + " rw_value = ") + name + "(" + String.join(", ", arguments) + ");");
+        line("rw_clock();");
+        if (result != null) {
+            line("rw_give(&rw_value, sizeof rw_value);");
+        }
+        kernel.outputs().forEach(output -> line(output.scope() == Declaration.Scope.GLOBAL && !isPointer(output)
+                ? "rw_give(&" + output.variable() + ", sizeof " + output.variable() + ");"
+                : "rw_give_input(" + kernel.inputs().indexOf(output) + ");"));
+        line("}");
+        return text.toString();
+    }
+
+    private static boolean isPointer(Declaration declaration) {
+        return declaration.isArray() && declaration.dimensions().get(0).extent() == null;
+    }
+
+    private String argument(Declaration input, int k) {
+        return input.scope() == Declaration.Scope.PARAMETER
+                ? "*(" + typeOf(input.storage()) + " *) rw_input(" + k + ")"
+                : (input.order() == Declaration.Order.ROW_POINTERS ? "rw_input_rows(" : "rw_input(") + k + ")";
+    }
+
+    private String typeOf(Storage storage) {
+        return switch (storage) {
+            case BOOLEAN -> language.isFortran() ? "int" : "_Bool";
+            case INT8, UINT8 -> "char";
+            case INT16, UINT16 -> "short";
+            case INT32, UINT32 -> "int";
+            case INT64 -> "long long";
+            case FLOAT -> "float";
+            case DOUBLE -> "double";
+        };
+    }
+
+    private void line(String line) {
+        text.append(line).append('\n');
+    }
+}

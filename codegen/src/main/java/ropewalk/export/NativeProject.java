@@ -1,0 +1,80 @@
+package ropewalk.export;
+
+/**
+ * Files for the user's own C or Fortran compiler.
+ *
+ * @param units the files to compile, in order
+ * @param flags all that they need besides the user's choice of optimisation
+ */
+public record NativeProject(Bundle files, List<String> units, Compiler compiler, List<String> flags) {
+    /** A compiler's usual name, and the variables that name another and give it flags. */
+    public enum Compiler {
+        C("cc", "CC", "CFLAGS"),
+        MPI("mpicc", "MPICC", "CFLAGS"),
+        FORTRAN("gfortran", "FC", "FFLAGS");
+
+        public final String command;
+        public final String variable;
+        public final String flagsVariable;
+
+        Compiler(String command, String variable, String flagsVariable) {
+            this.command = command;
+            this.variable = variable;
+            this.flagsVariable = flagsVariable;
+        }
+    }
+
+    /** The user's files with their regions replaced. */
+    public static NativeProject dropIn(ImperativeCompilation compilation, Target target) {
+        Map<String, GeneratedProgram> generated = DropIns.of(compilation, target);
+        Map<String, String> texts = new LinkedHashMap<>();
+        generated.forEach((name, program) -> texts.put(name, program.text()));
+        return of(compilation, texts, target == Target.C, switch (target) {
+            case OPENMP -> List.of("-fopenmp");
+            case OPENACC -> List.of("-fopenacc");
+            default -> List.of();
+        });
+    }
+
+    /** The user's files as they are, to compare a drop-in with. */
+    public static NativeProject original(ImperativeCompilation compilation) {
+        return of(compilation, Export.byFileName(compilation.sources()), false, List.of());
+    }
+
+    private static NativeProject of(ImperativeCompilation compilation, Map<String, String> texts, boolean mpi, List<String> own) {
+        List<String> flags = new ArrayList<>(own);
+        Preprocessing preprocessing = compilation.settings().preprocessing();
+        // The copies are compiled elsewhere, and must still find what lies beside the originals.
+        compilation.sources().forEach(source -> flags.addAll(List.of("-iquote", folderOf(source))));
+        preprocessing.includes().forEach(folder -> flags.add("-I" + folder.toAbsolutePath()));
+        preprocessing.defines().forEach((name, value) -> flags.add("-D" + name + "=" + value));
+        return new NativeProject(
+                Bundle.EMPTY.with("", texts),
+                texts.keySet().stream().filter(name -> !name.endsWith(".h")).toList(),
+                compilation.language().isFortran() ? Compiler.FORTRAN : mpi ? Compiler.MPI : Compiler.C,
+                flags);
+    }
+
+    private static String folderOf(Source source) {
+        return String.valueOf(new File(source.name()).getAbsoluteFile().getParent());
+    }
+
+    /** With a main program that calls the kernel, in place of any that the user's files have. */
+    public NativeProject driving(ImperativeCompilation compilation) {
+        Kernel kernel = compilation.kernel().runnable();
+        if (kernel.prints()) {
+            throw new UnfitExport(kernel.procedure().name() + " prints, so this target runs it only as part of a main program");
+        }
+        int position = compilation.sources().indexOf(kernel.unit().source());
+        String file = List.copyOf(DropIns.namesOf(compilation)).get(position);
+        List<String> compiled = new ArrayList<>(List.of(KernelDriver.CALL, KernelDriver.MAIN));
+        List<String> all = new ArrayList<>(flags);
+        if (compiler == Compiler.FORTRAN) {
+            compiled.add(0, file);
+            // A main program in the file then loses to the driver's.
+            all.add("-Wl,--allow-multiple-definition");
+            Collections.reverse(compiled);
+        }
+        return new NativeProject(files.with("", KernelDriver.of(kernel, file).files()), compiled, compiler, all);
+    }
+}
