@@ -90,7 +90,7 @@ public final class ImperativeCompilation implements Compiled {
 
     @Override
     public List<Diagnostic> check() {
-        return units().stream().flatMap(unit -> unit.warnings().stream()).toList();
+        return Stream.concat(units().stream().flatMap(unit -> unit.warnings().stream()), FlowFaults.of(units()).stream()).toList();
     }
 
     @Override
@@ -128,6 +128,7 @@ public final class ImperativeCompilation implements Compiled {
     public List<Diagnostic> notes() {
         List<Diagnostic> notes = new ArrayList<>(check());
         notes.addAll(resolution.get().stale());
+        units().forEach(unit -> notes.addAll(Scops.notes(unit)));
         scops().forEach(scop -> notes.addAll(scop.notes()));
         for (RegionPlan region : regions()) {
             Strategy wanted = region.pins().strategy();

@@ -36,7 +36,19 @@ public sealed interface Step {
             boolean local,
             List<Step> body,
             Span span)
-            implements Step {}
+            implements Step {
+        public Count withCounter(Variable other) {
+            return new Count(other, first, last, step, direction, local, body, span);
+        }
+
+        public Count withBounds(Expr otherFirst, Expr otherLast) {
+            return new Count(counter, otherFirst, otherLast, step, direction, local, body, span);
+        }
+
+        public Count withBody(List<Step> other) {
+            return new Count(counter, first, last, step, direction, local, List.copyOf(other), span);
+        }
+    }
 
     /** Which side of a counted loop's {@code last} is past it. */
     enum Direction {
