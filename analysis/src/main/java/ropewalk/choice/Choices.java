@@ -63,7 +63,8 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
                         .filter(entry -> entry.key().find(all).isPresent())
                         .toList(),
                 options,
-                weights, regions);
+                weights,
+                regions);
     }
 
     public Choices withWeights(List<Integer> other) {

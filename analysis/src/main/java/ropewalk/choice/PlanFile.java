@@ -65,15 +65,29 @@ public final class PlanFile {
                         array.copy() == null ? null : array.copy().name().toLowerCase(Locale.ROOT));
             });
         }
+        choices.regions().edits().forEach(edit -> write(edit, out));
         choices.regions().saved().forEach(saved -> write(saved, out));
         return out.toString();
+    }
+
+    private static void write(Transformation edit, StringBuilder out) {
+        out.append("\n[[step]]\n");
+        entry(out, "do", edit.kind().word());
+        entry(out, "in", edit.kind().isLocal() ? edit.procedure() : null);
+        entry(out, "at", edit.kind().isLocal() ? edit.at() : null);
+        entry(out, "occurrence", edit.occurrence() == 1 ? null : edit.occurrence());
+        entry(out, "by", edit.factor() == 1 ? null : edit.factor());
+        entry(out, "assume-apart", edit.trusting() ? true : null);
     }
 
     private static void write(RegionChoices.Saved saved, StringBuilder out) {
         RegionPins pins = saved.pins();
         out.append("\n[[region]]\n");
         entry(out, "id", saved.key().id());
-        entry(out, "schedule", pins.strategy() == null ? null : pins.strategy().name().toLowerCase(Locale.ROOT));
+        entry(
+                out,
+                "schedule",
+                pins.strategy() == null ? null : pins.strategy().name().toLowerCase(Locale.ROOT));
         entry(out, "tile", pins.tile().isEmpty() ? null : pins.tile());
         entry(out, "tile-order", pins.tileOrder().isEmpty() ? null : pins.tileOrder());
         entry(out, "regroup", pins.regroup() ? true : null);
@@ -96,7 +110,9 @@ public final class PlanFile {
             return list.stream().map(PlanFile::toml).collect(Collectors.joining(", ", "[", "]"));
         }
         // A JSON string is a TOML string.
-        return value instanceof Number || value instanceof Boolean ? value.toString() : new TextNode(value.toString()).toString();
+        return value instanceof Number || value instanceof Boolean
+                ? value.toString()
+                : new TextNode(value.toString()).toString();
     }
 
     /** Reads a plan, or throws {@link CompileError}. */
@@ -126,7 +142,7 @@ public final class PlanFile {
                             ? "a plan starts with the line format = " + FORMAT
                             : "this plan has format " + format + ", and this Ropewalk reads format " + FORMAT);
         }
-        allowOnly(root, "format", "weights", "nest", "region");
+        allowOnly(root, "format", "weights", "nest", "step", "region");
         List<Choices.Saved> saved = new ArrayList<>();
         for (JsonNode nest : list(root, "nest", Function.identity())) {
             allowOnly(
@@ -153,16 +169,53 @@ public final class PlanFile {
                     list(nest, "others", other -> Fingerprint.parse(text(other))));
             saved.add(new Choices.Saved(key, pins(nest)));
         }
-        return new Choices(saved, List.of(), List.of(), new RegionChoices(list(root, "region", PlanFile::region), RegionPins.NONE))
+        return new Choices(
+                        saved,
+                        List.of(),
+                        List.of(),
+                        new RegionChoices(
+                                list(root, "step", PlanFile::edit),
+                                list(root, "region", PlanFile::region),
+                                RegionPins.NONE))
                 .withWeights(list(root, "weights", weight -> (int) whole(weight)));
     }
 
+    private static Transformation edit(JsonNode step) {
+        allowOnly(step, "do", "in", "at", "occurrence", "by", "assume-apart");
+        if (!step.has("do")) {
+            throw new IllegalArgumentException("each [[step]] says what to do, such as do = \"interchange\"");
+        }
+        return new Transformation(
+                Transformation.Kind.parse(text(step.get("do"))),
+                step.has("in") ? text(step.get("in")) : "",
+                step.has("at") ? text(step.get("at")) : "",
+                step.has("occurrence") ? (int) whole(step.get("occurrence")) : 1,
+                step.has("by") ? (int) whole(step.get("by")) : 1,
+                truth(step, "assume-apart"));
+    }
+
+    private static boolean truth(JsonNode table, String key) {
+        if (table.has(key) && !table.get(key).isBoolean()) {
+            throw new IllegalArgumentException(key + " is true or false, not " + table.get(key));
+        }
+        return table.path(key).booleanValue();
+    }
+
     private static RegionChoices.Saved region(JsonNode region) {
-        allowOnly(region, "id", "schedule", "tile", "tile-order", "regroup", "C", "mapping", "grid", "iterators", "writes");
+        allowOnly(
+                region,
+                "id",
+                "schedule",
+                "tile",
+                "tile-order",
+                "regroup",
+                "C",
+                "mapping",
+                "grid",
+                "iterators",
+                "writes");
         if (!region.has("id")) {
             throw new IllegalArgumentException("each [[region]] needs an id, such as id = \"kernel.1\"");
-        } else if (region.has("regroup") && !region.get("regroup").isBoolean()) {
-            throw new IllegalArgumentException("regroup is true or false, not " + region.get("regroup"));
         }
         return new RegionChoices.Saved(
                 new RegionChoices.Key(
@@ -173,7 +226,7 @@ public final class PlanFile {
                         parsed(region, "schedule", RegionPins::parseStrategy),
                         list(region, "tile", size -> (int) whole(size)),
                         list(region, "tile-order", PlanFile::text),
-                        region.path("regroup").booleanValue(),
+                        truth(region, "regroup"),
                         pins(region)));
     }
 

@@ -1,13 +1,22 @@
 package ropewalk.choice;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import ropewalk.scop.Access;
+import ropewalk.scop.Scop;
+import ropewalk.scop.ScopLoop;
+
 /**
  * All that the user has chosen for the loop regions of an imperative program.
  *
+ * @param edits the transformations of its first file, in order
  * @param saved pins that belong in the plan file
  * @param option given for one command and for every region; it wins over the saved ones
  */
-public record RegionChoices(List<Saved> saved, RegionPins option) {
-    public static final RegionChoices NONE = new RegionChoices(List.of(), RegionPins.NONE);
+public record RegionChoices(List<Transformation> edits, List<Saved> saved, RegionPins option) {
+    public static final RegionChoices NONE = new RegionChoices(List.of(), List.of(), RegionPins.NONE);
 
     public record Saved(Key key, RegionPins pins) {}
 
@@ -29,7 +38,8 @@ public record RegionChoices(List<Saved> saved, RegionPins option) {
         /** The region that is just the same; or the only one with these loops and arrays; or the one with this id and half of them. */
         public Optional<Scop> find(List<Scop> all) {
             List<Scop> alike = all.stream()
-                    .filter(scop -> of(scop).iterators.equals(iterators) && of(scop).writes.equals(writes))
+                    .filter(scop -> of(scop).iterators.equals(iterators)
+                            && of(scop).writes.equals(writes))
                     .toList();
             return alike.size() == 1
                     ? Optional.of(alike.get(0))
@@ -40,7 +50,9 @@ public record RegionChoices(List<Saved> saved, RegionPins option) {
         }
 
         private boolean resembles(Key other) {
-            return writes.isEmpty() || writes.equals(other.writes) || (iterators.equals(other.iterators) && !Collections.disjoint(writes, other.writes));
+            return writes.isEmpty()
+                    || writes.equals(other.writes)
+                    || (iterators.equals(other.iterators) && !Collections.disjoint(writes, other.writes));
         }
     }
 
@@ -60,11 +72,15 @@ public record RegionChoices(List<Saved> saved, RegionPins option) {
         if (!pins.equals(RegionPins.NONE)) {
             kept.add(new Saved(Key.of(scop), pins));
         }
-        return new RegionChoices(List.copyOf(kept), option);
+        return new RegionChoices(edits, List.copyOf(kept), option);
     }
 
     public RegionChoices withOption(RegionPins other) {
-        return new RegionChoices(saved, other);
+        return new RegionChoices(edits, saved, other);
+    }
+
+    public RegionChoices withEdits(List<Transformation> other) {
+        return new RegionChoices(List.copyOf(other), saved, option);
     }
 
     private static boolean isFor(Saved entry, Scop scop, List<Scop> all) {

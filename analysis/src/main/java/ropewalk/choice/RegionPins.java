@@ -1,5 +1,12 @@
 package ropewalk.choice;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import ropewalk.schedule.Strategy;
+import ropewalk.schedule.Wishes;
+
 /**
  * What the user has fixed for one loop region of an imperative program. Ropewalk chooses whatever is null or empty.
  *
@@ -31,7 +38,9 @@ public record RegionPins(
         if (!text.strip().matches("[0-9]{1,9}(\\s*[,x]\\s*[0-9]{1,9})*")) {
             throw new IllegalArgumentException("'" + text + "' is not a list of tile sizes, as in 1,96,8");
         }
-        return Stream.of(text.strip().split("\\s*[,x]\\s*")).map(Integer::valueOf).toList();
+        return Stream.of(text.strip().split("\\s*[,x]\\s*"))
+                .map(Integer::valueOf)
+                .toList();
     }
 
     public RegionPins withStrategy(@Nullable Strategy other) {
@@ -55,9 +64,9 @@ public record RegionPins(
     }
 
     /** Sizes or an order for tiles ask for tiles, unless another schedule is named. */
-    public Wishes wishes() {
+    public Wishes wishes(boolean plain) {
         Strategy implied = tile.isEmpty() && tileOrder.isEmpty() ? Strategy.AUTO : Strategy.TILES;
-        return new Wishes(Objects.requireNonNullElse(strategy, implied), tile, tileOrder, regroup);
+        return new Wishes(Objects.requireNonNullElse(strategy, implied), tile, tileOrder, regroup, plain);
     }
 
     /** These pins, with those of {@code weaker} wherever these say nothing. */

@@ -1,5 +1,15 @@
 package ropewalk.choice;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import ropewalk.linear.Matrix;
+import ropewalk.scop.Instruction;
+import ropewalk.scop.Scop;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Span;
+
 /**
  * Choices held against the loop regions of one compilation.
  *
@@ -14,13 +24,19 @@ public record RegionResolution(Map<Span, RegionPins> pins, List<Diagnostic> stal
             for (Choices.Option option : choices.options()) {
                 given = isMeant(option, scop) ? option.pins().over(given) : given;
             }
-            pins.put(scop.span(), choices.regions().option().withSpread(given).over(choices.regions().pinsOf(scop, scops)));
+            pins.put(
+                    scop.span(),
+                    choices.regions()
+                            .option()
+                            .withSpread(given)
+                            .over(choices.regions().pinsOf(scop, scops)));
         }
         for (Choices.Option option : choices.options()) {
             Matrix c = option.pins().matrix();
             if (c != null && scops.stream().noneMatch(scop -> isMeant(option, scop))) {
                 throw new UnfitChoice("no nest "
-                        + (option.nestId() == null ? "" : "is named " + option.nestId() + " and ") + "has " + c.columns()
+                        + (option.nestId() == null ? "" : "is named " + option.nestId() + " and ") + "has "
+                        + c.columns()
                         + " loops, as C = " + c + " needs; the program has " + listed(scops));
             }
         }

@@ -19,6 +19,7 @@ import ropewalk.planner.Notes;
 import ropewalk.planner.Planner;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
+import ropewalk.types.Type;
 
 /**
  * One SISAL or IF1 program under one set of settings. Each stage is computed when it is first asked for, on any thread, and throws

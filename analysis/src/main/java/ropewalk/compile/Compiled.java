@@ -1,5 +1,11 @@
 package ropewalk.compile;
 
+import java.util.List;
+import java.util.Map;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Source;
+import ropewalk.types.Type;
+
 /** A program in any language, under one set of settings: what running, verifying and exporting it need to know. */
 public sealed interface Compiled permits Compilation, ImperativeCompilation {
     /** By the language of the first source. */

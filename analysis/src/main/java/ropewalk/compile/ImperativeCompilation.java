@@ -1,5 +1,31 @@
 package ropewalk.compile;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import ropewalk.choice.Choices;
+import ropewalk.choice.RegionResolution;
+import ropewalk.choice.Transformation;
+import ropewalk.dependence.Dependences;
+import ropewalk.execute.Arguments;
+import ropewalk.flow.FlowFaults;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Unit;
+import ropewalk.regions.Verdict;
+import ropewalk.regions.Verdicts;
+import ropewalk.schedule.Strategy;
+import ropewalk.scop.Scop;
+import ropewalk.scop.Scops;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Language;
+import ropewalk.source.Source;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
+
 /**
  * Files of C, Fortran or the loop language under one set of settings. Each stage is computed when it is first asked
  * for, on any thread, and throws {@link ropewalk.source.CompileError} if the program does not get that far.
@@ -9,8 +35,10 @@ public final class ImperativeCompilation implements Compiled {
 
     private final List<Source> sources;
     private final Settings settings;
-    private final Lazy<List<Unit>> units;
+    private final Lazy<List<Unit>> written;
+    private final Lazy<Rewriting> rewriting;
     private final Lazy<List<Analysed>> analysed;
+    private final Lazy<List<Verdict>> verdicts;
     private final Lazy<Kernel> kernel = new Lazy<>(this::findKernel);
     private final Lazy<RegionResolution> resolution = new Lazy<>(this::resolve);
     private final Lazy<List<RegionPlan>> regions = new Lazy<>(this::plan);
@@ -18,15 +46,20 @@ public final class ImperativeCompilation implements Compiled {
     public ImperativeCompilation(List<Source> sources, Settings settings) {
         this.sources = List.copyOf(sources);
         this.settings = settings;
-        this.units = new Lazy<>(() -> Units.read(sources, settings.preprocessing()));
+        this.written = new Lazy<>(() -> Units.read(sources, settings.preprocessing()));
+        this.rewriting = new Lazy<>(this::rewrite);
         this.analysed = new Lazy<>(this::analyse);
+        this.verdicts = new Lazy<>(this::judge);
     }
 
     private ImperativeCompilation(ImperativeCompilation earlier, Settings settings) {
         this.sources = earlier.sources;
         this.settings = settings;
-        this.units = earlier.units;
-        this.analysed = earlier.analysed;
+        boolean sameText = edits().equals(earlier.edits());
+        this.written = earlier.written;
+        this.rewriting = sameText ? earlier.rewriting : new Lazy<>(this::rewrite);
+        this.analysed = sameText ? earlier.analysed : new Lazy<>(this::analyse);
+        this.verdicts = sameText ? earlier.verdicts : new Lazy<>(this::judge);
     }
 
     @Override
@@ -50,9 +83,34 @@ public final class ImperativeCompilation implements Compiled {
         return sources.get(0).language();
     }
 
-    /** One for each source. */
+    public List<Transformation> edits() {
+        return settings.choices().regions().edits();
+    }
+
+    /** With one more transformation after those that can be done. Its {@link #rewriting} says if it is refused. */
+    public ImperativeCompilation applying(Transformation edit) {
+        return withEdits(Stream.concat(edits().stream().limit(rewriting().done()), Stream.of(edit))
+                .toList());
+    }
+
+    public ImperativeCompilation withEdits(List<Transformation> edits) {
+        Choices choices = settings.choices();
+        return with(settings.withChoices(choices.withRegions(choices.regions().withEdits(edits))));
+    }
+
+    public Rewriting rewriting() {
+        return rewriting.get();
+    }
+
+    /** One for each source, as it is written. */
+    public List<Unit> written() {
+        return written.get();
+    }
+
+    /** One for each source. Once the first is transformed, its spans are in its new text. */
     public List<Unit> units() {
-        return units.get();
+        return Stream.concat(Stream.of(rewriting().result()), written().stream().skip(1))
+                .toList();
     }
 
     public List<Scop> scops() {
@@ -68,6 +126,11 @@ public final class ImperativeCompilation implements Compiled {
         return regions().stream()
                 .filter(region -> region.scop().unit().source().equals(unit.source()))
                 .toList();
+    }
+
+    /** On every loop of every file, in the order of the source. */
+    public List<Verdict> verdicts() {
+        return verdicts.get();
     }
 
     /** The procedure that runs from FIBRE to FIBRE. */
@@ -90,7 +153,9 @@ public final class ImperativeCompilation implements Compiled {
 
     @Override
     public List<Diagnostic> check() {
-        return Stream.concat(units().stream().flatMap(unit -> unit.warnings().stream()), FlowFaults.of(units()).stream()).toList();
+        return Stream.concat(
+                        written().stream().flatMap(unit -> unit.warnings().stream()), FlowFaults.of(written()).stream())
+                .toList();
     }
 
     @Override
@@ -111,7 +176,8 @@ public final class ImperativeCompilation implements Compiled {
     @Override
     public List<String> sizeNames() {
         return Stream.concat(
-                        Arguments.integers(kernel(), Map.of(), 1).keySet().stream().map(Variable::name),
+                        Arguments.integers(kernel(), Map.of(), 1).keySet().stream()
+                                .map(Variable::name),
                         scops().stream().flatMap(scop -> scop.parameters().keySet().stream()))
                 .distinct()
                 .toList();
@@ -127,6 +193,13 @@ public final class ImperativeCompilation implements Compiled {
     @Override
     public List<Diagnostic> notes() {
         List<Diagnostic> notes = new ArrayList<>(check());
+        rewriting()
+                .refused()
+                .ifPresent(refused -> notes.add(new Diagnostic(
+                        Diagnostic.Severity.WARNING,
+                        Span.NONE,
+                        "the plan's steps from "
+                                + edits().get(rewriting().done()).text() + " on are left out: " + refused.reason())));
         notes.addAll(resolution.get().stale());
         units().forEach(unit -> notes.addAll(Scops.notes(unit)));
         scops().forEach(scop -> notes.addAll(scop.notes()));
@@ -134,15 +207,33 @@ public final class ImperativeCompilation implements Compiled {
             Strategy wanted = region.pins().strategy();
             if (wanted != null && wanted != Strategy.AUTO && region.scheduled().strategy() != wanted) {
                 notes.add(new Diagnostic(
-                        Diagnostic.Severity.WARNING, region.scop().span(), String.join(" ", region.scheduler().why())));
+                        Diagnostic.Severity.WARNING,
+                        region.scop().span(),
+                        String.join(" ", region.scheduler().why())));
             }
         }
         return notes;
     }
 
+    private Rewriting rewrite() {
+        return Rewriting.of(written().get(0), edits(), settings.preprocessing());
+    }
+
     private List<Analysed> analyse() {
         return Units.regions(units()).stream()
                 .map(scop -> new Analysed(scop, new Lazy<>(() -> Dependences.of(scop))))
+                .toList();
+    }
+
+    private List<Verdict> judge() {
+        return units().stream()
+                .flatMap(unit -> Verdicts.of(
+                        unit,
+                        analysed.get().stream()
+                                .filter(region -> region.scop().unit().source().equals(unit.source()))
+                                .map(region -> region.dependences().get())
+                                .toList())
+                        .stream())
                 .toList();
     }
 

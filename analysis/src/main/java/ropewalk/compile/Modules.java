@@ -1,6 +1,5 @@
 package ropewalk.compile;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -10,7 +9,6 @@ import ropewalk.if1.If1Module;
 import ropewalk.if1.text.If1Reader;
 import ropewalk.sisal.SisalFrontEnd;
 import ropewalk.source.CompileError;
-import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
@@ -20,7 +18,8 @@ final class Modules {
 
     /** The module of each file; or the errors of all of them. */
     static List<If1Module> read(List<Source> sources) {
-        return CompileError.ofAll(sources, source -> source.isIf1() ? If1Reader.read(source) : SisalFrontEnd.compile(source));
+        return CompileError.ofAll(
+                sources, source -> source.isIf1() ? If1Reader.read(source) : SisalFrontEnd.compile(source));
     }
 
     static If1Function entry(If1Module module, @Nullable String named) {

@@ -1,5 +1,16 @@
 package ropewalk.compile;
 
+import java.util.Map;
+import java.util.TreeMap;
+import ropewalk.choice.RegionPins;
+import ropewalk.dependence.Dependences;
+import ropewalk.execute.KernelInterpreter;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.schedule.Attempt;
+import ropewalk.scheduler.Scheduler;
+import ropewalk.scop.Scop;
+
 /** One loop region under one set of settings. Each stage is computed when it is first asked for. */
 public final class RegionPlan {
     private final Scop scop;
@@ -13,7 +24,7 @@ public final class RegionPlan {
         this.dependences = dependences;
         this.pins = pins;
         this.sizes = sizesOf(scop, settings.parameters());
-        this.scheduler = new Lazy<>(() -> Scheduler.of(dependences(), WISHES, sizes));
+        this.scheduler = new Lazy<>(() -> Scheduler.of(dependences(), pins.wishes(settings.plain()), sizes));
     }
 
     private static Map<String, Long> sizesOf(Scop scop, Map<String, Long> given) {

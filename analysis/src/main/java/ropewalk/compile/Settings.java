@@ -2,6 +2,7 @@ package ropewalk.compile;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import ropewalk.c.Preprocessing;
 import ropewalk.choice.Choices;
 import ropewalk.cost.CostModel;
 
@@ -19,8 +20,9 @@ public record Settings(
         Choices choices,
         boolean plain,
         CostModel costModel,
- Preprocessing preprocessing) {
-    public static final Settings DEFAULT = new Settings(null, 4, Map.of(), Choices.NONE, false, CostModel.DEFAULT, Preprocessing.NONE);
+        Preprocessing preprocessing) {
+    public static final Settings DEFAULT =
+            new Settings(null, 4, Map.of(), Choices.NONE, false, CostModel.DEFAULT, Preprocessing.NONE);
 
     public Settings withEntry(@Nullable String other) {
         return new Settings(other, ranks, parameters, choices, plain, costModel, preprocessing);

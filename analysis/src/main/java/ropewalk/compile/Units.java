@@ -1,5 +1,24 @@
 package ropewalk.compile;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import ropewalk.c.CReader;
+import ropewalk.c.Preprocessing;
+import ropewalk.looplanguage.LoopReader;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.scop.Scop;
+import ropewalk.scop.Scops;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
+import ropewalk.source.Span;
+
 /** Reads imperative files, each by the front end that its name calls for, and finds what to run and what to transform. */
 final class Units {
     private Units() {}
@@ -8,11 +27,13 @@ final class Units {
     static List<Unit> read(List<Source> sources, Preprocessing preprocessing) {
         return CompileError.ofAll(sources, source -> switch (source.language()) {
             case C -> CReader.read(source, preprocessing);
-            case FIXED_FORTRAN, FREE_FORTRAN -> FortranReader.read(source);
+            case FIXED_FORTRAN, FREE_FORTRAN -> throw new CompileError(Span.NONE, "Fortran cannot be read");
             case LOOP -> LoopReader.read(source);
             case SISAL, IF1 ->
                 throw new CompileError(
-                        Span.NONE, source.name() + " cannot be part of a program in " + sources.get(0).language().title());
+                        Span.NONE,
+                        source.name() + " cannot be part of a program in "
+                                + sources.get(0).language().title());
         });
     }
 
@@ -33,7 +54,8 @@ final class Units {
                 .flatMap(unit -> unit.procedures().stream()
                         .filter(procedure -> named == null
                                 || procedure.name().equals(named)
-                                || (unit.source().language().isFortran() && procedure.name().equalsIgnoreCase(named)))
+                                || (unit.source().language().isFortran()
+                                        && procedure.name().equalsIgnoreCase(named)))
                         .map(procedure -> Kernel.of(unit, procedure)))
                 .toList();
         return all.stream()
@@ -45,7 +67,8 @@ final class Units {
 
     /** C's main returns a status, which says nothing of what it computed. */
     private static boolean hasResults(Kernel kernel) {
-        return kernel.signature().results().size() > (kernel.procedure().main() && kernel.procedure().result() != null ? 1 : 0);
+        return kernel.signature().results().size()
+                > (kernel.procedure().main() && kernel.procedure().result() != null ? 1 : 0);
     }
 
     private static long regionsReached(Kernel kernel, List<Scop> regions) {

@@ -1,5 +1,20 @@
 package ropewalk.execute;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import ropewalk.interpret.Value;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Storage;
+import ropewalk.source.Language;
+import ropewalk.source.Span;
+
 /** A kernel's arguments and results as the bytes that compiled C or Fortran holds, in this machine's byte order. */
 public final class KernelMemory {
     private final Kernel kernel;

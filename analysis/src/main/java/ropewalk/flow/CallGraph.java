@@ -1,10 +1,23 @@
 package ropewalk.flow;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.cycle.CycleDetector;
 import org.jgrapht.graph.AsUnmodifiableGraph;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.traverse.DepthFirstIterator;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Span;
 
 /** Which of a program's procedures call which. Its vertices are their names. */
 public final class CallGraph {
@@ -15,7 +28,8 @@ public final class CallGraph {
     private final Graph<String, Calls> graph = new DefaultDirectedGraph<>(null, null, false);
 
     public CallGraph(List<Unit> units) {
-        List<Procedure> all = units.stream().flatMap(unit -> unit.procedures().stream()).toList();
+        List<Procedure> all =
+                units.stream().flatMap(unit -> unit.procedures().stream()).toList();
         all.forEach(procedure -> procedures.putIfAbsent(procedure.name(), procedure));
         procedures.keySet().forEach(graph::addVertex);
         for (Procedure caller : all) {
@@ -23,8 +37,10 @@ public final class CallGraph {
             Steps.all(caller.body())
                     .flatMap(CallGraph::callsOf)
                     .filter(call -> procedures.containsKey(call.callee()))
-                    .forEach(call -> sites.computeIfAbsent(call.callee(), unused -> new ArrayList<>()).add(call.span()));
-            sites.forEach((callee, spans) -> graph.addEdge(caller.name(), callee, new Calls(caller.name(), callee, spans)));
+                    .forEach(call -> sites.computeIfAbsent(call.callee(), unused -> new ArrayList<>())
+                            .add(call.span()));
+            sites.forEach(
+                    (callee, spans) -> graph.addEdge(caller.name(), callee, new Calls(caller.name(), callee, spans)));
         }
     }
 
@@ -57,6 +73,8 @@ public final class CallGraph {
 
     public List<Procedure> recursive() {
         Set<String> cyclic = new CycleDetector<>(graph).findCycles();
-        return procedures().stream().filter(procedure -> cyclic.contains(procedure.name())).toList();
+        return procedures().stream()
+                .filter(procedure -> cyclic.contains(procedure.name()))
+                .toList();
     }
 }

@@ -1,5 +1,15 @@
 package ropewalk.flow;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jgrapht.Graphs;
 import ropewalk.flow.FlowGraph.Node;
 
@@ -21,7 +31,10 @@ final class Dominators {
         while (changed) {
             changed = false;
             for (Node node : order.subList(1, order.size())) {
-                Node common = predecessors(node).stream().filter(immediate::containsKey).reduce(this::meet).orElseThrow();
+                Node common = predecessors(node).stream()
+                        .filter(immediate::containsKey)
+                        .reduce(this::meet)
+                        .orElseThrow();
                 changed |= !common.equals(immediate.put(node, common));
             }
         }

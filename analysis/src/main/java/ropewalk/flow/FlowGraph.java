@@ -1,9 +1,27 @@
 package ropewalk.flow;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUnmodifiableGraph;
 import org.jgrapht.graph.DirectedPseudograph;
 import org.jgrapht.traverse.DepthFirstIterator;
+import org.jspecify.annotations.Nullable;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.source.Span;
 
 /** The ways in which control can pass between the statements of a procedure. A condition that is a constant has one way out. */
 public final class FlowGraph {
@@ -155,7 +173,9 @@ public final class FlowGraph {
     }
 
     private Fragment fragment(Stream<Step> steps) {
-        Set<Node> inside = steps.filter(FlowGraph::isVertex).map(this::nodeOf).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<Node> inside = steps.filter(FlowGraph::isVertex)
+                .map(this::nodeOf)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
         return new Fragment(
                 inside,
                 inside.stream()

@@ -1,11 +1,19 @@
 package ropewalk.flow;
 
+import java.util.List;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.scop.Wording;
+
 /** A step in one line, without the steps inside it, for graphs, listings and messages. */
 public final class Headings {
     private Headings() {}
 
     public static String of(Step step, Unit unit) {
-        List<String> held = Steps.expressions(step).stream().map(expression -> Wording.of(expression, unit)).toList();
+        List<String> held = Steps.expressions(step).stream()
+                .map(expression -> Wording.of(expression, unit))
+                .toList();
         if (step instanceof Step.Assign) {
             return held.get(0) + " = " + held.get(1);
         } else if (step instanceof Step.If) {
@@ -13,7 +21,8 @@ public final class Headings {
         } else if (step instanceof Step.While) {
             return "while " + held.get(0);
         } else if (step instanceof Step.Count loop) {
-            return "for " + loop.counter() + " = " + held.get(0) + " to " + held.get(1) + (held.get(2).equals("1") ? "" : " by " + held.get(2));
+            return "for " + loop.counter() + " = " + held.get(0) + " to " + held.get(1)
+                    + (held.get(2).equals("1") ? "" : " by " + held.get(2));
         } else if (step instanceof Step.Call call) {
             return "call " + call.procedure() + "(" + String.join(", ", held) + ")";
         } else if (step instanceof Step.Goto jump) {
@@ -25,7 +34,9 @@ public final class Headings {
         } else if (step instanceof Step.Opaque opaque) {
             return opaque.cause();
         }
-        String word = step instanceof Step.Print ? "print" : step instanceof Step.Return ? "return" : step instanceof Step.Stop ? "stop" : "region";
+        String word = step instanceof Step.Print
+                ? "print"
+                : step instanceof Step.Return ? "return" : step instanceof Step.Stop ? "stop" : "region";
         return (word + " " + String.join(", ", held)).strip();
     }
 

@@ -1,6 +1,22 @@
 package ropewalk.flow;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import ropewalk.flow.FlowGraph.Node;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
 
 /**
  * A procedure in static single assignment form, with φ-functions placed on dominance frontiers as by Cytron and others.
@@ -30,12 +46,17 @@ public final class Ssa {
     private Set<Variable> targetsOf(Step step, Effects effects) {
         Set<Variable> targets = effects.targetsIn(List.of(Steps.rebuild(step, held -> held, block -> List.of())));
         boolean unknown = step instanceof Step.Opaque
-                || Effects.callsOf(step).anyMatch(call -> unit.procedure(call.callee())
-                        .flatMap(callee -> Kernel.of(unit, callee).obstacle())
-                        .isPresent() || unit.procedure(call.callee()).isEmpty());
-        boolean shared = targets.stream().anyMatch(target -> unit.declarationOf(target).sharing() != Declaration.Sharing.NONE);
+                || Effects.callsOf(step)
+                        .anyMatch(call -> unit.procedure(call.callee())
+                                        .flatMap(callee ->
+                                                Kernel.of(unit, callee).obstacle())
+                                        .isPresent()
+                                || unit.procedure(call.callee()).isEmpty());
+        boolean shared =
+                targets.stream().anyMatch(target -> unit.declarationOf(target).sharing() != Declaration.Sharing.NONE);
         for (Declaration other : unknown || shared ? unit.declarations().values() : List.<Declaration>of()) {
-            boolean pointer = targets.stream().anyMatch(target -> unit.declarationOf(target).sharing() == Declaration.Sharing.POINTER);
+            boolean pointer = targets.stream()
+                    .anyMatch(target -> unit.declarationOf(target).sharing() == Declaration.Sharing.POINTER);
             if (other.sharing() == Declaration.Sharing.POINTER
                     || ((unknown || pointer) && other.sharing() == Declaration.Sharing.TARGET)
                     || (unknown && other.scope() == Declaration.Scope.GLOBAL)) {
@@ -49,7 +70,8 @@ public final class Ssa {
         Deque<Node> waiting = new ArrayDeque<>(List.of(definition));
         while (!waiting.isEmpty()) {
             for (Node join : dominators.frontierOf(waiting.remove())) {
-                if (merged.computeIfAbsent(join, unused -> new LinkedHashSet<>()).add(variable)) {
+                if (merged.computeIfAbsent(join, unused -> new LinkedHashSet<>())
+                        .add(variable)) {
                     waiting.add(join);
                 }
             }
@@ -83,7 +105,9 @@ public final class Ssa {
 
     /** The version that a node's statement finds. */
     public Version before(Node node, Variable variable) {
-        return mergedAt(node).contains(variable) ? new Version(variable, node, true) : after(dominators.above(node), variable);
+        return mergedAt(node).contains(variable)
+                ? new Version(variable, node, true)
+                : after(dominators.above(node), variable);
     }
 
     public Version after(Node node, Variable variable) {

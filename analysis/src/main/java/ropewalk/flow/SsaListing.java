@@ -1,6 +1,23 @@
 package ropewalk.flow;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.flow.FlowGraph.Node;
+import ropewalk.ir.Rewrite;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Span;
+import ropewalk.types.Type;
 
 /** A procedure as text in SSA form. Scalars carry their version's number, and a φ that nothing reads is left out. */
 public final class SsaListing {
@@ -18,7 +35,8 @@ public final class SsaListing {
         this.unit = unit;
         this.ssa = new Ssa(unit, new FlowGraph(procedure));
         Set<Node> nodes = ssa.flow().graph().vertexSet();
-        nodes.forEach(node -> ssa.readBy(node).forEach(variable -> read.addAll(ssa.sourcesOf(ssa.before(node, variable)))));
+        nodes.forEach(node ->
+                ssa.readBy(node).forEach(variable -> read.addAll(ssa.sourcesOf(ssa.before(node, variable)))));
         for (Node node : nodes) {
             mergesAt(node).forEach(this::number);
             scalars(ssa.definedBy(node)).forEach(variable -> number(new Ssa.Version(variable, node, false)));
@@ -54,7 +72,9 @@ public final class SsaListing {
 
     private Variable nameOf(Ssa.Version version) {
         Variable variable = version.variable();
-        return variable.type() instanceof Type.Scalar ? names.computeIfAbsent(version, unused -> numbered(variable, 0)) : variable;
+        return variable.type() instanceof Type.Scalar
+                ? names.computeIfAbsent(version, unused -> numbered(variable, 0))
+                : variable;
     }
 
     private void block(List<Step> steps, int depth) {
@@ -72,15 +92,20 @@ public final class SsaListing {
     private void statement(Step step, int depth) {
         Node node = ssa.flow().nodeOf(step);
         for (Ssa.Version merge : mergesAt(node)) {
-            String operands = ssa.operandsOf(merge).stream().map(operand -> nameOf(operand).name()).collect(Collectors.joining(", "));
+            String operands = ssa.operandsOf(merge).stream()
+                    .map(operand -> nameOf(operand).name())
+                    .collect(Collectors.joining(", "));
             lines.add(new Line(depth, nameOf(merge) + " = φ(" + operands + ")", true, step.span()));
         }
         Step renamed = Steps.rebuild(
                 step,
-                held -> Rewrite.bottomUp(held, part -> part instanceof Variable variable ? nameOf(ssa.before(node, variable)) : part),
+                held -> Rewrite.bottomUp(
+                        held, part -> part instanceof Variable variable ? nameOf(ssa.before(node, variable)) : part),
                 block -> block);
         Set<Variable> others = new LinkedHashSet<>(ssa.definedBy(node));
-        if (step instanceof Step.Assign assign && assign.target() instanceof Variable target && renamed instanceof Step.Assign reading) {
+        if (step instanceof Step.Assign assign
+                && assign.target() instanceof Variable target
+                && renamed instanceof Step.Assign reading) {
             others.remove(target);
             renamed = new Step.Assign(nameOf(ssa.after(node, target)), reading.value(), step.span());
         } else if (renamed instanceof Step.Count loop) {
@@ -92,7 +117,8 @@ public final class SsaListing {
                 .filter(read::contains)
                 .map(version -> nameOf(version).name())
                 .collect(Collectors.joining(", "));
-        lines.add(new Line(depth, Headings.of(renamed, unit) + (changed.isEmpty() ? "" : "  → " + changed), false, step.span()));
+        lines.add(new Line(
+                depth, Headings.of(renamed, unit) + (changed.isEmpty() ? "" : "  → " + changed), false, step.span()));
         List<List<Step>> blocks = Steps.blocks(step);
         for (int k = 0; k < blocks.size(); k++) {
             if (k > 0 && !blocks.get(k).isEmpty()) {

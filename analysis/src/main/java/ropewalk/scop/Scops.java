@@ -2,6 +2,7 @@ package ropewalk.scop;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Unit;
@@ -31,6 +32,15 @@ public final class Scops {
     /** Why a loop is no region by itself, as a clause. */
     public static String cause(Unit unit, Procedure procedure, Step loop) {
         return new Surroundings(unit, procedure, new Uses(unit)).cause(loop);
+    }
+
+    /** The region that is just one of a procedure's loops. If there is none, the cause is made into what is thrown. */
+    public static Scop around(Unit unit, Procedure procedure, Step loop, Function<String, RuntimeException> failure) {
+        Surroundings around = new Surroundings(unit, procedure, new Uses(unit));
+        return Optional.of(List.of(loop))
+                .filter(steps -> around.obstacle(steps).isEmpty())
+                .flatMap(steps -> Extraction.of(around, procedure.name(), steps, loop.span()))
+                .orElseThrow(() -> failure.apply(around.cause(loop)));
     }
 
     /** A note for each loop that could have been in a region and is not, naming the cause. */

@@ -1,6 +1,8 @@
 package ropewalk.source;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A stage could not accept the program. Holds at least one error. */

@@ -5,8 +5,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.aligned.AlignedProgram;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.report.AnalysisJson;
 import ropewalk.report.AnalysisText;
+import ropewalk.report.RegionsJson;
+import ropewalk.report.RegionsText;
 
 @Command(
         name = "analyze",
@@ -29,6 +33,9 @@ final class AnalyzeCommand implements Runnable {
     @Option(names = "--aligned", description = "Print the SISAL program with its arrays aligned.")
     private boolean aligned;
 
+    @Option(names = "--transformed", description = "Print the first file after the steps of --plan and --apply.")
+    private boolean transformed;
+
     @Mixin
     private PlanOptions plan = new PlanOptions();
 
@@ -40,10 +47,18 @@ final class AnalyzeCommand implements Runnable {
     public void run() {
         if (json && aligned) {
             throw Failure.wrongCall("give either --json or --aligned, not both");
+        } else if (transformed && (json || aligned)) {
+            throw Failure.wrongCall("--transformed goes with neither --json nor --aligned");
         }
         Compiled compilation = plan.compile(files);
         if (aligned) {
             print(AlignedProgram.of(SourceFiles.sisal(compilation, "--aligned")));
+            return;
+        } else if (transformed) {
+            terminal.result(
+                    compilation instanceof ImperativeCompilation program
+                            ? program.rewriting().result().source().text()
+                            : compilation.sources().get(0).text());
             return;
         } else if (compilation instanceof Compilation sisal) {
             terminal.result(json ? AnalysisJson.of(sisal) : AnalysisText.of(sisal));

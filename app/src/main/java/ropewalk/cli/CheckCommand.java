@@ -2,7 +2,6 @@ package ropewalk.cli;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import ropewalk.compile.Settings;
 
 @Command(
         name = "check",
@@ -23,6 +22,8 @@ final class CheckCommand implements Runnable {
 
     @Override
     public void run() {
-        files.compile(preprocessor.settings()).check().forEach(warning -> terminal.err().println(warning.render()));
+        files.compile(preprocessor.settings())
+                .check()
+                .forEach(warning -> terminal.err().println(warning.render()));
     }
 }

@@ -1,5 +1,6 @@
 package ropewalk.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +14,11 @@ import picocli.CommandLine.Option;
 import ropewalk.choice.Choices;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
+import ropewalk.schedule.Strategy;
 
 /** The options that decide how a program is distributed, on whatever number of ranks. */
 final class ChoiceOptions {
@@ -48,16 +51,32 @@ final class ChoiceOptions {
     @Mixin
     private RegionOptions regions = new RegionOptions();
 
+    @Mixin
+    private EditOptions edits = new EditOptions();
+
     Optional<Path> planFile() {
         return Optional.ofNullable(plan);
+    }
+
+    void keepChoicesOf(Path file) {
+        if (plan == null && Files.exists(file)) {
+            plan = file;
+        } else if (plan != null
+                && Files.exists(file)
+                && !file.toAbsolutePath()
+                        .normalize()
+                        .equals(plan.toAbsolutePath().normalize())) {
+            throw Failure.wrongCall(file + " exists, and is not the plan that --plan names");
+        }
     }
 
     Compiled compile(SourceFiles files, int ranks, Optional<Grid> extents) {
         Settings settings =
                 program.settings().withRanks(ranks).withParameters(parameters()).withChoices(choices(extents));
-        Compiled compilation = files.compile(settings);
-        if (compilation instanceof Compilation && regions.pins().wishes().strategy() != Strategy.AUTO) {
-            throw Failure.wrongCall("--schedule and --tile are for loops with dependences, and SISAL's foralls have none");
+        Compiled compilation = edits.applyTo(files.compile(settings));
+        if (compilation instanceof Compilation && regions.pins().wishes(false).strategy() != Strategy.AUTO) {
+            throw Failure.wrongCall(
+                    "--schedule and --tile are for loops with dependences, and SISAL's foralls have none");
         }
         checkParameterNames(compilation);
         return compilation;
@@ -93,8 +112,7 @@ final class ChoiceOptions {
     /** A mistyped name would otherwise leave the default in force, unnoticed. */
     private static void checkParameterNames(Compiled compilation) {
         for (String name : compilation.settings().parameters().keySet()) {
-            List<String> inputs =
-                    compilation.sizeNames();
+            List<String> inputs = compilation.sizeNames();
             List<String> known = inputs.isEmpty() ? List.of("n") : inputs;
             if (known.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw Failure.wrongCall("--param: " + compilation.entryName() + " has no integer input " + name

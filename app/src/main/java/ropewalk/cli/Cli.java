@@ -61,6 +61,7 @@ public final class Cli {
                 .addSubcommand(new RunCommand(places))
                 .addSubcommand(new VerifyCommand(places))
                 .addSubcommand(new ScaleCommand(places))
+                .addSubcommand(new TuneCommand(terminal, launcher))
                 .addSubcommand(new RenderCommand(terminal))
                 .addSubcommand(new GradeCommand(terminal, launcher))
                 .addSubcommand(new ExportCommand(terminal, clusters))

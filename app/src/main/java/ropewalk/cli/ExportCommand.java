@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.cluster.Clusters;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Bundle;
 import ropewalk.export.Export;
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.FibreType;
 import ropewalk.runtime.Signature;

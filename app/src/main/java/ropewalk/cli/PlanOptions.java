@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
 import ropewalk.launch.Job;
 import ropewalk.mapping.Grid;
@@ -26,6 +26,11 @@ final class PlanOptions {
 
     Optional<Path> planFile() {
         return choices.planFile();
+    }
+
+    /** A plan that is about to be written again is read first, so that what else it holds is kept. */
+    void keepChoicesOf(Path file) {
+        choices.keepChoicesOf(file);
     }
 
     Compiled compile(SourceFiles files) {

@@ -1,6 +1,13 @@
 package ropewalk.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Option;
+import ropewalk.c.Preprocessing;
+import ropewalk.compile.Settings;
 
 /** The options of C's preprocessor. */
 final class PreprocessorOptions {

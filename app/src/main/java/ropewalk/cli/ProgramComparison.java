@@ -1,5 +1,22 @@
 package ropewalk.cli;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.export.NativeProject;
+import ropewalk.export.Target;
+import ropewalk.launch.Launcher;
+import ropewalk.launch.RunReport;
+import ropewalk.runtime.FibreWriter.Digits;
+import ropewalk.verify.Verdict;
+
 /** Verifies a user's own main program: with its drop-ins it must print just what the original prints. */
 final class ProgramComparison {
     private record Printed(RunReport report, List<String> output, List<String> errors) {}
@@ -14,12 +31,15 @@ final class ProgramComparison {
             if (!printed.report().succeeded()) {
                 throw new Failure(
                         Failure.FAULT,
-                        Stream.concat(printed.errors().stream().limit(20), Stream.of(printed.report().message()))
+                        Stream.concat(
+                                        printed.errors().stream().limit(20),
+                                        Stream.of(printed.report().message()))
                                 .collect(Collectors.joining("\n")));
             }
         }
         if (wanted.output().isEmpty() && wanted.errors().isEmpty()) {
-            return new Verdict(false, "the program prints nothing to compare: add --generate to verify its kernel instead");
+            return new Verdict(
+                    false, "the program prints nothing to compare: add --generate to verify its kernel instead");
         }
         return difference("output", wanted.output(), got.output())
                 .or(() -> difference("error", wanted.errors(), got.errors()))
@@ -32,7 +52,8 @@ final class ProgramComparison {
         List<String> errors = new ArrayList<>();
         RunReport report = launcher.prepareProgram(project, workers, errors::add)
                 .run(new ByteArrayInputStream(input), "input", Digits.SEVEN, output);
-        return new Printed(report, output.toString(StandardCharsets.UTF_8).lines().toList(), errors);
+        return new Printed(
+                report, output.toString(StandardCharsets.UTF_8).lines().toList(), errors);
     }
 
     private static Optional<String> difference(String stream, List<String> wanted, List<String> got) {

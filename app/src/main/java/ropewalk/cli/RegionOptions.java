@@ -1,6 +1,10 @@
 package ropewalk.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import ropewalk.choice.RegionPins;
 
 /** The options that decide how the loops of C, Fortran and the loop language are scheduled. */
 final class RegionOptions {
@@ -23,7 +27,8 @@ final class RegionOptions {
         String kind = schedule;
         String sizes = tile;
         RegionPins pins = RegionPins.NONE
-                .withStrategy(kind == null ? null : ChoiceOptions.parsed("--schedule", () -> RegionPins.parseStrategy(kind)))
+                .withStrategy(
+                        kind == null ? null : ChoiceOptions.parsed("--schedule", () -> RegionPins.parseStrategy(kind)))
                 .withTileOrder(tileOrder.stream().map(String::strip).toList())
                 .withRegroup(regroup);
         return sizes == null ? pins : ChoiceOptions.parsed("--tile", () -> pins.withTile(RegionPins.parseTile(sizes)));

@@ -100,7 +100,7 @@ final class RenderCommand implements Runnable {
     }
 
     private Compilation compile() {
-        Compilation compilation = plan.compile(files);
+        Compilation compilation = SourceFiles.sisal(plan.compile(files), "this view");
         if (view.needsPlan()) {
             terminal.warnings(compilation);
         }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.cluster.ClusterRun;
 import ropewalk.cluster.QueuedJob;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.launch.Execution;
 import ropewalk.launch.RunReport;
 import ropewalk.runtime.FibreWriter.Digits;
@@ -47,7 +47,9 @@ final class RunCommand implements Runnable {
         Optional<ClusterRun> leaving =
                 detach && execution instanceof ClusterRun remote ? Optional.of(remote) : Optional.empty();
         leaving.ifPresent(ClusterRun::leave);
-        try (InputStream input = options.wholeProgram(compilation).isPresent() ? options.input().openPlain(terminal) : options.input().open(compilation, terminal)) {
+        try (InputStream input = options.wholeProgram(compilation).isPresent()
+                ? options.input().openPlain(terminal)
+                : options.input().open(compilation, terminal)) {
             RunReport report = execution.run(input, options.input().name(), Digits.SEVEN, terminal.out());
             Optional<QueuedJob> left = leaving.flatMap(ClusterRun::job);
             if (left.isPresent()) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -11,8 +12,12 @@ import picocli.CommandLine.Option;
 import ropewalk.cluster.Clusters;
 import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.cost.RunRecord;
+import ropewalk.export.NativeProject;
 import ropewalk.export.Nodes;
+import ropewalk.export.Target;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Execution;
 import ropewalk.plan.Plan;
@@ -21,6 +26,7 @@ import ropewalk.runtime.ArrayFiles;
 import ropewalk.trace.ChromeTrace;
 import ropewalk.trace.Timeline;
 import ropewalk.verify.Reference;
+import ropewalk.verify.Verifier;
 
 /** What {@code run} and {@code verify} share: the program, its input, its engine and the files that it writes. */
 final class RunOptions {
@@ -122,9 +128,13 @@ final class RunOptions {
     Execution prepare(Compiled compilation, List<String> words, Places places) {
         EngineKind kind = target.engine(engine);
         return wholeProgram(compilation)
-                .map(program -> places.launcher().prepareProgram(
-                        NativeProject.dropIn(program, target()), program.settings().ranks(), places.terminal().err()::println))
-                .orElseGet(() -> places.prepare(compilation, target.export(files, false), target.profile(), kind, words));
+                .map(program -> places.launcher()
+                        .prepareProgram(
+                                NativeProject.dropIn(program, target()),
+                                program.settings().ranks(),
+                                places.terminal().err()::println))
+                .orElseGet(
+                        () -> places.prepare(compilation, target.export(files, false), target.profile(), kind, words));
     }
 
     /** Whether the code may round otherwise than the interpreter. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Export;
 import ropewalk.launch.EngineKind;
 import ropewalk.scale.Input;

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Parameters;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
 
 /** The files of a program, which every command takes. */
@@ -21,7 +23,12 @@ final class SourceFiles {
     }
 
     Compiled compile(Settings settings) {
-        return Compiled.of(paths.stream().filter(path -> !isLinked(path)).map(UserFiles::source).toList(), settings);
+        return Compiled.of(
+                paths.stream()
+                        .filter(path -> !isLinked(path))
+                        .map(UserFiles::source)
+                        .toList(),
+                settings);
     }
 
     /** The C files that supply a SISAL program's {@code %$c=} functions. */
@@ -38,7 +45,8 @@ final class SourceFiles {
     }
 
     private boolean isLinked(Path path) {
-        return languageOf(path) == Language.C && paths.stream().anyMatch(other -> !languageOf(other).isImperative());
+        return languageOf(path) == Language.C
+                && paths.stream().anyMatch(other -> !languageOf(other).isImperative());
     }
 
     private static Language languageOf(Path path) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import ropewalk.cluster.Clusters;
 import ropewalk.cluster.Profile;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
 import ropewalk.export.Export;
 import ropewalk.export.Site;
@@ -40,14 +40,14 @@ final class TargetOptions {
     Compiled compile(Clusters clusters, IntFunction<Compiled> compiler) {
         String name = cluster;
         if (name == null) {
-            return compiler.apply(target.sharesMemory() ? Runtime.getRuntime().availableProcessors() : Settings.DEFAULT.ranks());
+            return compiler.apply(
+                    target.sharesMemory() ? Runtime.getRuntime().availableProcessors() : Settings.DEFAULT.ranks());
         } else if (target.sharesMemory()) {
             throw Failure.wrongCall(target.title() + " runs on one machine: for a cluster, use --target c or java");
         }
         Profile loaded = UserFiles.profile(clusters, name);
         profile = loaded;
-        Compiled compilation =
-                compiler.apply(loaded.site().nodes().capacity().orElse(Settings.DEFAULT.ranks()));
+        Compiled compilation = compiler.apply(loaded.site().nodes().capacity().orElse(Settings.DEFAULT.ranks()));
         return compilation.with(compilation.settings().withCostModel(loaded.costModel(target)));
     }
 

@@ -9,7 +9,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import ropewalk.cluster.Progress;
 import ropewalk.codegen.sisal.SisalProgram;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.source.Diagnostic;
 
 /**

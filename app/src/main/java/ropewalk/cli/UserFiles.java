@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import ropewalk.cluster.Clusters;
 import ropewalk.cluster.Profile;
+import ropewalk.files.SafeFiles;
 import ropewalk.runtime.FileFault;
 import ropewalk.source.Source;
 
@@ -83,6 +84,15 @@ final class UserFiles {
             if (!device && !seen.add(file.toAbsolutePath().normalize())) {
                 throw unusable(file, "write", new IOException("this call writes something else to it"));
             }
+        }
+    }
+
+    /** For a file that already holds the user's work. */
+    static void replace(Path file, String text) {
+        try {
+            SafeFiles.replace(file, text);
+        } catch (IOException e) {
+            throw new Failure(Failure.FAULT, file + ": error: cannot write the file: " + reason(file, e));
         }
     }
 

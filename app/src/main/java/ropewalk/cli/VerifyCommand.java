@@ -1,16 +1,21 @@
 package ropewalk.cli;
 
 import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.RegionPlan;
 import ropewalk.interpret.Value;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.Signature;
 import ropewalk.verify.FileValues;
 import ropewalk.verify.Reference;
+import ropewalk.verify.ScheduleAudit;
 import ropewalk.verify.Verdict;
 import ropewalk.verify.Verifier;
 
@@ -38,9 +43,14 @@ final class VerifyCommand implements Runnable {
         Compiled compilation = options.compile(terminal, places.clusters());
         List<Verdict> verdicts = new ArrayList<>();
         verdicts.add(options.wholeProgram(compilation)
-                .map(program -> ProgramComparison.of(program, options.target(), places.launcher(), options.input().readPlain()))
+                .map(program -> ProgramComparison.of(
+                        program,
+                        options.target(),
+                        places.launcher(),
+                        options.input().readPlain()))
                 .orElseGet(() -> againstInterpreter(compilation)));
-        if (compilation instanceof ImperativeCompilation program && !program.regions().isEmpty()) {
+        if (compilation instanceof ImperativeCompilation program
+                && !program.regions().isEmpty()) {
             verdicts.add(ScheduleAudit.of(
                     program.regions().stream().map(RegionPlan::scheduled).toList(),
                     program.regions().stream().anyMatch(region -> region.pins().regroup())));
@@ -49,7 +59,8 @@ final class VerifyCommand implements Runnable {
             throw Failure.fault(verdict.message());
         });
         int ranks = compilation.settings().ranks();
-        terminal.result("verified on " + ranks + (options.target().sharesMemory() ? " thread" : " rank") + (ranks == 1 ? ": " : "s: ")
+        terminal.result("verified on " + ranks + (options.target().sharesMemory() ? " thread" : " rank")
+                + (ranks == 1 ? ": " : "s: ")
                 + verdicts.stream().map(Verdict::message).collect(Collectors.joining("\n")));
     }
 
@@ -66,8 +77,7 @@ final class VerifyCommand implements Runnable {
                 files.outputs().isEmpty() ? options.programOptions() : input.programOptions(),
                 signature,
                 fibre);
-        Verifier verifier =
-                Verifier.of(compilation, arguments);
+        Verifier verifier = Verifier.of(compilation, arguments);
         Verdict verdict = verifier.judge(run, options.roundsOtherwise(compilation));
         boolean saves = run.succeeded() && verdict.agrees() && !files.outputs().isEmpty();
         if (saves) {

@@ -2,7 +2,7 @@ package ropewalk.cluster;
 
 import java.io.File;
 import java.util.List;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Bundle;
 import ropewalk.export.Export;
 

@@ -1,26 +1,35 @@
 package ropewalk.launch;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+
 /** Runs a program of this computer to its end. An interrupt, or the end of this JVM, kills it with all its descendants. */
 final class Child {
     private Child() {}
 
     /** Gives the exit status. The log takes each line of standard error. */
-    static int run(ProcessBuilder builder, InputStream input, OutputStream output, Consumer<String> log) throws IOException {
+    static int run(ProcessBuilder builder, InputStream input, OutputStream output, Consumer<String> log)
+            throws IOException {
         Process process;
         try {
             process = builder.start();
         } catch (IOException e) {
-            throw new IOException("cannot start " + builder.command().get(0) + ": is it installed? 'ropewalk doctor' tells", e);
+            throw new IOException(
+                    "cannot start " + builder.command().get(0) + ": is it installed? 'ropewalk doctor' tells", e);
         }
         Thread killer = new Thread(() -> kill(process));
         Runtime.getRuntime().addShutdownHook(killer);
         try {
             // A program may end without reading its input, so nothing waits for this one.
-            inBackground(() -> {
+            Future<Long> unused = inBackground(() -> {
                 try (OutputStream pipe = process.getOutputStream()) {
                     return input.transferTo(pipe);
                 }

@@ -2,7 +2,7 @@ package ropewalk.launch;
 
 import java.util.List;
 import ropewalk.codegen.GeneratedProgram;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Export;
 import ropewalk.export.Site;
 import ropewalk.export.Target;

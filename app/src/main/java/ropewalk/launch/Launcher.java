@@ -9,9 +9,13 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.execute.KernelMemory;
 import ropewalk.export.Export;
+import ropewalk.export.NativeProject;
 import ropewalk.export.Target;
 import ropewalk.runtime.EmbeddedEngine;
 import ropewalk.runtime.FibreWriter.Digits;
@@ -22,6 +26,8 @@ import ropewalk.runtime.Signature;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
 import ropewalk.verify.Javac;
+import ropewalk.verify.KernelInput;
+import ropewalk.verify.Reference;
 
 /** Compiles and runs jobs. Whatever goes wrong comes back as a report, never as an exception. */
 public final class Launcher {
@@ -45,13 +51,23 @@ public final class Launcher {
     public Execution prepare(
             Compiled compilation, Export export, EngineKind engine, List<String> options, Consumer<String> log) {
         int ranks = compilation.settings().ranks();
-        if (export.check(compilation).target().sharesMemory() && compilation instanceof ImperativeCompilation imperative) {
-            NativeProject project = NativeProject.dropIn(imperative, export.target()).driving(imperative);
-            return new KernelRun(new ProgramRun(cache, project, ranks, log), imperative.kernel(), Reference.signature(imperative));
+        if (export.check(compilation).target().sharesMemory()
+                && compilation instanceof ImperativeCompilation imperative) {
+            NativeProject project =
+                    NativeProject.dropIn(imperative, export.target()).driving(imperative);
+            return new KernelRun(
+                    new ProgramRun(cache, project, ranks, log), imperative.kernel(), Reference.signature(imperative));
         }
         return export.target() == Target.C
                 ? new MpiRun(cache, export.runnable(compilation), ranks, options, log)
                 : new JavaRun(this, new Job(export.java(compilation), ranks, engine, options));
+    }
+
+    /** For timing versions of a program's kernel, on generated input of the given sizes. */
+    public KernelStopwatch stopwatch(ImperativeCompilation program, Map<String, Long> sizes, Consumer<String> log)
+            throws IOException {
+        return new KernelStopwatch(
+                cache, new KernelMemory(program.kernel().runnable(), KernelInput.generate(program, sizes, 1)), log);
     }
 
     /** For a user's own main program, on so many threads or ranks. */

@@ -1,7 +1,21 @@
 package ropewalk.launch;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import ropewalk.export.NativeProject;
+import ropewalk.export.Words;
+
 /** Builds a project with the user's own compiler, unless the cache has the very same program. */
 final class NativeBuild {
     /** With contraction off, results are the interpreter's bit for bit. */

@@ -1,5 +1,17 @@
 package ropewalk.launch;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import ropewalk.export.NativeProject;
+import ropewalk.runtime.FibreWriter.Digits;
+import ropewalk.runtime.Outcome;
+
 /**
  * A user's own main program, built with its drop-ins. Its input and output are whatever it makes them.
  *
@@ -14,7 +26,10 @@ record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consum
         try {
             Path program = NativeBuild.of(project, cache, log);
             long start = System.nanoTime();
-            return ended(execute(program, List.of(), input, output), System.nanoTime() - start);
+            int status = execute(program, List.of(), input, output);
+            return status == 0
+                    ? new RunReport(Outcome.Ending.FINISHED, "", record(System.nanoTime() - start))
+                    : new RunReport(Outcome.Ending.FAULT, "error: " + failure(status), "");
         } catch (IOException e) {
             return RunReport.of(e);
         }
@@ -30,7 +45,12 @@ record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consum
             environment.putIfAbsent("OMPI_MCA_rmaps_base_oversubscribe", "1");
             environment.putIfAbsent("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
             environment.putAll(Map.of(
-                    "OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", "OMPI_MCA_orte_execute_quiet", "1"));
+                    "OMPI_ALLOW_RUN_AS_ROOT",
+                    "1",
+                    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
+                    "1",
+                    "OMPI_MCA_orte_execute_quiet",
+                    "1"));
         } else {
             environment.put("OMP_NUM_THREADS", Integer.toString(workers));
         }
@@ -39,16 +59,15 @@ record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consum
         return Child.run(builder, input, output, log);
     }
 
-    static RunReport ended(int status, long nanoseconds) {
-        if (status == 0) {
-            return new RunReport(Outcome.Ending.FINISHED, "", "rank: 0 0 " + nanoseconds + " 0 0 0 0\n");
-        }
-        return new RunReport(
-                Outcome.Ending.FAULT,
-                status > SIGNALLED && status < SIGNALLED + 32
-                        ? "error: the program was killed by signal " + (status - SIGNALLED)
-                                + "; if a subscript is outside its array, 'ropewalk verify' says which"
-                        : "error: the program ended with status " + status,
-                "");
+    /** The record of a run in which only the time was measured. */
+    static String record(long nanoseconds) {
+        return "rank: 0 0 " + nanoseconds + " 0 0 0 0\n";
+    }
+
+    static String failure(int status) {
+        return status > SIGNALLED && status < SIGNALLED + 32
+                ? "the program was killed by signal " + (status - SIGNALLED)
+                        + "; if a subscript is outside its array, 'ropewalk verify' says which"
+                : "the program ended with status " + status;
     }
 }

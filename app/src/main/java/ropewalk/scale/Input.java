@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.runtime.Array;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.DeepStack;

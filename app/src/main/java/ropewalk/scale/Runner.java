@@ -3,7 +3,7 @@ package ropewalk.scale;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.BiFunction;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Execution;
 import ropewalk.launch.Job;

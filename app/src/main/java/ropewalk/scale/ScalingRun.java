@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import ropewalk.choice.UnfitChoice;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.cost.RunRecord;
 import ropewalk.export.UnfitExport;
 import ropewalk.launch.Job;

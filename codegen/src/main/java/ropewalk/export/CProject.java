@@ -8,7 +8,6 @@ import ropewalk.codegen.Options;
 import ropewalk.codegen.c.CFile;
 import ropewalk.codegen.c.CSupport;
 import ropewalk.codegen.c.CTarget;
-import ropewalk.codegen.spmd.Spmd;
 import ropewalk.compile.Compilation;
 
 /** C files with the scripts that build them with mpicc and run them with mpirun. */
@@ -16,12 +15,7 @@ final class CProject {
     private CProject() {}
 
     static Bundle program(CFile program, int ranks, Map<String, String> userFiles, Site site) {
-        return of(
-                stemOf(program),
-                sources(List.of(program), CSupport.program(), userFiles),
-                false,
-                site,
-                ranks);
+        return of(stemOf(program), sources(List.of(program), CSupport.program(), userFiles), false, site, ranks);
     }
 
     static Bundle library(Compilation compilation, Options options, Map<String, String> userFiles, Site site) {

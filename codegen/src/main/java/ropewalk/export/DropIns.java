@@ -1,5 +1,15 @@
 package ropewalk.export;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ropewalk.codegen.GeneratedProgram;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.RegionPlan;
+import ropewalk.compile.Settings;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Language;
+
 /** The user's own files with their loop regions made parallel. */
 public final class DropIns {
     private DropIns() {}
@@ -11,9 +21,11 @@ public final class DropIns {
         for (Unit unit : compilation.units()) {
             String name = names.get(files.size());
             List<RegionPlan> regions = compilation.regionsOf(unit);
-            files.put(name, regions.isEmpty() && unit.source().language() != Language.LOOP
-                    ? new GeneratedProgram(name, unit.source().text())
-                    : of(unit, regions, target, compilation.settings()));
+            files.put(
+                    name,
+                    regions.isEmpty() && unit.source().language() != Language.LOOP
+                            ? new GeneratedProgram(name, unit.source().text())
+                            : of(unit, regions, target, compilation.settings()));
         }
         return files;
     }
@@ -26,6 +38,6 @@ public final class DropIns {
     }
 
     private static GeneratedProgram of(Unit unit, List<RegionPlan> regions, Target target, Settings settings) {
-        throw new UnfitExport("DROPIN");
+        throw new UnfitExport("no drop-in for " + unit.source() + target + regions.size() + settings.plain());
     }
 }

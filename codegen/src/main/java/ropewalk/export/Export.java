@@ -8,15 +8,25 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import ropewalk.choice.Choices;
+import ropewalk.c.Preprocessing;
 import ropewalk.choice.PlanFile;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.JavaTarget;
 import ropewalk.codegen.Options;
+import ropewalk.codegen.c.CFile;
+import ropewalk.codegen.c.CTarget;
+import ropewalk.codegen.procedure.KernelLowering;
+import ropewalk.codegen.procedure.RegionCode;
+import ropewalk.codegen.scop.Lowered;
+import ropewalk.codegen.scop.ScheduleLowering;
 import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.codegen.sisal.SisalTarget;
 import ropewalk.codegen.spmd.Spmd;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.ir.Program;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
 
 /**
@@ -111,7 +121,8 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
 
     /** The class that runs for the targets Java and SISAL. */
     public GeneratedProgram java(Compiled compilation) {
-        Compiled running = sisal(compilation).<Compiled>map(SisalProgram::compilation).orElse(compilation);
+        Compiled running =
+                sisal(compilation).<Compiled>map(SisalProgram::compilation).orElse(compilation);
         return JavaTarget.generate(spmd(running), options(running));
     }
 
@@ -122,19 +133,34 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
 
     private static Program spmd(Compiled program) {
         return program instanceof ImperativeCompilation imperative
-                ? KernelLowering.lower(imperative.kernel(), List.of())
+                ? KernelLowering.lower(
+                        imperative.kernel(),
+                        imperative.kernelRegions().stream()
+                                .map(region -> {
+                                    Lowered lowered = ScheduleLowering.lower(
+                                            region.scheduled(),
+                                            program.settings().plain());
+                                    return new RegionCode(
+                                            region.scheduled().scop(),
+                                            lowered.statements(),
+                                            List.copyOf(lowered.locals().values()));
+                                })
+                                .toList())
                 : Spmd.lower(((Compilation) program).plan());
     }
 
     /** For the target SISAL, the program that runs in the compilation's place, and whose plan a run's record follows. */
     public Optional<SisalProgram> sisal(Compiled program) {
-        return target == Target.SISAL && program instanceof Compilation compilation ? Optional.of(SisalTarget.generate(compilation)) : Optional.empty();
+        return target == Target.SISAL && program instanceof Compilation compilation
+                ? Optional.of(SisalTarget.generate(compilation))
+                : Optional.empty();
     }
 
     private static Options options(Compiled compilation) {
         // An imperative program's loops are optimised by their schedules.
         return new Options(
-                compilation.settings().plain() || compilation instanceof ImperativeCompilation, fileName(compilation.sources().get(0)));
+                compilation.settings().plain() || compilation instanceof ImperativeCompilation,
+                fileName(compilation.sources().get(0)));
     }
 
     private String command(Compiled compilation, Set<String> sources, String plan) {

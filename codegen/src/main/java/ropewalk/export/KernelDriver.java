@@ -1,5 +1,13 @@
 package ropewalk.export;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Storage;
+import ropewalk.source.Language;
+
 /** The C that calls one kernel of a drop-in, on the bytes of {@link KernelMemory}. */
 final class KernelDriver {
     static final String CALL = "rw_call.c";
@@ -23,10 +31,12 @@ final class KernelDriver {
 
     private String call(String fileName) {
         Storage result = kernel.procedure().result();
-        String name = kernel.procedure().main() ? "rw_users_main" : kernel.procedure().name();
+        String name =
+                kernel.procedure().main() ? "rw_users_main" : kernel.procedure().name();
         if (language.isFortran()) {
             name += "_";
-            line((result == null ? "void" : typeOf(result)) + " " + name + "(" + String.join(", ", Collections.nCopies(kernel.inputs().size(), "void *")) + ");");
+            line((result == null ? "void" : typeOf(result)) + " " + name + "("
+                    + String.join(", ", Collections.nCopies(kernel.inputs().size(), "void *")) + ");");
         } else {
             line("#define main static rw_users_main");
             line("#include \"" + fileName + "\"");
@@ -46,14 +56,17 @@ final class KernelDriver {
             }
         }
         line("rw_clock();");
-        line((result == null ? "" : typeOf(result) + " rw_value = ") + name + "(" + String.join(", ", arguments) + ");");
+        line((result == null ? "" : typeOf(result) + " rw_value = ") + name + "(" + String.join(", ", arguments)
+                + ");");
         line("rw_clock();");
         if (result != null) {
             line("rw_give(&rw_value, sizeof rw_value);");
         }
-        kernel.outputs().forEach(output -> line(output.scope() == Declaration.Scope.GLOBAL && !isPointer(output)
-                ? "rw_give(&" + output.variable() + ", sizeof " + output.variable() + ");"
-                : "rw_give_input(" + kernel.inputs().indexOf(output) + ");"));
+        kernel.outputs()
+                .forEach(output -> line(
+                        output.scope() == Declaration.Scope.GLOBAL && !isPointer(output)
+                                ? "rw_give(&" + output.variable() + ", sizeof " + output.variable() + ");"
+                                : "rw_give_input(" + kernel.inputs().indexOf(output) + ");"));
         line("}");
         return text.toString();
     }

@@ -1,5 +1,18 @@
 package ropewalk.export;
 
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ropewalk.c.Preprocessing;
+import ropewalk.codegen.GeneratedProgram;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Source;
+
 /**
  * Files for the user's own C or Fortran compiler.
  *
@@ -29,11 +42,15 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         Map<String, GeneratedProgram> generated = DropIns.of(compilation, target);
         Map<String, String> texts = new LinkedHashMap<>();
         generated.forEach((name, program) -> texts.put(name, program.text()));
-        return of(compilation, texts, target == Target.C, switch (target) {
-            case OPENMP -> List.of("-fopenmp");
-            case OPENACC -> List.of("-fopenacc");
-            default -> List.of();
-        });
+        return of(
+                compilation,
+                texts,
+                target == Target.C,
+                switch (target) {
+                    case OPENMP -> List.of("-fopenmp");
+                    case OPENACC -> List.of("-fopenacc");
+                    default -> List.of();
+                });
     }
 
     /** The user's files as they are, to compare a drop-in with. */
@@ -41,7 +58,8 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         return of(compilation, Export.byFileName(compilation.sources()), false, List.of());
     }
 
-    private static NativeProject of(ImperativeCompilation compilation, Map<String, String> texts, boolean mpi, List<String> own) {
+    private static NativeProject of(
+            ImperativeCompilation compilation, Map<String, String> texts, boolean mpi, List<String> own) {
         List<String> flags = new ArrayList<>(own);
         Preprocessing preprocessing = compilation.settings().preprocessing();
         // The copies are compiled elsewhere, and must still find what lies beside the originals.
@@ -63,9 +81,13 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
     public NativeProject driving(ImperativeCompilation compilation) {
         Kernel kernel = compilation.kernel().runnable();
         if (kernel.prints()) {
-            throw new UnfitExport(kernel.procedure().name() + " prints, so this target runs it only as part of a main program");
+            throw new UnfitExport(
+                    kernel.procedure().name() + " prints, so this target runs it only as part of a main program");
         }
-        int position = compilation.sources().indexOf(kernel.unit().source());
+        int position = compilation.units().stream()
+                .map(Unit::source)
+                .toList()
+                .indexOf(kernel.unit().source());
         String file = List.copyOf(DropIns.namesOf(compilation)).get(position);
         List<String> compiled = new ArrayList<>(List.of(KernelDriver.CALL, KernelDriver.MAIN));
         List<String> all = new ArrayList<>(flags);

@@ -1,10 +1,13 @@
 package ropewalk.export;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import ropewalk.codegen.c.CSupport;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 
 /** An export's README. */
 final class Readme {
@@ -46,7 +49,9 @@ final class Readme {
 
     static String ofDropIn(Target target, ImperativeCompilation compilation, NativeProject project, String command) {
         List<String> build = new ArrayList<>(List.of(project.compiler().command, "-O3"));
-        project.flags().stream().filter(flag -> flag.startsWith("-f") || flag.startsWith("-D")).forEach(build::add);
+        project.flags().stream()
+                .filter(flag -> flag.startsWith("-f") || flag.startsWith("-D"))
+                .forEach(build::add);
         build.addAll(compilation.hasMain() ? List.of() : List.of("-c"));
         build.addAll(project.units());
         build.addAll(compilation.hasMain() ? List.of("-lm") : List.of());
@@ -60,9 +65,12 @@ final class Readme {
                                 switch (target) {
                                     case C -> "Start it with `mpirun -n RANKS`. Your own code runs once, on rank 0.";
                                     case OPENMP -> "`OMP_NUM_THREADS` sets the number of threads.";
-                                    default -> "It runs on an accelerator if your compiler has one, and otherwise on the host.";
+                                    default ->
+                                        "It runs on an accelerator if your compiler has one, and otherwise on the host.";
                                 },
-                        "origin", Resources.filled("origin.md", Map.of("command", command)).strip()));
+                        "origin",
+                                Resources.filled("origin.md", Map.of("command", command))
+                                        .strip()));
     }
 
     private static String find(Bundle code, String pattern) {

@@ -1,5 +1,13 @@
 package ropewalk.verify;
 
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import ropewalk.if1.If1Module;
+import ropewalk.if1.Opcode;
+import ropewalk.interpret.Interpreter;
+import ropewalk.interpret.Value;
+
 /** Interprets IF1. Its variants do the reductions in two other orders. */
 record GraphOracle(If1Module module, String entry, List<Value> arguments) implements Oracle {
     @Override
@@ -10,7 +18,8 @@ record GraphOracle(If1Module module, String entry, List<Value> arguments) implem
     @Override
     public List<Supplier<List<Value>>> variants() {
         return Stream.of(Opcode.RED_RIGHT, Opcode.RED_TREE)
-                .<Supplier<List<Value>>>map(direction -> () -> Interpreter.run(new Regrouping(direction).of(module), entry, arguments))
+                .<Supplier<List<Value>>>map(
+                        direction -> () -> Interpreter.run(new Regrouping(direction).of(module), entry, arguments))
                 .toList();
     }
 

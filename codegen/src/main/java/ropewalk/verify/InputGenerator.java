@@ -13,6 +13,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.interpret.Value;
 import ropewalk.nest.Sizes;
 import ropewalk.runtime.FibreType;
 import ropewalk.runtime.FibreType.Form;
@@ -62,9 +65,14 @@ public final class InputGenerator {
     public static String generate(Compiled compilation, Signature signature, Map<String, Long> integers, long seed) {
         if (compilation instanceof ImperativeCompilation imperative) {
             List<Value> all = KernelInput.generate(imperative, integers, seed);
-            List<FibreType> types = signature.parameters().stream().map(FibreType.Part::type).toList();
-            List<String> names = Reference.signature(compilation).parameters().stream().map(FibreType.Part::name).toList();
-            List<Value> wanted = signature.parameters().stream().map(part -> all.get(names.indexOf(part.name()))).toList();
+            List<FibreType> types =
+                    signature.parameters().stream().map(FibreType.Part::type).toList();
+            List<String> names = Reference.signature(compilation).parameters().stream()
+                    .map(FibreType.Part::name)
+                    .toList();
+            List<Value> wanted = signature.parameters().stream()
+                    .map(part -> all.get(names.indexOf(part.name())))
+                    .toList();
             return text(Conversion.toRuntime(wanted, types), types);
         }
         Sizes sizes = ((Compilation) compilation).sizes(integers, DEFAULT_SIZE);

@@ -1,5 +1,23 @@
 package ropewalk.verify;
 
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import ropewalk.execute.KernelInterpreter;
+import ropewalk.interpret.Value;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.MathFunction;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Trees;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Steps;
+import ropewalk.runtime.DeepStack;
+
 /** Interprets an imperative kernel. Its variants move each floating-point input by one unit in the last place. */
 record KernelOracle(Kernel kernel, List<Value> arguments) implements Oracle {
     /** Functions that every library rounds correctly. */
@@ -52,7 +70,9 @@ record KernelOracle(Kernel kernel, List<Value> arguments) implements Oracle {
         } else if (value instanceof Value.Real real) {
             return new Value.Real(Math.nextAfter(real.value(), towards));
         }
-        return value instanceof Value.DoubleReal real ? new Value.DoubleReal(Math.nextAfter(real.value(), towards)) : value;
+        return value instanceof Value.DoubleReal real
+                ? new Value.DoubleReal(Math.nextAfter(real.value(), towards))
+                : value;
     }
 
     @Override

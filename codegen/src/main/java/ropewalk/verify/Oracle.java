@@ -1,5 +1,9 @@
 package ropewalk.verify;
 
+import java.util.List;
+import java.util.function.Supplier;
+import ropewalk.interpret.Value;
+
 /** An interpreter with a program and its input. */
 interface Oracle {
     /** Throws {@link ProgramFault} if the program goes wrong. */

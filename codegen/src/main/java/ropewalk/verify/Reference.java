@@ -2,7 +2,7 @@ package ropewalk.verify;
 
 import java.io.InputStream;
 import java.util.List;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
 import ropewalk.interpret.Interpreter;

@@ -3,17 +3,19 @@ package ropewalk.verify;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.if1.If1Module;
-import ropewalk.if1.Opcode;
-import ropewalk.interpret.Interpreter;
 import ropewalk.interpret.ProgramFault;
 import ropewalk.interpret.Value;
 import ropewalk.runtime.FibreType;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.Outcome.Ending;
+import ropewalk.runtime.Signature;
 import ropewalk.verify.Comparison.Tolerance;
 
 /**
@@ -58,13 +60,16 @@ public final class Verifier {
     public static Verifier of(Compiled program, List<Value> arguments) {
         return program instanceof Compilation sisal
                 ? new Verifier(sisal.module(), sisal.entryName(), arguments)
-                : new Verifier(new KernelOracle(((ImperativeCompilation) program).kernel(), arguments), Reference.signature(program));
+                : new Verifier(
+                        new KernelOracle(((ImperativeCompilation) program).kernel(), arguments),
+                        Reference.signature(program));
     }
 
     /** Whether generated code may round otherwise than the interpreter. */
     public static boolean mayRoundOtherwise(ImperativeCompilation program) {
         return KernelOracle.callsInexactLibrary(program.kernel())
-                || program.kernelRegions().stream().anyMatch(region -> region.pins().regroup());
+                || program.kernelRegions().stream()
+                        .anyMatch(region -> region.pins().regroup());
     }
 
     /** Judges a run, which either may round otherwise than the interpreter or may not. */
@@ -96,14 +101,12 @@ public final class Verifier {
         }
         difference = difference(actual, result -> new Tolerance(REGROUPED_ULPS, 0));
         if (difference.isPresent()) {
-            List<List<Value>> others = oracle.variants().stream().map(this::interpretVariant)
-                    .toList();
+            List<List<Value>> others =
+                    oracle.variants().stream().map(this::interpretVariant).toList();
             difference = difference(actual, result -> new Tolerance(REGROUPED_ULPS, SPREADS * spread(others, result)));
         }
         return difference
-                .map(place -> new Verdict(
-                        false,
-                        place + "\n" + oracle.advice()))
+                .map(place -> new Verdict(false, place + "\n" + oracle.advice()))
                 .orElse(new Verdict(
                         true, "the results equal the interpreter's, up to the rounding of " + oracle.rounding()));
     }

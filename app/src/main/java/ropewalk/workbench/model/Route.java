@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import ropewalk.cluster.Clusters;
 import ropewalk.cluster.Progress;
 import ropewalk.cluster.Submission;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Export;
 import ropewalk.export.Nodes;
 import ropewalk.export.Site;
@@ -23,7 +23,7 @@ import ropewalk.source.Span;
 /** The language and the place of a run, fixed at one moment so that a background thread can work on it. */
 record Route(Target target, Place place, List<Path> cFiles, Launcher launcher, Clusters clusters) {
     /** Slow. The listener is told of stages and of printed lines, on a background thread. */
-    Execution prepare(Compilation compilation, List<String> options, Consumer<Progress> listener) {
+    Execution prepare(Compiled compilation, List<String> options, Consumer<Progress> listener) {
         if (place instanceof Place.Cluster cluster) {
             Export export = export(target, false, cFiles, cluster.profile().site());
             return clusters.prepare(cluster.profile(), Submission.of(compilation, export, options), listener);

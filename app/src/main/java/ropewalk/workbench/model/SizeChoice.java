@@ -3,17 +3,16 @@ package ropewalk.workbench.model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.viz.draw.Quantities;
 
 /** The values of a program's integer inputs: its own for some, and the usual one for the rest. */
 public record SizeChoice(int usual, Map<String, Integer> own) {
     /** The integer inputs, or n for a program that has only the sizes of its arrays. */
-    static List<String> namesIn(Compilation program) {
-        Set<String> inputs = program.sizes(Map.of(), 1).integerInputs().keySet();
-        return inputs.isEmpty() ? List.of("n") : List.copyOf(inputs);
+    static List<String> namesIn(Compiled program) {
+        List<String> inputs = program.sizeNames();
+        return inputs.isEmpty() ? List.of("n") : inputs;
     }
 
     public int valueOf(String name) {
@@ -30,7 +29,7 @@ public record SizeChoice(int usual, Map<String, Integer> own) {
                 .collect(Collectors.joining(", "));
     }
 
-    Map<String, Long> in(Compilation program) {
+    Map<String, Long> in(Compiled program) {
         return namesIn(program).stream().collect(Collectors.toMap(name -> name, name -> (long) valueOf(name)));
     }
 }

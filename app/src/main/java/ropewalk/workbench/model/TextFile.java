@@ -1,15 +1,11 @@
 package ropewalk.workbench.model;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ropewalk.files.SafeFiles;
 
 /** Text as the editor holds it, with plain line feeds, and the habits of the file that it came from. */
 public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
@@ -35,23 +31,7 @@ public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
         return (byteOrderMark ? MARK : "") + text.replace("\n", lineEnd);
     }
 
-    /** Replaces the file in one step, so that a crash leaves either the old text or the new. Links and permissions stay. */
     public void write(Path file) throws IOException {
-        boolean exists = Files.exists(file);
-        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        if (exists && !Files.isWritable(target)) {
-            throw new AccessDeniedException(file.toString());
-        }
-        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
-        try {
-            Files.writeString(
-                    draft, raw(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        SafeFiles.replace(file, raw());
     }
 }

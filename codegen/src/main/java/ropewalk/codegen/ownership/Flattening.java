@@ -2,8 +2,10 @@ package ropewalk.codegen.ownership;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
@@ -17,6 +19,9 @@ import ropewalk.types.Type;
  * assignment, and what an operation takes is a variable, or a new value made of nothing but scalars.
  */
 final class Flattening {
+    private static final Set<Operation> WITHOUT_VALUE =
+            Set.of(Primitive.SAME_LENGTH, Primitive.FIT, Primitive.FREE_BUFFER);
+
     /** A longer array or string is made in steps, since a method's size and a constant's are limited. */
     private static final int LONGEST_BUILD = 48;
 
@@ -83,7 +88,9 @@ final class Flattening {
                             : lent(argument)));
         } else if (statement instanceof Statement.Perform perform) {
             Expr effect = perform.effect();
-            if (!makes(effect) && (Exprs.isSupport(effect) || Exprs.is(effect, Primitive.SAME_LENGTH))) {
+            if (!makes(effect)
+                    && (Exprs.isSupport(effect)
+                            || (effect instanceof Expr.Apply apply && WITHOUT_VALUE.contains(apply.operation())))) {
                 out.add(new Statement.Perform(top(effect)));
             } else {
                 let(new Variable("unused", effect.type()), effect);

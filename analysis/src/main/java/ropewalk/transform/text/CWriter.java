@@ -1,0 +1,132 @@
+package ropewalk.transform.text;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Storage;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Language;
+import ropewalk.types.Type;
+
+/** Statements of C and of the loop language. */
+final class CWriter extends Writer {
+    private static final Map<Operation, String> UPDATES =
+            Map.of(Primitive.ADD, "+=", Primitive.SUBTRACT, "-=", Primitive.MULTIPLY, "*=", Primitive.DIVIDE, "/=");
+
+    private final CFormula formula;
+    private final boolean loopLanguage;
+
+    CWriter(Unit unit, List<Step> body, Set<Variable> madeUp) {
+        super(unit, body, madeUp);
+        this.formula = new CFormula(unit, this::nameOf);
+        this.loopLanguage = unit.source().language() == Language.LOOP;
+    }
+
+    @Override
+    String join(List<Line> lines, String margin, String lineEnd) {
+        String indent = margin.replaceFirst("\\S.*", "");
+        return lines.stream()
+                .map(line -> "  ".repeat(line.depth()) + line.text())
+                .collect(Collectors.joining(lineEnd + indent));
+    }
+
+    @Override
+    void write(Step step, int depth, List<Line> out) {
+        if (step instanceof Step.If choice) {
+            out.add(new Line(depth, "if (" + formula.of(choice.condition()) + ") {"));
+            block(choice.then(), depth + 1, out);
+            if (!choice.otherwise().isEmpty()) {
+                out.add(new Line(depth, "} else {"));
+                block(choice.otherwise(), depth + 1, out);
+            }
+            out.add(new Line(depth, "}"));
+        } else if (step instanceof Step.Count loop) {
+            braced(loopLanguage ? indexHeading(loop) : forHeading(loop), loop.body(), depth, out);
+        } else if (step instanceof Step.While loop) {
+            braced("while (" + formula.of(loop.condition()) + ")", loop.body(), depth, out);
+        } else if (step instanceof Step.Marked marked) {
+            out.add(new Line(0, "#pragma scop"));
+            block(marked.body(), depth, out);
+            out.add(new Line(0, "#pragma endscop"));
+        } else {
+            out.add(new Line(depth, simple(step) + ";"));
+        }
+    }
+
+    private void braced(String heading, List<Step> body, int depth, List<Line> out) {
+        out.add(new Line(depth, heading + " {"));
+        block(body, depth + 1, out);
+        out.add(new Line(depth, "}"));
+    }
+
+    private String simple(Step step) {
+        if (step instanceof Step.Assign assign) {
+            return assign.value() instanceof Expr.Apply update
+                            && UPDATES.containsKey(update.operation())
+                            && Exprs.same(update.operand(0), assign.target())
+                            && update.type() != Type.Scalar.LONG
+                    ? formula.target(assign.target()) + " " + UPDATES.get(update.operation()) + " "
+                            + formula.of(update.operand(1))
+                    : formula.target(assign.target()) + " = " + formula.assigned(assign.value());
+        } else if (step instanceof Step.Declare declare) {
+            return declaration(unit.declarationOf(declare.variable()));
+        } else if (step instanceof Step.Label label) {
+            return labelOf(label.name(), "label_", 1) + ":";
+        } else if (step instanceof Step.Goto jump) {
+            return "goto " + labelOf(jump.label(), "label_", 1);
+        } else if (step instanceof Step.Call call) {
+            return formula.invocation(call.procedure(), call.arguments()).text();
+        } else if (step instanceof Step.Return exit) {
+            return exit.value() == null ? "return" : "return " + formula.assigned(exit.value());
+        }
+        throw new Unwritable(
+                step instanceof Step.Opaque opaque
+                        ? "a statement that holds " + opaque.cause()
+                        : step.span().text());
+    }
+
+    private String declaration(Declaration local) {
+        if (local.dimensions().stream().anyMatch(dimension -> dimension.extent() == null)) {
+            throw new Unwritable("the declaration of " + local.variable());
+        }
+        return (loopLanguage ? "scalar" : CFormula.typeOf(local.storage())) + " " + nameOf(local.variable())
+                + local.dimensions().stream()
+                        .map(dimension -> "[" + formula.of(Objects.requireNonNull(dimension.extent())) + "]")
+                        .collect(Collectors.joining());
+    }
+
+    private String indexHeading(Step.Count loop) {
+        boolean up = loop.direction() == Step.Direction.UP;
+        String stride = formula.of(up ? loop.step() : Exprs.negate(loop.step()));
+        return "for (index " + nameOf(loop.counter()) + ": " + formula.of(loop.first()) + (up ? " to " : " downto ")
+                + formula.of(loop.last()) + (stride.equals("1") ? "" : " step " + stride) + ")";
+    }
+
+    private String forHeading(Step.Count loop) {
+        boolean up = loop.direction() == Step.Direction.UP;
+        String counter = nameOf(loop.counter());
+        String stride = formula.of(up ? loop.step() : Exprs.negate(loop.step()));
+        boolean strict = up
+                && loop.last() instanceof Expr.Apply last
+                && Exprs.is(last, Primitive.SUBTRACT)
+                && Exprs.valueOf(last.operand(1)).isPresent();
+        return "for ("
+                + (loop.local()
+                        ? CFormula.typeOf(
+                                        Storage.of((Type.Scalar) loop.counter().type())) + " "
+                        : "")
+                + counter + " = " + formula.assigned(loop.first()) + "; "
+                + (loop.local() ? counter : formula.of(loop.counter())) + (strict ? " < " : up ? " <= " : " >= ")
+                + formula.term(strict ? Exprs.add(loop.last(), 1) : loop.last()).within(Formula.SUM) + "; "
+                + counter + (stride.equals("1") ? up ? "++" : "--" : (up ? " += " : " -= ") + stride) + ")";
+    }
+}

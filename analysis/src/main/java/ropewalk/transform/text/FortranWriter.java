@@ -1,0 +1,141 @@
+package ropewalk.transform.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Storage;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Language;
+
+/** Statements of Fortran, in either form. */
+final class FortranWriter extends Writer {
+    private static final int FIRST_NEW_LABEL = 9000;
+    private static final int LAST_COLUMN = 72;
+    private static final String FIXED_MARGIN = " ".repeat(6);
+    /** The depth of a line that is only a label. */
+    private static final int LABEL = -1;
+
+    private final FortranFormula formula;
+    private final boolean fixed;
+
+    FortranWriter(Unit unit, List<Step> body, Set<Variable> madeUp) {
+        super(unit, body, madeUp);
+        this.formula = new FortranFormula(unit, this::nameOf);
+        this.fixed = unit.source().language() == Language.FIXED_FORTRAN;
+    }
+
+    /** The margin is part of the text, since a label may have to go there. */
+    @Override
+    String join(List<Line> lines, String margin, String lineEnd) {
+        String indent = fixed ? FIXED_MARGIN : margin.replaceFirst("\\S.*", "");
+        List<String> texts = new ArrayList<>();
+        for (Line line : lines) {
+            String text = line.depth() == LABEL
+                    ? String.format(Locale.ROOT, "%5s continue", line.text())
+                    : indent + "  ".repeat(Math.min(line.depth(), 15)) + (fixed ? upperCase(line.text()) : line.text());
+            // Both forms join a continued line to the next with nothing between.
+            while (text.length() > LAST_COLUMN) {
+                texts.add(text.substring(0, LAST_COLUMN) + (fixed ? "" : "&"));
+                text = "     &" + text.substring(LAST_COLUMN);
+            }
+            texts.add(text);
+        }
+        return String.join(lineEnd, texts);
+    }
+
+    private static String upperCase(String statement) {
+        return statement.contains("'") || statement.contains("\"") ? statement : statement.toUpperCase(Locale.ROOT);
+    }
+
+    @Override
+    void write(Step step, int depth, List<Line> out) {
+        if (step instanceof Step.If choice) {
+            out.add(new Line(depth, "if (" + formula.of(choice.condition()) + ") then"));
+            block(choice.then(), depth + 1, out);
+            if (!choice.otherwise().isEmpty()) {
+                out.add(new Line(depth, "else"));
+                block(choice.otherwise(), depth + 1, out);
+            }
+            out.add(new Line(depth, "end if"));
+        } else if (step instanceof Step.Count loop) {
+            String stride = formula.of(loop.step());
+            loop(
+                    "do " + nameOf(loop.counter()) + " = " + formula.of(loop.first()) + ", " + formula.of(loop.last())
+                            + (stride.equals("1") ? "" : ", " + stride),
+                    loop.body(),
+                    depth,
+                    out);
+        } else if (step instanceof Step.While loop) {
+            loop("do while (" + formula.of(loop.condition()) + ")", loop.body(), depth, out);
+        } else if (step instanceof Step.Label label) {
+            out.add(new Line(LABEL, labelOf(label.name(), "", FIRST_NEW_LABEL)));
+        } else if (!(step instanceof Step.Declare)) {
+            out.add(new Line(depth, simple(step)));
+        }
+    }
+
+    private void loop(String heading, List<Step> body, int depth, List<Line> out) {
+        out.add(new Line(depth, heading));
+        block(body, depth + 1, out);
+        out.add(new Line(depth, "end do"));
+    }
+
+    private String simple(Step step) {
+        String held = Steps.expressions(step).stream().map(formula::of).collect(Collectors.joining(", "));
+        if (step instanceof Step.Assign assign) {
+            return formula.of(assign.target()) + " = " + formula.assigned(assign.value());
+        } else if (step instanceof Step.Goto jump) {
+            return "goto " + labelOf(jump.label(), "", FIRST_NEW_LABEL);
+        } else if (step instanceof Step.Call call) {
+            return "call " + call.procedure() + "(" + held + ")";
+        } else if (step instanceof Step.Print) {
+            return held.isEmpty() ? "print *" : "print *, " + held;
+        } else if (step instanceof Step.Opaque opaque) {
+            throw new Unwritable("a statement that holds " + opaque.cause());
+        }
+        // A function's value is in its result variable already.
+        return step instanceof Step.Stop ? "stop" : "return";
+    }
+
+    /** Declares the variables that have been given new names. */
+    List<Line> declarations() {
+        return List.copyOf(renamed()).stream()
+                .map(unit::declarationOf)
+                .map(local -> new Line(0, typeOf(local.storage()) + " " + nameOf(local.variable()) + boundsOf(local)))
+                .sorted(Comparator.comparing(Line::text))
+                .toList();
+    }
+
+    private static String typeOf(Storage storage) {
+        return switch (storage) {
+            case BOOLEAN -> "logical";
+            case INT32 -> "integer";
+            case FLOAT -> "real";
+            case DOUBLE -> "double precision";
+            default -> "integer*" + storage.bytes();
+        };
+    }
+
+    /** A declaration is evaluated as the procedure starts, so only constant bounds mean the same there. */
+    private String boundsOf(Declaration local) {
+        StringJoiner bounds = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (Declaration.Dimension dimension : local.dimensions()) {
+            if (!(dimension.extent() instanceof Expr.Constant extent) || !(dimension.low() instanceof Expr.Constant)) {
+                throw new Unwritable("the work array " + local.variable() + ", whose size is not a constant,");
+            }
+            bounds.add(
+                    formula.of(dimension.low()) + ":" + formula.of(Exprs.add(Exprs.add(dimension.low(), extent), -1)));
+        }
+        return bounds.toString();
+    }
+}

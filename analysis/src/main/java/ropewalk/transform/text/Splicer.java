@@ -1,0 +1,226 @@
+package ropewalk.transform.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+import ropewalk.source.Span;
+
+/** Changes a file's text as little as it can for a procedure to have a new body. */
+public final class Splicer {
+    /** Text for the characters from {@code start} up to {@code end}. */
+    public record Patch(int start, int end, String text) {}
+
+    private final String text;
+    private final String lineEnd;
+    private final Writer writer;
+    private final List<Patch> patches = new ArrayList<>();
+
+    private Splicer(Unit unit, List<Step> body, Set<Variable> madeUp) {
+        this.text = unit.source().text();
+        this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+        this.writer = unit.source().language().isFortran()
+                ? new FortranWriter(unit, body, madeUp)
+                : new CWriter(unit, body, madeUp);
+    }
+
+    /**
+     * Throws {@link Unwritable} if a changed step cannot be spelt.
+     *
+     * @param added the locals that the new body has and the file does not
+     */
+    public static List<Patch> patches(Unit unit, Procedure procedure, List<Step> body, List<Declaration> added) {
+        Map<Variable, Declaration> declarations = new LinkedHashMap<>(unit.declarations());
+        added.forEach(local -> declarations.put(local.variable(), local));
+        Splicer splicer = new Splicer(
+                new Unit(unit.source(), unit.procedures(), declarations, List.of()),
+                body,
+                added.stream().map(Declaration::variable).collect(Collectors.toSet()));
+        splicer.list(procedure.body(), body, false);
+        if (splicer.writer instanceof FortranWriter fortran
+                && !fortran.declarations().isEmpty()) {
+            int first = procedure.body().stream()
+                    .filter(step -> !(step instanceof Step.Declare))
+                    .mapToInt(step -> step.span().start())
+                    .min()
+                    .orElseThrow();
+            int start = splicer.lineStart(first);
+            splicer.patches.add(
+                    0,
+                    new Patch(
+                            start,
+                            start,
+                            fortran.join(fortran.declarations(), splicer.text.substring(start, first), splicer.lineEnd)
+                                    + splicer.lineEnd));
+        }
+        return splicer.patches;
+    }
+
+    /** Removes the lines that a span has to itself, or else just the span. */
+    public static Patch removal(Span span) {
+        String text = span.source().text();
+        int start = text.lastIndexOf('\n', span.start() - 1) + 1;
+        int end = text.indexOf('\n', span.end() - 1) < 0 ? text.length() : text.indexOf('\n', span.end() - 1) + 1;
+        boolean alone = text.substring(start, span.start()).isBlank()
+                && text.substring(span.end(), Math.max(end, span.end())).isBlank();
+        return alone ? new Patch(start, end, "") : new Patch(span.start(), span.end(), "");
+    }
+
+    /** Patches that start at one place are applied in their order. */
+    public static String apply(String text, List<Patch> patches) {
+        StringBuilder patched = new StringBuilder();
+        int done = 0;
+        for (Patch patch :
+                patches.stream().sorted(Comparator.comparingInt(Patch::start)).toList()) {
+            if (patch.start() < done) {
+                throw new Unwritable("a change to statements that share their text");
+            }
+            patched.append(text, done, patch.start()).append(patch.text());
+            done = patch.end();
+        }
+        return patched.append(text, done, text.length()).toString();
+    }
+
+    private void list(List<Step> before, List<Step> after, boolean mayLackBraces) {
+        int from = 0;
+        int spare = 0;
+        int shorter = Math.min(before.size(), after.size());
+        while (from < shorter && before.get(from).equals(after.get(from))) {
+            from++;
+        }
+        while (from + spare < shorter
+                && before.get(before.size() - 1 - spare).equals(after.get(after.size() - 1 - spare))) {
+            spare++;
+        }
+        if (before.size() == after.size()) {
+            int done = 0;
+            for (int place = from; place < before.size() - spare; place++) {
+                if (place >= done
+                        && !before.get(place).equals(after.get(place))
+                        && !descends(before.get(place), after.get(place))) {
+                    done = replace(before, after, place, before.size() - place - 1, mayLackBraces);
+                }
+            }
+        } else {
+            // An insertion borrows a neighbour's place.
+            boolean inserts = from + spare == before.size();
+            replace(
+                    before,
+                    after,
+                    inserts && from > 0 ? from - 1 : from,
+                    inserts && from == 0 ? spare - 1 : spare,
+                    mayLackBraces);
+        }
+    }
+
+    /** Patches the insides of a step whose own text can stay. Fortran's loops may share their last line, so theirs cannot. */
+    private boolean descends(Step before, Step after) {
+        List<List<Step>> blocks = Steps.blocks(before);
+        boolean sameOutside = Steps.rebuild(before, held -> held, block -> List.of())
+                .equals(Steps.rebuild(after, held -> held, block -> List.of()));
+        if (!sameOutside
+                || writer instanceof FortranWriter
+                || !before.span()
+                        .text()
+                        .matches("(?s)\\s*(#|"
+                                + (before instanceof Step.While ? "while" : before instanceof Step.If ? "if" : "for")
+                                + "\\b).*")) {
+            return false;
+        }
+        for (int k = 0; k < blocks.size(); k++) {
+            list(blocks.get(k), Steps.blocks(after).get(k), !(before instanceof Step.Marked));
+        }
+        return true;
+    }
+
+    /** Replaces all but the first {@code from} steps and the last {@code spare}, and any that share their text. Gives the end. */
+    private int replace(List<Step> before, List<Step> after, int from, int spare, boolean mayLackBraces) {
+        int first = from;
+        int last = before.size() - spare - 1;
+        Span span = hull(before.subList(first, last + 1));
+        for (int place = 0; place < before.size(); place++) {
+            if ((place < first || place > last) && sharesText(before.get(place), span)) {
+                first = Math.min(first, place);
+                last = Math.max(last, place);
+                span = hull(before.subList(first, last + 1));
+                place = -1;
+            }
+        }
+        if (!span.source().equals(writer.unit.source())
+                || span.text().matches("(?s).*(^|\\n)\\s*#(?!\\s*pragma\\s+(end)?scop).*")) {
+            throw new Unwritable("a change across a preprocessor directive, or in a header,");
+        }
+        List<Writer.Line> lines = writer.lines(after.subList(first, after.size() - (before.size() - 1 - last)));
+        patches.add(writer instanceof FortranWriter ? fortran(lines, span) : c(lines, span, mayLackBraces));
+        return last + 1;
+    }
+
+    /** In Fortran a whole line is rewritten, with its label and whatever else is on it. */
+    private boolean sharesText(Step step, Span span) {
+        Span own = step.span();
+        boolean fortran = writer instanceof FortranWriter;
+        return !(fortran && step instanceof Step.Declare)
+                && own.source().equals(span.source())
+                && own.end() > (fortran ? lineStart(span.start()) : span.start())
+                && own.start() < span.end();
+    }
+
+    private Span hull(List<Step> steps) {
+        List<Span> spans = steps.stream()
+                .map(Step::span)
+                .filter(span -> !span.equals(Span.NONE))
+                .toList();
+        if (spans.isEmpty()) {
+            throw new Unwritable("a change to a statement that is only implied");
+        }
+        return new Span(
+                spans.get(0).source(),
+                spans.stream().mapToInt(Span::start).min().orElseThrow(),
+                spans.stream().mapToInt(Span::end).max().orElseThrow());
+    }
+
+    private Patch fortran(List<Writer.Line> lines, Span span) {
+        int start = lineStart(span.start());
+        String margin = text.substring(start, span.start());
+        return lines.isEmpty()
+                ? removal(new Span(span.source(), start, span.end()))
+                : new Patch(start, span.end(), writer.join(lines, margin, lineEnd));
+    }
+
+    private Patch c(List<Writer.Line> lines, Span span, boolean mayLackBraces) {
+        boolean bare = mayLackBraces
+                && text.substring(0, span.start())
+                        .replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "")
+                        .matches("(?s).*(\\)|\\belse)\\s*");
+        List<Writer.Line> all = new ArrayList<>(lines);
+        if (bare
+                && lines.stream()
+                                .filter(line ->
+                                        line.depth() == 0 && !line.text().startsWith("}"))
+                                .count()
+                        != 1) {
+            all.replaceAll(line -> new Writer.Line(line.depth() + 1, line.text()));
+            all.add(0, new Writer.Line(0, "{"));
+            all.add(new Writer.Line(0, "}"));
+        }
+        return all.isEmpty()
+                ? removal(span)
+                : new Patch(
+                        span.start(),
+                        span.end(),
+                        writer.join(all, text.substring(lineStart(span.start()), span.start()), lineEnd));
+    }
+
+    private int lineStart(int offset) {
+        return text.lastIndexOf('\n', offset - 1) + 1;
+    }
+}

@@ -1,0 +1,84 @@
+package ropewalk.transform.text;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
+
+/** Spells the steps of one procedure as lines. Made-up variables and labels get names that the file does not use. */
+abstract class Writer {
+    /** A statement, so many levels in. */
+    record Line(int depth, String text) {}
+
+    final Unit unit;
+    private final Set<Variable> madeUp;
+    private final Set<String> sought = new HashSet<>();
+    private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<Variable, String> names = new HashMap<>();
+    private final Map<String, String> labels = new HashMap<>();
+
+    /** The unit declares the new variables too. */
+    Writer(Unit unit, List<Step> body, Set<Variable> madeUp) {
+        this.unit = unit;
+        this.madeUp = madeUp;
+        Steps.all(body).forEach(step -> {
+            if (step instanceof Step.Goto jump) {
+                sought.add(jump.label());
+            }
+        });
+        Pattern.compile("\\w+").matcher(unit.source().text()).results().forEach(word -> taken.add(word.group()));
+        unit.declarations().keySet().stream()
+                .filter(variable -> !madeUp.contains(variable))
+                .forEach(variable -> taken.add(variable.name()));
+    }
+
+    abstract void write(Step step, int depth, List<Line> out);
+
+    /** The text of the lines, given what stands before the first on its line of the file. */
+    abstract String join(List<Line> lines, String margin, String lineEnd);
+
+    final List<Line> lines(List<Step> steps) {
+        List<Line> out = new ArrayList<>();
+        block(steps, 0, out);
+        return out;
+    }
+
+    final void block(List<Step> steps, int depth, List<Line> out) {
+        steps.stream()
+                .filter(step -> !(step instanceof Step.Label label) || sought.contains(label.name()))
+                .forEach(step -> write(step, depth, out));
+    }
+
+    final String nameOf(Variable variable) {
+        boolean usable = !madeUp.contains(variable) && variable.name().matches("[A-Za-z_]\\w*");
+        return usable
+                ? variable.name()
+                : names.computeIfAbsent(
+                        variable, unused -> fresh(variable.name().replaceAll("\\W", "") + "_", 1));
+    }
+
+    /** The variables that have been given new names. */
+    final Set<Variable> renamed() {
+        return names.keySet();
+    }
+
+    final String labelOf(String label, String stem, int from) {
+        return label.startsWith(".") ? labels.computeIfAbsent(label, unused -> fresh(stem, from)) : label;
+    }
+
+    private String fresh(String stem, int from) {
+        int number = from;
+        while (!taken.add(stem + number)) {
+            number++;
+        }
+        return stem + number;
+    }
+}

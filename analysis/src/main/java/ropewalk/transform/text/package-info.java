@@ -1,0 +1,2 @@
+/** Writes changed steps back into the text of their file, in its language. */
+package ropewalk.transform.text;

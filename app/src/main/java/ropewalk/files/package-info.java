@@ -1,0 +1,2 @@
+/** Writes the files that hold a user's work. */
+package ropewalk.files;
