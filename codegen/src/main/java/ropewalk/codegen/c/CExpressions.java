@@ -58,28 +58,12 @@ final class CExpressions extends ExpressionPrinter {
     /** It adds the parentheses, and hides the foregone conclusions, that compilers warn about. */
     @Override
     protected Code infix(Expr.Apply apply, List<Code> in, String operator, Level level) {
-        Code left = clear(in.get(0), level);
+        Code left = in.get(0).clearWithin(level);
+        Code right = Foregone.is(apply) && apply.operand(0) instanceof Expr.Constant
+                ? call("int", List.of(in.get(1)))
+                : in.get(1);
         return Code.infix(
-                Foregone.is(apply) ? call("int", List.of(in.get(0))) : left,
-                operator,
-                clear(
-                        Foregone.is(apply) && apply.operand(0) instanceof Expr.Constant
-                                ? call("int", List.of(in.get(1)))
-                                : in.get(1),
-                        level),
-                level);
-    }
-
-    private static Code clear(Code operand, Level outer) {
-        boolean negated = operand.text().startsWith("!");
-        boolean doubtful = switch (outer) {
-            case OR -> operand.level() == Level.AND;
-            case BIT_OR, BIT_XOR, BIT_AND ->
-                negated || (operand.level() != outer && operand.level().compareTo(Level.PREFIX) < 0);
-            case EQUALITY, RELATION -> negated || operand.level().compareTo(Level.RELATION) <= 0;
-            default -> false;
-        };
-        return doubtful ? Code.primary(operand.parenthesised()) : operand;
+                Foregone.is(apply) ? call("int", List.of(in.get(0))) : left, operator, right.clearWithin(level), level);
     }
 
     @Override

@@ -8,7 +8,7 @@ import ropewalk.ir.Expr;
 import ropewalk.types.Type;
 
 /** Constants and comments as C spells them. */
-final class CLiterals {
+public final class CLiterals {
     private CLiterals() {}
 
     /** A scalar, or a string as a C string. */
@@ -41,7 +41,7 @@ final class CLiterals {
     }
 
     /** No question mark follows another, since that could start a trigraph. */
-    static String string(byte[] bytes) {
+    public static String string(byte[] bytes) {
         StringBuilder text = new StringBuilder("\"");
         for (int at = 0; at < bytes.length; at++) {
             boolean secondMark = at > 0 && bytes[at] == '?' && bytes[at - 1] == '?';
@@ -51,7 +51,7 @@ final class CLiterals {
     }
 
     /** Text for a line comment, which neither a backslash nor a trigraph can carry on to the next line. */
-    static String comment(String text) {
+    public static String comment(String text) {
         return text.replaceAll("[\\p{Cntrl}\\p{Cf}\\p{Z}\\x85]", " ")
                 .replaceAll("\\?(?=\\?)", "? ")
                 .replaceAll("\\\\(?= |$)", "\\\\.");

@@ -10,7 +10,7 @@ import ropewalk.ir.MathFunction;
 import ropewalk.types.Type;
 
 /** The names that C, the headers that generated code includes, and the support library keep for themselves. */
-final class CNames {
+public final class CNames {
     /** Later standards' keywords and compilers' own are here too, so that the code builds under any {@code -std}. */
     private static final Set<String> KEYWORDS = words("""
             auto break case char const continue default do double else enum extern float for goto if inline int long
@@ -64,6 +64,13 @@ final class CNames {
         return new Names(
                 name -> RESERVED_START.matcher(name).lookingAt() ? "sisal_" + name : name,
                 name -> taken.test(name) || isKeyword(name) || DECLARED.contains(name));
+    }
+
+    /** The same, for code among which any header may have been included. */
+    public static Names amongHeaders(Predicate<String> taken) {
+        return new Names(
+                name -> RESERVED_START.matcher(name).lookingAt() ? "own_" + name : name,
+                name -> taken.test(name) || isKeyword(name) || OF_APPLICATIONS.contains(name));
     }
 
     /** The same for functions. */

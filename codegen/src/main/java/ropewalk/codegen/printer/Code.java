@@ -73,6 +73,19 @@ public record Code(String text, Level level) {
         return level.compareTo(outer) < 0 ? parenthesised() : operand();
     }
 
+    /** With the parentheses that C compilers ask for around an operand, though the grammar does not. */
+    public Code clearWithin(Level outer) {
+        boolean negated = text.startsWith("!");
+        boolean doubtful = switch (outer) {
+            case OR -> level == Level.AND;
+            case BIT_OR, BIT_XOR, BIT_AND -> negated || (level != outer && level.compareTo(Level.PREFIX) < 0);
+            case EQUALITY, RELATION -> negated || level.compareTo(Level.RELATION) <= 0;
+            case SHIFT -> level == Level.SUM;
+            default -> false;
+        };
+        return doubtful ? primary(parenthesised()) : this;
+    }
+
     private String operand() {
         return Lines.nested(text);
     }

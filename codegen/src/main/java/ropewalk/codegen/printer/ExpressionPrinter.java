@@ -53,6 +53,11 @@ public abstract class ExpressionPrinter {
         return of(effect).text();
     }
 
+    /** A call of the user's function, which only code that stands beside it can make. */
+    protected Code invocation(String procedure, Expr.Apply apply) {
+        throw new IllegalArgumentException("the call of " + procedure + " has not been lowered");
+    }
+
     protected Code variable(Variable variable) {
         return Code.primary(names.apply(variable));
     }
@@ -70,6 +75,8 @@ public abstract class ExpressionPrinter {
         Expr.Apply apply = (Expr.Apply) expression;
         if (apply.operation() instanceof Operation.Support support) {
             return support(support.method(), apply);
+        } else if (apply.operation() instanceof Operation.Invoke invoke) {
+            return invocation(invoke.procedure(), apply);
         } else if (apply.operation() instanceof MathFunction function) {
             return library(function, apply.type(), operands(apply));
         }

@@ -41,7 +41,7 @@ public final class Lines {
     }
 
     public void open(String code, Span origin) {
-        code(code + " {", origin);
+        code(code.isEmpty() ? "{" : code + " {", origin);
         depth++;
     }
 
@@ -54,6 +54,11 @@ public final class Lines {
     public void reopen(String code, Span origin) {
         depth--;
         open("} " + code, origin);
+    }
+
+    /** A line that is never broken, such as a directive. */
+    public void whole(String code, Span origin) {
+        add(INDENT.repeat(depth) + code.replace(GAP, " ").replaceAll("[\\x02-\\x04]", ""), origin);
     }
 
     public void blank() {

@@ -97,7 +97,7 @@ public abstract class RoutinePrinter {
         line("return " + text(first));
     }
 
-    private void statements(List<Statement> block) {
+    protected void statements(List<Statement> block) {
         for (int at = 0; at < block.size(); at++) {
             Statement statement = block.get(at);
             if (statement instanceof Statement.Declare declare) {
@@ -129,7 +129,7 @@ public abstract class RoutinePrinter {
                 && reads.getOrDefault(copy.value(), 0L) == 1;
     }
 
-    private void declare(Variable variable, List<Statement> rest) {
+    protected void declare(Variable variable, List<Statement> rest) {
         if (isAssignedFirst(variable, rest)) {
             line(declaration(variable));
         } else {
@@ -155,7 +155,7 @@ public abstract class RoutinePrinter {
         return false;
     }
 
-    private void statement(Statement statement) {
+    protected void statement(Statement statement) {
         locate(statement);
         if (statement instanceof Statement.Let let) {
             Code value = expressions().converted(let.value());
@@ -196,7 +196,7 @@ public abstract class RoutinePrinter {
         }
     }
 
-    private void locate(Statement statement) {
+    protected final void locate(Statement statement) {
         Span own = Span.NONE;
         if (statement instanceof Statement.Call call) {
             own = call.span();
@@ -258,7 +258,7 @@ public abstract class RoutinePrinter {
             block(loop.head());
             lines.close(" while (" + text(condition) + ");", loop.span());
         } else {
-            lines.open("while (true)", origin);
+            lines.open("while (" + text(Exprs.TRUE) + ")", origin);
             scope.enter();
             statements(loop.head());
             line("if (" + expressions().negation(condition).text() + ") break");
@@ -298,7 +298,7 @@ public abstract class RoutinePrinter {
         return Exprs.isHarmless(bound) && Trees.subexpressions(bound).count() <= 3;
     }
 
-    private void block(List<Statement> block) {
+    protected final void block(List<Statement> block) {
         scope.enter();
         statements(block);
         scope.leave();
@@ -318,6 +318,15 @@ public abstract class RoutinePrinter {
         return name;
     }
 
+    /** Gives a name to a variable that is declared elsewhere. */
+    protected final void adopt(Variable variable, String name) {
+        names.put(variable, name);
+    }
+
+    protected final Span origin() {
+        return origin;
+    }
+
     protected final Names scope() {
         return scope;
     }
@@ -330,7 +339,7 @@ public abstract class RoutinePrinter {
         line(Code.assignment(target, "=", value));
     }
 
-    private String text(Expr expression) {
+    protected final String text(Expr expression) {
         return expressions().of(expression).text();
     }
 

@@ -72,7 +72,7 @@ public final class Symbols {
         } else if (operation == Primitive.MULTIPLY && (left.isConstant() || right.isConstant())) {
             return left.isConstant() ? right.times(left.constant()) : left.times(right.constant());
         }
-        return named(new Expr.Apply(operation, List.of(expression(left), expression(right)), LONG, apply.span()));
+        return named(Expr.Apply.of(operation, LONG, expression(left), expression(right)));
     }
 
     /** An expression of any type with forms in place of some variables, and with its subscripts simplified. */

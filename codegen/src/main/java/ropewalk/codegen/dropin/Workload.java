@@ -1,0 +1,120 @@
+package ropewalk.codegen.dropin;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import ropewalk.codegen.scop.Footprint;
+import ropewalk.codegen.scop.LoopMark;
+import ropewalk.codegen.scop.SetLowering;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
+import ropewalk.ir.MathFunction;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
+import ropewalk.procedure.Effects;
+import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
+import ropewalk.schedule.Schedule;
+import ropewalk.scop.Instruction;
+import ropewalk.sets.Affine;
+import ropewalk.sets.IntegerSet;
+import ropewalk.types.Type;
+
+/** How much work a parallel loop has, and how evenly its iterations share it. */
+final class Workload {
+    private static final int OF_UNKNOWN_CODE = 100;
+    private static final int OF_MATHEMATICS = 20;
+
+    private Workload() {}
+
+    /** Whether, going by the box around its deepest statement, one run of the loop has at least a grain of work. */
+    static Expr isWorthwhile(LoopMark mark, SetLowering sets, Expr grain) {
+        Schedule.Run heaviest = Footprint.runs(mark.source())
+                .max(Comparator.comparingInt(
+                                (Schedule.Run run) -> run.instruction().depth())
+                        .thenComparingInt(run -> weight(run.instruction())))
+                .orElseThrow();
+        Instruction instruction = heaviest.instruction();
+        List<Expr> instances = lengths(instruction.domain(), 0, instruction.depth(), sets);
+        List<Expr> rounds = lengths(heaviest.time().pairs(), instruction.depth(), mark.depth(), sets);
+        rounds.removeIf(instances::remove);
+        if (weight(instruction) > 1) {
+            instances.add(0, Expr.Constant.of(weight(instruction)));
+        }
+        rounds.add(0, grain);
+        return Expr.Apply.of(Primitive.LESS_EQUAL, Type.Scalar.BOOLEAN, product(rounds), product(instances));
+    }
+
+    /** Roughly, and so without their constant terms. */
+    private static List<Expr> lengths(IntegerSet set, int from, int count, SetLowering sets) {
+        List<Expr> lengths = new ArrayList<>();
+        IntStream.range(from, from + count)
+                .mapToObj(dimension -> sets.extent(set, dimension))
+                .flatMap(Optional::stream)
+                .forEach(interval -> {
+                    Affine length = sets.symbols().form(sets.length(interval));
+                    lengths.add(
+                            sets.symbols().expression(length.isConstant() ? length : length.plus(-length.constant())));
+                });
+        return lengths;
+    }
+
+    private static Expr product(List<Expr> factors) {
+        return factors.size() == 1
+                ? factors.get(0)
+                : factors.stream()
+                        .map(factor -> factor instanceof Expr.Constant
+                                ? Exprs.number(Type.Scalar.DOUBLE, (double)
+                                        Exprs.valueOf(factor).orElseThrow())
+                                : Exprs.cast(factor, Type.Scalar.DOUBLE))
+                        .reduce((left, right) -> Expr.Apply.of(Primitive.MULTIPLY, Type.Scalar.DOUBLE, left, right))
+                        .orElse(Expr.Constant.of(1));
+    }
+
+    private static int weight(Instruction instruction) {
+        List<Step> steps = Steps.all(instruction.body()).toList();
+        if (steps.stream()
+                .anyMatch(step -> step instanceof Step.Count
+                        || step instanceof Step.While
+                        || Effects.callsOf(step).findAny().isPresent())) {
+            return OF_UNKNOWN_CODE;
+        }
+        boolean mathematical = steps.stream()
+                .flatMap(step -> Steps.expressions(step).stream())
+                .flatMap(Trees::subexpressions)
+                .anyMatch(part -> part instanceof Expr.Apply apply && apply.operation() instanceof MathFunction);
+        return mathematical ? OF_MATHEMATICS : 1;
+    }
+
+    /** OpenMP's schedule: blocks for even work, a cycle for uneven rows, and first come for what is large or unknown. */
+    static String dealing(Statement.For loop, LoopMark mark) {
+        boolean unknown = Footprint.runs(mark.source()).anyMatch(run -> weight(run.instruction()) == OF_UNKNOWN_CODE)
+                || Trees.statements(loop.body()).anyMatch(Statement.While.class::isInstance);
+        int depth = depthOf(loop.body());
+        if (unknown) {
+            return depth == 0 ? "dynamic, 16" : "dynamic";
+        }
+        var own = Trees.bound(List.of(loop));
+        boolean uneven = Trees.statements(loop.body())
+                .anyMatch(statement -> statement instanceof Statement.For inner
+                        && (Trees.reads(inner.low(), own) || Trees.reads(inner.high(), own)));
+        if (!uneven || (depth == 1 && mark.source().role() == Schedule.Role.TILE)) {
+            return "static";
+        }
+        return depth == 1 ? "static, 8" : "dynamic";
+    }
+
+    private static int depthOf(List<Statement> block) {
+        return block.stream()
+                .mapToInt(statement -> (statement instanceof Statement.For ? 1 : 0)
+                        + Trees.blocks(statement).stream()
+                                .mapToInt(Workload::depthOf)
+                                .max()
+                                .orElse(0))
+                .max()
+                .orElse(0);
+    }
+}
