@@ -13,8 +13,10 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
+import ropewalk.procedure.Unit;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
@@ -50,7 +52,7 @@ public final class Reductions {
                 .distinct()
                 .filter(cell -> isFixed(cell, varying))
                 .flatMap(cell -> reduction(variable, cell, inside).stream())
-                .filter(reduction -> isApart(reduction.cell(), accesses, loop))
+                .filter(reduction -> isApart(reduction.cell(), accesses, loop) && !hasEffects(reduction, scop.unit()))
                 .toList();
     }
 
@@ -83,6 +85,16 @@ public final class Reductions {
                         updates,
                         Exprs.isFloating(cell.type())
                                 && (operator == Primitive.ADD || operator == Primitive.MULTIPLY)));
+    }
+
+    /** Whether a term calls a function that writes, since the cell's value may decide whether a term is evaluated. */
+    private static boolean hasEffects(Reduction reduction, Unit unit) {
+        List<Step> calls = reduction.updates().stream()
+                .flatMap(update -> Steps.all(update.body()))
+                .flatMap(Effects::callsOf)
+                .<Step>map(call -> new Step.Call(call.callee(), call.arguments(), call.span()))
+                .toList();
+        return !calls.isEmpty() && !new Effects(unit).targetsIn(calls).isEmpty();
     }
 
     private static boolean isApart(Expr cell, List<Access> accesses, ScopLoop loop) {

@@ -22,13 +22,13 @@ import ropewalk.source.Span;
 
 /** Runs a region from its sets alone: each instance's body in the order of its position, then the epilogue. */
 public final class Replay {
-    private record Instance(Instruction instruction, long[] counters) {
+    private record Instance(Instruction instruction, List<Long> counters) {
         long[] time() {
-            long[] time = new long[2 * counters.length + 1];
+            long[] time = new long[2 * counters.size() + 1];
             for (int place = 0; place < time.length; place++) {
                 time[place] = place % 2 == 0
                         ? instruction.position().get(place / 2)
-                        : counters[place / 2]
+                        : counters.get(place / 2)
                                 * Long.signum(instruction.loops().get(place / 2).stride());
             }
             return time;
@@ -69,8 +69,12 @@ public final class Replay {
             }
         });
         scop.instructions().stream()
-                .flatMap(instruction ->
-                        instruction.domain().bind(sizes).points().map(point -> new Instance(instruction, point)))
+                .flatMap(instruction -> instruction
+                        .domain()
+                        .bind(sizes)
+                        .points()
+                        .map(point -> new Instance(
+                                instruction, Arrays.stream(point).boxed().toList())))
                 .sorted(Comparator.comparing(Instance::time, Arrays::compare))
                 .forEach(instance -> steps.addAll(run(instance)));
         steps.addAll(scop.epilogue());
@@ -81,7 +85,8 @@ public final class Replay {
         Map<Variable, Expr> values = new HashMap<>();
         for (ScopLoop loop : instance.instruction().loops()) {
             Variable counter = loop.source().counter();
-            values.put(counter, Exprs.constant(counter.type(), instance.counters()[loop.depth()]));
+            values.put(
+                    counter, Exprs.constant(counter.type(), instance.counters().get(loop.depth())));
         }
         return List.of(
                 new Step.If(Exprs.TRUE, substitute(instance.instruction().body(), values), List.of(), Span.NONE));
