@@ -12,6 +12,8 @@ typedef double quad __attribute__((vector_size(32)));
 static const char *names[] = {"first", "second"};
 extern void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+void spread(MPI_Datatype, double *, MPI_Comm);
+
 static int total(int count, ...) {
     va_list rest;
     va_start(rest, count);

@@ -27,6 +27,7 @@ import ropewalk.source.CompileError;
 import ropewalk.testing.Repository;
 
 class CBadInputTest {
+    private static final int FIRST_SEED = Integer.getInteger("ropewalk.firstSeed", 0);
     private static final int ROUNDS = Integer.getInteger("ropewalk.fuzzRounds", 500);
     private static final List<String> EXTRAS = List.of(
             "#",
@@ -64,6 +65,7 @@ class CBadInputTest {
             `#include "missing.h"`                      | name its folder with -I
             `#if 1~int a;`                              | 1:1: error: this conditional has no #endif
             `#define F(a) a~int x = F(1, 2);`           | macro F must be 1, not 2
+            `#define JOIN ## a`                         | '##' needs something on each side
             `#error needs a size`                       | #error needs a size
             int a; /* open                              | 1:8: error: this comment is never closed
             int a = 09;                                 | 09 is not a number
@@ -118,7 +120,7 @@ class CBadInputTest {
                         .toList())
                 .toList();
         int accepted = 0;
-        for (int seed = 0; seed < ROUNDS; seed++) {
+        for (int seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
             String program = mutate(samples.get(random.nextInt(samples.size())), random);
             try {

@@ -157,6 +157,10 @@ final class FileTokens extends LexerSource {
                 conditionals.push(new Conditional(start, tested));
             }
         }
+        if (found.name().equals("define")
+                && found.replacement().stream().limit(1).anyMatch(piece -> piece.type() == CLexer.PASTE)) {
+            throw new CompileError(span, "'##' needs something on each side");
+        }
         trail.record(found);
         return found;
     }

@@ -147,6 +147,10 @@ final class TypeNames {
                     || (begins && !scope.inInitialiser && AFTER_DECLARED.contains(text(after + 1)));
         } else if (type(after) == CLexer.NAME) {
             return begins || outside || text(at - 2).equals("for");
+        } else if (outside && scope.brackets > 0 && beginsParameter(at - 1) && endsParameter(after)) {
+            // A parameter without a name. In an old-style list of names, its neighbours are bare names too.
+            return (text(at - 1).equals(",") && !(type(at - 2) == CLexer.NAME && beginsParameter(at - 3)))
+                    || (text(after).equals(",") && !(type(after + 1) == CLexer.NAME && endsParameter(after + 2)));
         }
         return text(at - 1).equals("(")
                 && text(after).equals(")")
@@ -155,6 +159,14 @@ final class TypeNames {
                 && type(at - 2) != CLexer.NAME
                 && type(at - 2) != CLexer.TYPEOF
                 && (type(after + 1) == CLexer.NAME || type(after + 1) == CLexer.NUMBER);
+    }
+
+    private boolean beginsParameter(int at) {
+        return text(at).equals("(") || text(at).equals(",");
+    }
+
+    private boolean endsParameter(int at) {
+        return text(at).equals(")") || text(at).equals(",");
     }
 
     private boolean isPointerPart(int at) {

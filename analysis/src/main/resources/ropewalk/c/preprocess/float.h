@@ -14,4 +14,8 @@
 #define DBL_MAX_EXP 1024
 #define DBL_MIN_EXP (-1021)
 /* Their values differ from one system to another. */
+#undef LDBL_MAX
+#undef LDBL_MIN
+#undef LDBL_EPSILON
+#undef DECIMAL_DIG
 extern struct system LDBL_MAX, LDBL_MIN, LDBL_EPSILON, DECIMAL_DIG;

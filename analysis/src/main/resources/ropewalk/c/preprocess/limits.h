@@ -17,4 +17,5 @@
 #define LLONG_MIN LONG_MIN
 #define ULLONG_MAX ULONG_MAX
 /* Their values differ from one system to another. */
+#undef PATH_MAX
 extern struct system PATH_MAX;

@@ -18,4 +18,9 @@ typedef double double_t;
 #define INFINITY (1.0f / 0.0f)
 #define NAN (0.0f / 0.0f)
 /* Their values differ from one system to another. */
+#undef FP_NAN
+#undef FP_INFINITE
+#undef FP_ZERO
+#undef FP_SUBNORMAL
+#undef FP_NORMAL
 extern struct system FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL, FP_NORMAL;
