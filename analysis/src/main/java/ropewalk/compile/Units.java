@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import ropewalk.c.CReader;
 import ropewalk.c.Preprocessing;
+import ropewalk.fortran.FortranReader;
 import ropewalk.looplanguage.LoopReader;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
@@ -27,7 +28,7 @@ final class Units {
     static List<Unit> read(List<Source> sources, Preprocessing preprocessing) {
         return CompileError.ofAll(sources, source -> switch (source.language()) {
             case C -> CReader.read(source, preprocessing);
-            case FIXED_FORTRAN, FREE_FORTRAN -> throw new CompileError(Span.NONE, "Fortran cannot be read");
+            case FIXED_FORTRAN, FREE_FORTRAN -> FortranReader.read(source);
             case LOOP -> LoopReader.read(source);
             case SISAL, IF1 ->
                 throw new CompileError(

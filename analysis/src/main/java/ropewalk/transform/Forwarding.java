@@ -106,6 +106,8 @@ final class Forwarding {
                     .map(jump -> Legality.secondEntry(jump, unit))
                     .orElse(new Refusal(
                             place + " may also read another value of " + version.variable(), reader.span())));
+        } else if (reader instanceof Step.Return && unit.source().language().isFortran()) {
+            return Optional.of(new Refusal("the function returns " + version.variable() + " itself", reader.span()));
         } else if (reader instanceof Step.Opaque
                 || (Effects.callsOf(reader).findAny().isPresent() && !isSafeInCall(use, version.variable(), value))) {
             return Optional.of(new Refusal(place + " may change what it is given", reader.span()));

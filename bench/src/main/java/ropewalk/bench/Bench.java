@@ -8,6 +8,7 @@ import java.util.List;
 public final class Bench {
     private static final String USAGE = """
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
+            bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
             bench/run stages [FILE...]      planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
             bench/run workbench             start-up, typing, and a large graph; needs a display
@@ -20,6 +21,7 @@ public final class Bench {
         List<String> rest = List.of(arguments).subList(Math.min(2, arguments.length), arguments.length);
         switch (arguments.length > 1 ? arguments[1] : "kernels") {
             case "kernels" -> new Kernels(root).print(rest);
+            case "polybench" -> new PolyBench(root).print(rest);
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);
             case "workbench" -> new Responsiveness(root).print();

@@ -22,6 +22,10 @@ record Command(String output, double seconds) {
         return new Command(output.strip(), (System.nanoTime() - start) / 1e9);
     }
 
+    static double geometricMean(List<Double> ratios) {
+        return Math.exp(ratios.stream().mapToDouble(Math::log).average().orElse(Double.NaN));
+    }
+
     static double median(double[] values) {
         return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }

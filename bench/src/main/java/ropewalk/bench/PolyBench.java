@@ -1,0 +1,118 @@
+package ropewalk.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Times PolyBench's kernels at the LARGE size on two cores: Ropewalk's OpenMP beside the best of gcc, Polly and Pluto, and
+ * its MPI beside its OpenMP. A time counts only if the program prints the very arrays that gcc's does.
+ */
+final class PolyBench {
+    private static final int ROUNDS = 3;
+    /** A program that takes longer than this to set up and run is run once. */
+    private static final double LONGEST_REPEATED = 3;
+    /** A peer is not run again once it is so many times slower than the best. */
+    private static final double OUTRUN = 1.5;
+
+    private final Path root;
+    private final Path suite;
+    private final List<Double> againstPeers = new ArrayList<>();
+    private final List<Double> againstOpenMp = new ArrayList<>();
+
+    PolyBench(Path root) {
+        this.root = root;
+        this.suite = Path.of(Objects.requireNonNullElse(System.getenv("POLYBENCH"), ""))
+                .toAbsolutePath();
+    }
+
+    void print(List<String> named) throws IOException, InterruptedException {
+        Path list = suite.resolve("utilities/benchmark_list");
+        if (!Files.exists(list)) {
+            System.out.println("PolyBench is absent: set POLYBENCH to the folder of PolyBench/C 4.2.1.");
+            return;
+        }
+        System.out.println("| Kernel | Best peer | OpenMP | MPI | Scatter and gather |\n|---|---|---|---|---|");
+        for (String line : Files.readAllLines(list).stream()
+                .sorted(Comparator.comparing(PolyBench::nameOf))
+                .toList()) {
+            if (named.isEmpty() || named.contains(nameOf(line))) {
+                row(new PolyBenchBuilds(root, suite, suite.resolve(line).normalize()), nameOf(line));
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| Geometric mean | | %.2f× | %.2f× | |%n",
+                Command.geometricMean(againstPeers),
+                Command.geometricMean(againstOpenMp));
+    }
+
+    private static String nameOf(String path) {
+        return path.replaceFirst(".*/", "").replace(".c", "");
+    }
+
+    private void row(PolyBenchBuilds builds, String kernel) throws IOException, InterruptedException {
+        Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs = new LinkedHashMap<>();
+        builds.all().forEach(build -> runs.put(build, new ArrayList<>()));
+        for (int round = 0; round < ROUNDS; round++) {
+            for (PolyBenchBuilds.Build build : List.copyOf(runs.keySet())) {
+                List<PolyBenchBuilds.Timing> earlier = runs.getOrDefault(build, List.of());
+                if (round == 0
+                        || (earlier.get(0).whole() < LONGEST_REPEATED
+                                && (!build.peer()
+                                        || seconds(earlier)
+                                                < OUTRUN * bestPeer(runs).getValue()))) {
+                    builds.time(build).ifPresentOrElse(earlier::add, () -> runs.remove(build));
+                }
+            }
+        }
+        Map.Entry<String, Double> best = bestPeer(runs);
+        double openMp = seconds(runsOf(PolyBenchBuilds.OPENMP, runs));
+        List<PolyBenchBuilds.Timing> mpi = runsOf(PolyBenchBuilds.MPI, runs);
+        againstPeers.add(best.getValue() / openMp);
+        againstOpenMp.add(openMp / seconds(mpi));
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %.3g, %s | %.3g (%.2f×) | %.3g (%.2f×) | %.2g |%n",
+                kernel,
+                best.getValue(),
+                best.getKey(),
+                openMp,
+                best.getValue() / openMp,
+                seconds(mpi),
+                openMp / seconds(mpi),
+                mpi.isEmpty() ? Double.NaN : mpi.get(0).moving());
+    }
+
+    private static List<PolyBenchBuilds.Timing> runsOf(
+            String name, Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs) {
+        return runs.entrySet().stream()
+                .filter(run -> run.getKey().name().equals(name))
+                .flatMap(run -> run.getValue().stream())
+                .toList();
+    }
+
+    private static Map.Entry<String, Double> bestPeer(Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs) {
+        return runs.entrySet().stream()
+                .filter(run -> run.getKey().peer())
+                .map(run -> Map.entry(run.getKey().name(), seconds(run.getValue())))
+                .min(Map.Entry.comparingByValue())
+                .orElseThrow();
+    }
+
+    /** Not a number if there was no right run. */
+    private static double seconds(List<PolyBenchBuilds.Timing> runs) {
+        return runs.isEmpty()
+                ? Double.NaN
+                : Command.median(runs.stream()
+                        .mapToDouble(PolyBenchBuilds.Timing::kernel)
+                        .toArray());
+    }
+}
