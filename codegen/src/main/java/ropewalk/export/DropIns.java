@@ -3,11 +3,14 @@ package ropewalk.export;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import ropewalk.c.CReader;
 import ropewalk.codegen.GeneratedProgram;
+import ropewalk.codegen.dropin.DropIn;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
 import ropewalk.procedure.Unit;
+import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.source.Language;
 
 /** The user's own files with their loop regions made parallel. */
@@ -38,6 +41,12 @@ public final class DropIns {
     }
 
     private static GeneratedProgram of(Unit unit, List<RegionPlan> regions, Target target, Settings settings) {
-        throw new UnfitExport("no drop-in for " + unit.source() + target + regions.size() + settings.plain());
+        DropIn kind = target == Target.OPENACC ? DropIn.OPENACC : DropIn.OPENMP;
+        List<Scheduled> schedules = regions.stream().map(RegionPlan::scheduled).toList();
+        return switch (unit.source().language()) {
+            case C -> kind.of(CReader.text(unit.source(), settings.preprocessing()), schedules, settings.plain());
+            case LOOP -> kind.of(unit, schedules, settings.plain());
+            default -> throw new UnfitExport(unit.source() + " has no " + target.title() + " form");
+        };
     }
 }
