@@ -75,6 +75,24 @@ public record Band(List<Row> rows, boolean complete) {
                     (statement, directions) -> directions.holding(found.get().at(statement)));
         }
         Statement lead = nest.lead();
+        if (rows.size() == 1 && !nest.isParallel(rows.get(0))) {
+            // A shift or a skew gains nothing for a row that stands alone.
+            int depth = nest.carryingDepth();
+            if (nest.statements().stream()
+                    .allMatch(each -> each.depth() > depth
+                            && each.loops().get(depth).equals(lead.loops().get(depth)))) {
+                Row written = Row.loop(nest.statements(), depth);
+                if (nest.against(written).isEmpty() && nest.directions(lead).moving(written.at(lead)) >= 0) {
+                    return new Band(
+                            List.of(written),
+                            nest.statements().stream()
+                                    .allMatch(each -> nest.directions(each)
+                                                    .holding(written.at(each))
+                                                    .size()
+                                            == 0));
+                }
+            }
+        }
         rows.sort(Comparator.comparing(row -> lead.innermostIn(row.at(lead))));
         return new Band(List.copyOf(rows), most == 0);
     }

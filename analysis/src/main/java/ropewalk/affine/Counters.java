@@ -1,7 +1,10 @@
 package ropewalk.affine;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.schedule.Schedule;
@@ -11,8 +14,8 @@ import ropewalk.sets.Constraint;
 import ropewalk.sets.Relation;
 
 /** The loops that are open around a nest, and what ties their counters to its instances. */
-record Counters(int depth, List<Tie> ties) {
-    static final Counters NONE = new Counters(0, List.of());
+record Counters(int depth, List<Tie> ties, Map<Row, Integer> tiled) {
+    static final Counters NONE = new Counters(0, List.of(), Map.of());
 
     /** Says that a row plus an expression in the counters is at least zero, or zero. */
     record Tie(Row row, Affine counters, boolean equality) {}
@@ -22,11 +25,19 @@ record Counters(int depth, List<Tie> ties) {
     }
 
     Counters deeper() {
-        return new Counters(depth + 1, ties);
+        return new Counters(depth + 1, ties, tiled);
     }
 
-    Counters with(Tie... more) {
-        return new Counters(depth, Stream.concat(ties.stream(), Stream.of(more)).toList());
+    Counters with(Tie tie) {
+        return new Counters(depth, Stream.concat(ties.stream(), Stream.of(tie)).toList(), tiled);
+    }
+
+    Counters inTile(Row row, Affine start, int size) {
+        Map<Row, Integer> more = new LinkedHashMap<>(tiled);
+        more.put(row, size);
+        return new Counters(depth, ties, Collections.unmodifiableMap(more))
+                .with(new Tie(row, start.negate(), false))
+                .with(new Tie(row.times(-1), start.plus(size - 1), false));
     }
 
     Schedule leaves(Statement statement) {

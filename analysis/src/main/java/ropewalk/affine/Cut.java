@@ -78,9 +78,7 @@ public record Cut(Nest below, Nest at, Nest above) {
         List<long[]> forms = terms.stream().map(form).toList();
         Directions relations = Directions.all(terms.size());
         for (Frame frame : frames) {
-            List<long[]> generators = frame.rays();
-            generators.addAll(frame.lines());
-            for (long[] generator : generators) {
+            for (long[] generator : frame.generators()) {
                 relations = relations.holding(forms.stream()
                         .mapToLong(each -> Frame.dot(each, generator))
                         .toArray());

@@ -52,8 +52,10 @@ public record Directions(List<long[]> basis) {
         List<long[]> rest = new ArrayList<>(basis);
         long[] pivot = rest.remove(index);
         long rate = Frame.dot(form, pivot);
-        rest.replaceAll(
-                vector -> Frame.direction(Math.abs(rate), vector, -Long.signum(rate) * Frame.dot(form, vector), pivot));
+        rest.replaceAll(vector -> {
+            long change = Frame.dot(form, vector);
+            return change == 0 ? vector : Frame.direction(Math.abs(rate), vector, -Long.signum(rate) * change, pivot);
+        });
         return new Directions(rest);
     }
 }

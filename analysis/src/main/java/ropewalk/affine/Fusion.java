@@ -62,13 +62,11 @@ final class Fusion {
         }
         Nest both = nest.only(Stream.concat(first.all.statements().stream(), second.all.statements().stream())
                 .toList());
-        if (both.edges().size() == first.all.edges().size() + second.all.edges().size()
-                && !sharesLoop(first.all, second.all)) {
-            return Optional.empty();
-        }
+        boolean tied = both.edges().size()
+                > first.all.edges().size() + second.all.edges().size();
         List<Row> choices = open(first, second).stream()
                 .flatMap(row -> open(second, first).stream().map(row::beside))
-                .filter(both::isParallel)
+                .filter(row -> (tied || isSharedLoop(row, first.all.lead(), second.all.lead())) && both.isParallel(row))
                 .limit(MOST_CHOICES)
                 .toList();
         Group main = first.main.freedom() >= second.main.freedom() ? first : second;
@@ -86,9 +84,10 @@ final class Fusion {
                 .toList();
     }
 
-    /** Whether the source has them in one loop that is not yet open. */
-    private static boolean sharesLoop(Nest first, Nest second) {
-        Statement lead = first.lead();
-        return lead.members().get(0).sharedDepth(second.lead().members().get(0)) > lead.depth() - first.freedom();
+    private static boolean isSharedLoop(Row row, Statement first, Statement second) {
+        int depth = first.innermostIn(row.at(first));
+        return depth >= 0
+                && depth == second.innermostIn(row.at(second))
+                && first.loops().get(depth).equals(second.loops().get(depth));
     }
 }

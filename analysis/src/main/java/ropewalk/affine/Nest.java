@@ -1,7 +1,6 @@
 package ropewalk.affine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -62,7 +61,8 @@ public final class Nest {
         for (Dependence dependence : dependences) {
             Statement source = Objects.requireNonNull(homes.get(dependence.source()));
             Statement sink = Objects.requireNonNull(homes.get(dependence.sink()));
-            if (!source.scratch().contains(dependence.from().array()) && (source != sink || dependence.isCarried())) {
+            if (!source.scratch().contains(dependence.from().array())
+                    && (!source.equals(sink) || dependence.isCarried())) {
                 for (Frame pairs : Frame.covering(dependence.pairs().pairs(), parameters)) {
                     edges.add(new Edge(source, sink, pairs, dependence));
                 }
@@ -85,14 +85,14 @@ public final class Nest {
         return fixed;
     }
 
-    /** Whether an open loop goes through the tiles of a row, or of one that differs from it by a shift. */
-    public boolean isTiled(Row row) {
-        Statement lead = lead();
-        long[] form = row.at(lead);
-        return counters.ties().stream()
-                .anyMatch(tie -> !tie.counters().isConstant()
-                        && Arrays.equals(
-                                tie.row().at(lead), lead.column(0), form.length, form, lead.column(0), form.length));
+    /** The rows whose tiles the open loops go through, with the sizes. */
+    public Map<Row, Integer> tiled() {
+        return counters.tiled();
+    }
+
+    /** The depth of the source's outermost loop that may carry a dependence here. There must be a dependence. */
+    int carryingDepth() {
+        return edges.stream().mapToInt(edge -> edge.dependence().level()).min().orElseThrow();
     }
 
     /** Whether no tile or cut has taken part of a loop's range. */
@@ -217,9 +217,7 @@ public final class Nest {
     public Nest inTile(Row row, int size, Affine number) {
         Affine start = number.times(size);
         if (size > 1) {
-            Tie from = new Tie(row, start.negate(), false);
-            return new Nest(
-                    shares, edges, fixed, counters.with(from, new Tie(row.times(-1), start.plus(size - 1), false)));
+            return new Nest(shares, edges, fixed, counters.inTile(row, start, size));
         }
         Map<Statement, Share> held = new LinkedHashMap<>(shares);
         held.replaceAll((statement, share) -> new Share(share.instances, share.directions.holding(row.at(statement))));

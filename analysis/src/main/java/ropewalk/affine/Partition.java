@@ -1,11 +1,13 @@
 package ropewalk.affine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
 
@@ -55,18 +57,14 @@ public record Partition(Map<Instruction, List<Affine>> rows, Map<Instruction, In
      * rows in turn gives each statement its highest rank.
      */
     static List<Row> rowsOf(Nest island) {
-        RowSearch search = new RowSearch(island, true);
+        List<Row> space = solutions(island);
         Map<Statement, Directions> wanted = island.directions();
         List<Row> rows = new ArrayList<>();
         while (true) {
-            wanted.values().removeIf(directions -> directions.size() == 0);
-            Optional<Row> found = wanted.isEmpty() ? Optional.empty() : search.find(wanted);
-            if (found.isEmpty()
-                    && wanted.size() > 1
-                    && wanted.entrySet()
-                            .removeIf(entry -> search.find(Map.ofEntries(entry)).isEmpty())) {
-                continue;
-            }
+            wanted.entrySet()
+                    .removeIf(entry ->
+                            space.stream().allMatch(row -> entry.getValue().moving(row.at(entry.getKey())) < 0));
+            Optional<Row> found = wanted.isEmpty() ? Optional.empty() : new RowSearch(island, true).find(wanted);
             if (found.isEmpty()) {
                 return rows;
             }
@@ -74,5 +72,38 @@ public record Partition(Map<Instruction, List<Affine>> rows, Map<Instruction, In
             wanted.replaceAll(
                     (statement, directions) -> directions.holding(found.get().at(statement)));
         }
+    }
+
+    /** A basis of the rows that have one value at both ends of every dependence. */
+    private static List<Row> solutions(Nest island) {
+        int stride =
+                island.statements().stream().mapToInt(Statement::width).max().orElse(0);
+        ToIntFunction<Statement> start =
+                statement -> stride * island.statements().indexOf(statement);
+        int width = stride * island.statements().size();
+        Directions space = Directions.all(width);
+        for (Edge edge : island.edges()) {
+            for (long[] generator : edge.pairs().generators()) {
+                long[] distance = new long[width];
+                int source = start.applyAsInt(edge.source());
+                int sink = start.applyAsInt(edge.sink());
+                for (int column = 0; column < edge.source().width(); column++) {
+                    distance[source + column] -= generator[column];
+                }
+                for (int column = 0; column < edge.sink().width(); column++) {
+                    distance[sink + column] += generator[
+                            column < edge.sink().column(0)
+                                    ? column
+                                    : column + edge.source().depth()];
+                }
+                space = space.holding(distance);
+            }
+        }
+        return space.basis().stream()
+                .map(vector -> Row.of(
+                        island.statements(),
+                        statement -> Arrays.copyOfRange(
+                                vector, start.applyAsInt(statement), start.applyAsInt(statement) + statement.width())))
+                .toList();
     }
 }

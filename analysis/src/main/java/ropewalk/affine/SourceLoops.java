@@ -27,10 +27,7 @@ public final class SourceLoops {
      * dependences. A cycle must come back through that loop, so all the statements are in it.
      */
     public static Schedule carrier(Nest component, Function<Nest, Schedule> body) {
-        int depth = component.edges().stream()
-                .mapToInt(edge -> edge.dependence().level())
-                .min()
-                .orElseThrow();
+        int depth = component.carryingDepth();
         Row row = Row.loop(component.statements(), depth);
         return component.loop(component.name(row), Role.POINT, Manner.SEQUENTIAL, body.apply(inside(component, depth)));
     }

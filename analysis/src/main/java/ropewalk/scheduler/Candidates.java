@@ -100,7 +100,9 @@ final class Candidates {
     }
 
     private Methods formOf(Methods old, Scop scop) {
-        return scop == old.dependences().scop() ? old : new Methods(Dependences.of(scop), wishes, extents);
+        return scop.instructions().equals(old.dependences().scop().instructions())
+                ? old
+                : new Methods(Dependences.of(scop), wishes, extents);
     }
 
     /** What makes the tile sizes or their order nonsense for this region. */

@@ -21,6 +21,9 @@ public final class Scheduler {
     /** A less plain schedule must promise to take no more than this share of the time. */
     private static final double MARGIN = 0.9;
 
+    /** Closures grow costly with the size of a region, so a larger one gets them only when it is asked to. */
+    private static final int MOST_FOR_CLOSURE = 8;
+
     private final Wishes wishes;
     private final Extents extents;
     private final Candidates candidates;
@@ -89,7 +92,8 @@ public final class Scheduler {
         return Stream.concat(
                         Stream.of(chosen),
                         scheduled(others).stream()
-                                .filter(other -> other != chosen && other.tree().isParallel()))
+                                .filter(other ->
+                                        !other.equals(chosen) && other.tree().isParallel()))
                 .toList();
     }
 
@@ -98,7 +102,9 @@ public final class Scheduler {
         return estimate(scheduled).alone() / Estimate.CYCLES_PER_SECOND;
     }
 
-    private boolean isTileWish() {
+    private boolean isSmall() { return candidates.asWritten().dependences().scop().instructions().size() <= MOST_FOR_CLOSURE; }
+
+private boolean isTileWish() {
         return !wishes.tile().isEmpty() || !wishes.tileOrder().isEmpty();
     }
 
@@ -134,7 +140,7 @@ public final class Scheduler {
             return made;
         }
         made.replaceAll(attempt -> attempt instanceof Scheduled tiles ? tiledAsAsked(tiles) : attempt);
-        if (bestOf(made).filter(best -> isTileWish() || !isPoor(best)).isEmpty()) {
+        if (bestOf(made).filter(best -> isTileWish() || !isPoor(best) || !isSmall()).isEmpty()) {
             made.addAll(candidates.byClosure(strategy));
         }
         return made;
@@ -165,21 +171,31 @@ public final class Scheduler {
         }
         Scheduled best = bestOf(made).orElseThrow();
         boolean poor = isPoor(best);
-        if (poor && tiling) {
-            made.addAll(candidates.byClosure(Strategy.TILES));
-            best = bestOf(made).orElseThrow();
+        boolean small = isSmall();
+ if (poor && small && tiling) {
+            best = challenged(best, candidates.byClosure(Strategy.TILES), made);
         }
         for (Strategy strategy : List.of(Strategy.SLICES, Strategy.FREE)) {
-            if (!estimate(best).parallel()) {
-                made.addAll(candidates.byClosure(strategy));
-                best = bestOf(made).orElseThrow();
+            if (small && !estimate(best).parallel()) {
+                best = challenged(best, candidates.byClosure(strategy), made);
             }
         }
         made.stream()
                 .filter(attempt -> attempts.stream().noneMatch(known -> known == attempt))
                 .forEach(attempts::add);
-        explain(best, made, poor);
+        explain(best, made);
+ if (!poor || !small) { why.add("Slices, the free schedule and tile correction " + (poor ? "are tried on a region of this size only when asked for." : "were not needed.")); }
         return best;
+    }
+
+    /** Closure methods make intricate code, which only threads or vectors can pay for. */
+    private Scheduled challenged(Scheduled best, List<Attempt> more, List<Attempt> made) {
+        made.addAll(more);
+        List<Attempt> rivals = new ArrayList<>(List.of(best));
+        scheduled(more).stream()
+                .filter(rival -> estimate(rival).parallel() || estimate(rival).vectors())
+                .forEach(rivals::add);
+        return bestOf(rivals).orElseThrow();
     }
 
     private boolean isPoor(Scheduled scheduled) {
@@ -187,27 +203,30 @@ public final class Scheduler {
         return !estimate.parallel() || (estimate.leaps() && !wishes.plain());
     }
 
-    private void explain(Scheduled best, List<Attempt> made, boolean closureTried) {
+    private void explain(Scheduled best, List<Attempt> made) {
         why.add("Chose " + best.method() + ": " + estimate(best).traits() + ".");
         for (Scheduled other : scheduled(made)) {
-            if (other != best) {
+            if (!other.equals(best)) {
                 double ratio = cost(other) / cost(best);
-                why.add("Passed over " + other.method() + (other.scop() == best.scop() ? "" : otherForm(other)) + ": "
+                why.add("Passed over " + other.method()
+                        + (isRewritten(other) == isRewritten(best)
+                                ? ""
+                                : isRewritten(other) ? " with temporary arrays" : " with no temporary array")
+                        + ": "
                         + estimate(other).traits() + ", and "
                         + (ratio > 1 / MARGIN
                                 ? String.format(Locale.ROOT, "about %.1f times as slow.", ratio)
-                                : "hardly faster or slower."));
+                                : "too little faster, if at all, to be worth its code."));
             }
         }
-        if (!closureTried) {
-            why.add("Slices, the free schedule and tile correction were not needed.");
-        }
+        
     }
 
-    private String otherForm(Scheduled other) {
-        return other.scop() == candidates.asWritten().dependences().scop()
-                ? " without temporary arrays"
-                : " with temporary arrays";
+    private boolean isRewritten(Scheduled scheduled) {
+        return !scheduled
+                .scop()
+                .instructions()
+                .equals(candidates.asWritten().dependences().scop().instructions());
     }
 
     private Optional<Scheduled> bestOf(List<Attempt> made) {

@@ -13,7 +13,15 @@ public final class Frame {
     private static final int MOST_RAYS = 1500;
 
     /** The mask has a bit for each inequality that the ray meets with equality. */
-    private record Ray(long[] vector, long tight) {}
+    private static final class Ray {
+        final long[] vector;
+        final long tight;
+
+        Ray(long[] vector, long tight) {
+            this.vector = vector;
+            this.tight = tight;
+        }
+    }
 
     private final List<long[]> lines;
     private final List<Ray> rays;
@@ -81,6 +89,13 @@ public final class Frame {
             vectors.add(ray.vector);
         }
         return vectors;
+    }
+
+    /** The rays and the lines, which between them span the set's affine hull. */
+    public List<long[]> generators() {
+        List<long[]> all = rays();
+        all.addAll(lines);
+        return all;
     }
 
     public boolean isEmpty() {

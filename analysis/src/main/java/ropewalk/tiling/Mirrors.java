@@ -78,7 +78,7 @@ public final class Mirrors {
 
     private List<Dependence> flowsTo(Access read) {
         return dependences.valueBased().stream()
-                .filter(flow -> flow.to() == read)
+                .filter(flow -> flow.to().equals(read))
                 .toList();
     }
 

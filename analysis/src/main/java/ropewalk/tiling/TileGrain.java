@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import ropewalk.affine.Band;
+import ropewalk.affine.Directions;
 import ropewalk.affine.Grain;
 import ropewalk.affine.Nest;
 import ropewalk.affine.PointGrain;
@@ -50,7 +51,7 @@ final class TileGrain implements Grain {
     public List<Integer> sizes(Nest nest, Band band, List<Row> outermost) {
         TileShape shape = shape(nest, band);
         return outermost.stream()
-                .map(row -> noted(nest, row, wishFor(nest, row) > 0 ? wishFor(nest, row) : shape.size(row, outermost)))
+                .map(row -> wishFor(nest, row) > 0 ? wishFor(nest, row) : shape.size(row, outermost))
                 .toList();
     }
 
@@ -60,6 +61,8 @@ final class TileGrain implements Grain {
         List<Schedule> parts = new ArrayList<>();
         List<Statement> waiting = new ArrayList<>();
         for (Nest component : nest.components()) {
+            component.fixed().forEach(row -> noted(component, row, 1));
+            component.tiled().forEach((row, size) -> noted(component, row, size));
             Band band = component.freedom() < 2 ? new Band(List.of(), true) : Band.plainest(component);
             List<Integer> sizes = band.rows().isEmpty() ? List.of() : innerSizes(component, band);
             if ((band.complete() || band.rows().size() > 1)
@@ -83,11 +86,14 @@ final class TileGrain implements Grain {
     List<Integer> sizesOf(Statement statement) {
         Map<Integer, Integer> sizes = used.getOrDefault(statement, Map.of());
         List<Integer> list = new ArrayList<>();
-        int outermost = sizes.keySet().stream().min(Integer::compare).orElse(0);
+
         int innermost = sizes.keySet().stream().max(Integer::compare).orElse(-1);
         for (int depth = 0; depth <= innermost; depth++) {
             int whole = (int) threads.extents().along(statement, statement.forwards(depth));
-            list.add(sizes.getOrDefault(depth, depth < outermost ? 1 : Math.min(whole, 1 << 16)));
+            list.add(sizes.getOrDefault(depth, Math.min(whole, 1 << 16)));
+        }
+        while (!list.isEmpty() && list.get(list.size() - 1) == 1 && list.size() > wished.size()) {
+            list.remove(list.size() - 1);
         }
         return list;
     }
@@ -99,11 +105,14 @@ final class TileGrain implements Grain {
     private List<Integer> innerSizes(Nest nest, Band band) {
         TileShape shape = shape(nest, band);
         List<Integer> sizes = new ArrayList<>();
+        Statement lead = nest.lead();
+        Directions untiled = untiled(nest);
         for (Row row : band.rows()) {
-            sizes.add(
-                    nest.isTiled(row)
-                            ? TileShape.WHOLE
-                            : wished.isEmpty() ? shape.size(row, List.of()) : wishFor(nest, row));
+            int size = untiled.moving(row.at(lead)) < 0
+                    ? TileShape.WHOLE
+                    : wished.isEmpty() ? shape.size(row, List.of()) : wishFor(nest, row);
+            sizes.add(size);
+            untiled = size == TileShape.WHOLE ? untiled : untiled.holding(row.at(lead));
         }
         return sizes;
     }
@@ -115,7 +124,7 @@ final class TileGrain implements Grain {
         if (band.rows().size() == 1) {
             Row row = band.rows().get(0);
             // Inside a tile of a parallel row, that row is free to move inwards.
-            return nest.isTiled(row) && nest.isParallel(row)
+            return untiled(nest).moving(row.at(nest.lead())) < 0 && nest.isParallel(row)
                     ? points.apply(nest)
                     : PointGrain.loop(nest, row, this::onOneThread);
         }
@@ -137,6 +146,15 @@ final class TileGrain implements Grain {
         return size == 1
                 ? nest.loop(nest.name(row), Role.POINT, manner, body)
                 : nest.loop(nest.name(row) + "_tile", Role.TILE, manner, body);
+    }
+
+    /** The ways in which the lead statement is not yet confined to a tile. */
+    private static Directions untiled(Nest nest) {
+        Directions left = nest.directions(nest.lead());
+        for (Row row : nest.tiled().keySet()) {
+            left = left.holding(row.at(nest.lead()));
+        }
+        return left;
     }
 
     private int noted(Nest nest, Row row, int size) {

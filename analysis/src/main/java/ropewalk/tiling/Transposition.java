@@ -64,7 +64,7 @@ final class Transposition {
                 .map(step -> Steps.rebuild(step, held -> replaced(held, read.cell(), moved.cell()), block -> block))
                 .toList();
         List<Access> accesses = old.accesses().stream()
-                .map(access -> access == read ? moved : access)
+                .map(access -> access.equals(read) ? moved : access)
                 .toList();
         rewritten.put(
                 reader,
@@ -86,9 +86,13 @@ final class Transposition {
         }
         List<Instruction> instructions = new ArrayList<>();
         rewritten.forEach((old, current) -> {
-            before.stream().filter(entry -> entry.getKey() == old).forEach(entry -> instructions.add(entry.getValue()));
+            before.stream()
+                    .filter(entry -> entry.getKey().equals(old))
+                    .forEach(entry -> instructions.add(entry.getValue()));
             instructions.add(current);
-            after.stream().filter(entry -> entry.getKey() == old).forEach(entry -> instructions.add(entry.getValue()));
+            after.stream()
+                    .filter(entry -> entry.getKey().equals(old))
+                    .forEach(entry -> instructions.add(entry.getValue()));
         });
         return Revision.of(scop, instructions, memory, counters);
     }
