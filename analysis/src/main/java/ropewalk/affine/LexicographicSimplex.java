@@ -112,6 +112,11 @@ final class LexicographicSimplex {
     }
 
     private long @Nullable [] violated(List<Inequality> inequalities) {
+        for (int k = 0; k < columns[0].length; k++) {
+            if (columns[0][k] < 0) {
+                return rowOf(k);
+            }
+        }
         Inequality worst = null;
         long least = 0;
         for (Inequality inequality : inequalities) {
@@ -136,15 +141,19 @@ final class LexicographicSimplex {
     private long @Nullable [] cut() {
         for (int k = 0; k < columns[0].length; k++) {
             if (columns[0][k] % denominator != 0) {
-                long[] row = new long[columns.length];
-                for (int j = 0; j < row.length; j++) {
-                    row[j] = Math.floorMod(columns[j][k], denominator);
-                }
+                long[] row = rowOf(k);
+                Arrays.setAll(row, j -> Math.floorMod(row[j], denominator));
                 row[0] -= denominator;
                 return row;
             }
         }
         return null;
+    }
+
+    private long[] rowOf(int unknown) {
+        long[] row = new long[columns.length];
+        Arrays.setAll(row, j -> columns[j][unknown]);
+        return row;
     }
 
     /** Makes the row's value a slack, in place of the one that raises the unknowns least. */

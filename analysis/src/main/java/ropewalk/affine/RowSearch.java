@@ -101,19 +101,17 @@ final class RowSearch {
             Directions directions,
             Map<Statement, Directions> wanted) {
         int size = inequalities.size();
-        // The case for a direction has the row level along all later ones, so rows of outer counters are tried first.
-        for (int last = 0; last < directions.size(); last++) {
+        // Each case has the row change along one direction, and along none before it.
+        for (long[] direction : directions.basis()) {
             for (int sign = 1; sign >= -1; sign -= 2) {
-                inequalities.add(
-                        new Inequality(-1, rate(statement, directions.basis().get(last), sign)));
-                for (long[] later : directions.basis().subList(last + 1, directions.size())) {
-                    inequalities.add(new Inequality(0, rate(statement, later, 1)));
-                    inequalities.add(new Inequality(0, rate(statement, later, -1)));
-                }
+                inequalities.add(new Inequality(-1, rate(statement, direction, sign)));
                 search(new LexicographicSimplex(simplex), wanted);
-                inequalities.subList(size, inequalities.size()).clear();
+                inequalities.remove(inequalities.size() - 1);
             }
+            inequalities.add(new Inequality(0, rate(statement, direction, 1)));
+            inequalities.add(new Inequality(0, rate(statement, direction, -1)));
         }
+        inequalities.subList(size, inequalities.size()).clear();
     }
 
     private long[] rate(Statement statement, long[] direction, int sign) {

@@ -102,9 +102,11 @@ public final class Scheduler {
         return estimate(scheduled).alone() / Estimate.CYCLES_PER_SECOND;
     }
 
-    private boolean isSmall() { return candidates.asWritten().dependences().scop().instructions().size() <= MOST_FOR_CLOSURE; }
+    private boolean isSmall() {
+        return candidates.asWritten().dependences().scop().instructions().size() <= MOST_FOR_CLOSURE;
+    }
 
-private boolean isTileWish() {
+    private boolean isTileWish() {
         return !wishes.tile().isEmpty() || !wishes.tileOrder().isEmpty();
     }
 
@@ -140,7 +142,9 @@ private boolean isTileWish() {
             return made;
         }
         made.replaceAll(attempt -> attempt instanceof Scheduled tiles ? tiledAsAsked(tiles) : attempt);
-        if (bestOf(made).filter(best -> isTileWish() || !isPoor(best) || !isSmall()).isEmpty()) {
+        if (bestOf(made)
+                .filter(best -> isTileWish() || !isPoor(best) || !isSmall())
+                .isEmpty()) {
             made.addAll(candidates.byClosure(strategy));
         }
         return made;
@@ -172,7 +176,7 @@ private boolean isTileWish() {
         Scheduled best = bestOf(made).orElseThrow();
         boolean poor = isPoor(best);
         boolean small = isSmall();
- if (poor && small && tiling) {
+        if (poor && small && tiling) {
             best = challenged(best, candidates.byClosure(Strategy.TILES), made);
         }
         for (Strategy strategy : List.of(Strategy.SLICES, Strategy.FREE)) {
@@ -184,7 +188,10 @@ private boolean isTileWish() {
                 .filter(attempt -> attempts.stream().noneMatch(known -> known == attempt))
                 .forEach(attempts::add);
         explain(best, made);
- if (!poor || !small) { why.add("Slices, the free schedule and tile correction " + (poor ? "are tried on a region of this size only when asked for." : "were not needed.")); }
+        if (!poor || !small) {
+            why.add("Slices, the free schedule and tile correction "
+                    + (poor ? "are tried on a region of this size only when asked for." : "were not needed."));
+        }
         return best;
     }
 
@@ -193,7 +200,8 @@ private boolean isTileWish() {
         made.addAll(more);
         List<Attempt> rivals = new ArrayList<>(List.of(best));
         scheduled(more).stream()
-                .filter(rival -> estimate(rival).parallel() || estimate(rival).vectors())
+                .filter(rival -> estimate(rival).parallel()
+                        || (estimate(rival).vectors() && !estimate(best).vectors()))
                 .forEach(rivals::add);
         return bestOf(rivals).orElseThrow();
     }
@@ -219,7 +227,6 @@ private boolean isTileWish() {
                                 : "too little faster, if at all, to be worth its code."));
             }
         }
-        
     }
 
     private boolean isRewritten(Scheduled scheduled) {

@@ -10,15 +10,20 @@ import ropewalk.affine.PointGrain;
 import ropewalk.affine.Row;
 import ropewalk.affine.Statement;
 import ropewalk.schedule.Schedule;
+import ropewalk.schedule.Wishes;
 import ropewalk.scop.ScopLoop;
 
 /** The loops inside a tile in the order that the user names. Those not named go inside them, as the source has them. */
 final class GivenOrder {
+    private final Nest region;
     private final List<String> order;
+    private final List<Integer> sizes;
     private @Nullable String objection;
 
-    GivenOrder(List<String> order) {
-        this.order = order;
+    GivenOrder(Nest region, Wishes wishes) {
+        this.region = region;
+        this.order = wishes.tileOrder();
+        this.sizes = wishes.tile();
     }
 
     /** Why some nest could not have the order, as a clause. */
@@ -38,6 +43,20 @@ final class GivenOrder {
             return new PointGrain().onOneThread(nest);
         }
         String name = next.get();
+        for (ScopLoop loop : nest.lead().loops()) {
+            boolean outside = nest.directions(nest.lead()).moving(nest.lead().forwards(loop.depth())) < 0;
+            if (outside
+                    && order.indexOf(loop.name()) > order.indexOf(name)
+                    && (loop.depth() >= sizes.size() || sizes.get(loop.depth()) > 1)) {
+                objection = "the order " + String.join(", ", order) + " needs the loop over " + loop.name()
+                        + " inside the tiles, and it must stay outside them"
+                        + region.edges().stream()
+                                .filter(edge -> edge.dependence().isCarriedBy(loop))
+                                .findFirst()
+                                .map(edge -> " to keep " + edge)
+                                .orElse("");
+            }
+        }
         Row written = Row.of(nest.statements(), statement -> counter(statement, name));
         Optional<Edge> against = nest.against(written);
         Optional<Row> row = against.isEmpty()

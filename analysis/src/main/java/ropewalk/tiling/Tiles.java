@@ -23,7 +23,7 @@ public final class Tiles {
 
     /** With {@code throughTime}, a band with no parallel row runs in wavefronts even if an inner loop is parallel. */
     public static Attempt of(Scop scop, Nest region, Threads threads, Wishes wishes, boolean throughTime) {
-        GivenOrder order = new GivenOrder(wishes.tileOrder());
+        GivenOrder order = new GivenOrder(region, wishes);
         TileGrain grain = new TileGrain(
                 scop,
                 threads,
