@@ -2,6 +2,7 @@ package ropewalk.c;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import ropewalk.c.preprocess.Expander;
 import ropewalk.c.preprocess.Preprocessed;
 import ropewalk.c.syntax.CParser.FileContext;
@@ -25,6 +26,11 @@ public final class CText {
 
     public Unit unit() {
         return translation.unit();
+    }
+
+    /** Every macro of the file, its headers and the options. Generated code must not use these names. */
+    public Set<String> macroNames() {
+        return Set.copyOf(text.history().keySet());
     }
 
     /** Why other text cannot take the place of a region, as a clause such as "it lies in a header". */
