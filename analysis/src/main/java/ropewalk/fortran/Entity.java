@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.fortran.syntax.Keyword;
 import ropewalk.fortran.syntax.Phrase;
 import ropewalk.fortran.syntax.Term;
+import ropewalk.fortran.syntax.Terms;
 import ropewalk.fortran.syntax.TypeName;
 import ropewalk.ir.Expr;
 import ropewalk.source.Span;
@@ -81,6 +83,18 @@ final class Entity {
                         || !implied.isEmpty()
                         || is(Keyword.EXTERNAL)
                         || is(Keyword.INTRINSIC));
+    }
+
+    /** What it refers to, if it is a namelist or a statement function. */
+    Stream<Entity> referred() {
+        List<String> own = formals == null
+                ? List.of()
+                : formals.stream().map(Term.Name::name).toList();
+        return implied.stream()
+                .flatMap(text -> Terms.mentions(text).stream())
+                .map(mention -> mention.name().name())
+                .filter(used -> !own.contains(used))
+                .flatMap(used -> owner.find(used).stream());
     }
 
     /** Makes it unanalysable, for a reason such as "is a pointer". */

@@ -67,22 +67,29 @@ public final class FortranReader {
     public static Outline outline(Source source) {
         FortranReader reader = new FortranReader(source);
         return new Outline(
+                reader.unit,
                 reader.statements,
                 reader.scopes.stream()
                         .filter(FortranReader::runs)
-                        .collect(Collectors.toMap(scope -> scope.name, FortranReader::names)),
+                        .collect(Collectors.toMap(scope -> scope.name, reader::names)),
                 reader.scopes.stream()
                         .filter(scope -> scope.has(Keyword.PURE) || scope.has(Keyword.ELEMENTAL))
                         .map(scope -> scope.name)
+                        .collect(Collectors.toSet()),
+                reader.scopes.stream()
+                        .flatMap(scope -> scope.own.values().stream())
+                        .flatMap(Entity::referred)
+                        .flatMap(entity -> reader.variables.variableIfUsed(entity).stream())
                         .collect(Collectors.toSet()));
     }
 
-    private static Map<Integer, String> names(Scope scope) {
-        Map<Integer, String> names = new HashMap<>();
+    private Map<Variable, String> names(Scope scope) {
+        Map<Variable, String> names = new HashMap<>();
         for (Scope level = scope; level != null; level = level.host) {
             Stream.concat(level.own.keySet().stream(), level.imported.keySet().stream())
                     .forEach(name -> scope.find(name)
-                            .ifPresent(entity -> names.putIfAbsent(entity.original.span.start(), name)));
+                            .flatMap(variables::variableIfUsed)
+                            .ifPresent(variable -> names.putIfAbsent(variable, name)));
         }
         return names;
     }

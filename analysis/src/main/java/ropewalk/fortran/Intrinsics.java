@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import ropewalk.fortran.syntax.Keyword;
 import ropewalk.fortran.syntax.Term;
 import ropewalk.ir.Expr;
@@ -19,6 +20,10 @@ import ropewalk.types.Type;
 
 /** One call of an intrinsic function: an inquiry, a reduction of an array, or one of the {@link Elementals}. */
 final class Intrinsics {
+    private static final Set<String> NAMES =
+            Set.of(("kind huge tiny epsilon selected_real_kind selected_int_kind size lbound ubound"
+                            + " sum product maxval minval any all count dot_product transpose int nint floor ceiling real")
+                    .split(" "));
     private static final Expr ZERO = Expr.Constant.of(0);
 
     private final Expressions expressions;
@@ -31,6 +36,10 @@ final class Intrinsics {
         this.call = call;
         this.name = call.name().name();
         this.span = call.span();
+    }
+
+    static boolean isKnown(String name) {
+        return NAMES.contains(name) || Elementals.isKnown(name);
     }
 
     /** Empty if the name is not that of an intrinsic that Ropewalk knows. */

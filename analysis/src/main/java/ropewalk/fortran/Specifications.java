@@ -32,7 +32,16 @@ final class Specifications {
             } else if (statement.keyword() != Keyword.FORMAT
                     && !(scope.executable.isEmpty() && reader.take(statement))) {
                 scope.executable.add(statement);
+                reader.noteCall(statement.guarded().orElse(statement));
             }
+        }
+    }
+
+    /** An argument that is called is a procedure, even if nothing declares it so. */
+    private void noteCall(Statement statement) {
+        Entity called = scope.own.get(statement.rest().word().text());
+        if (statement.keyword() == Keyword.CALL && called != null && called.dummy && called.type == null) {
+            called.attributes.add(Keyword.EXTERNAL);
         }
     }
 

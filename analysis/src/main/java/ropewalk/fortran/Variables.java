@@ -116,6 +116,10 @@ final class Variables {
     }
 
     private Layout arrange(Entity entity) {
+        if (entity.dummy && entity.is(Keyword.EXTERNAL)) {
+            entity.obstruct("is a dummy procedure");
+        }
+        requireAnalysable(entity);
         TypeName type = entity.owner.typeOf(entity);
         boolean allocatable = entity.is(Keyword.ALLOCATABLE);
         switch (type.base()) {
@@ -128,8 +132,7 @@ final class Variables {
         boolean result = entity.equals(entity.owner.result);
         if (allocatable && (entity.dummy || !entity.isArray())) {
             entity.obstruct("is an allocatable " + (entity.dummy ? "argument" : "scalar"));
-        } else if (entity.dummy && entity.is(Keyword.EXTERNAL)) {
-            entity.obstruct("is a dummy procedure");
+
         } else if (result && entity.isArray()) {
             entity.obstruct("is an array that a function returns");
         }

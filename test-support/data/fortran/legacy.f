@@ -1,0 +1,41 @@
+      PROGRAM LEGACY
+      PARAMETER (N = 30)
+      DOUBLE PRECISION A(N, N), X(N), Y(N + 1), Z(N)
+      DOUBLE PRECISION FIRSTTEMPORARY, SECONDTEMPORARY, THIRDTEMPORARY
+      DOUBLE PRECISION FOURTHTEMPORARY
+      CHARACTER*8 TITLE
+      EQUIVALENCE (Y(2), Z(1))
+      TITLE = 'RESULTS'
+      IF (TITLE .EQ. 'RESULTS') GO TO 5
+      STOP
+    5 DO 10 J = 1, N
+      DO 10 I = 1, N
+        FIRSTTEMPORARY = COS(DBLE(I))
+        SECONDTEMPORARY = FIRSTTEMPORARY*J
+        THIRDTEMPORARY = SECONDTEMPORARY + FIRSTTEMPORARY
+        FOURTHTEMPORARY = THIRDTEMPORARY*SECONDTEMPORARY
+   10 A(I, J) = FOURTHTEMPORARY + 2
+      DO 20 J = 2, N
+      DO 20 I = 1, N
+        IF (A(I, J) .LT. 3) GO TO 20
+        A(I, J) = A(I, J) + A(I, J - 1)/8
+   20 CONTINUE
+      Y(1) = 1
+      DO 30 I = 1, N
+        Z(I) = Y(I) + 1
+   30 CONTINUE
+      DO 40 I = 1, N
+        X(I) = A(I, N)
+   40 CONTINUE
+      CALL SWEEP(N, 7, A)
+      WRITE (6, 100) TITLE, X, Z(N), A
+  100 FORMAT (1X, A, 5HDON'T/(1P, 3E25.16))
+      END
+
+      SUBROUTINE SWEEP(N, K, A)
+      DOUBLE PRECISION A(N, N)
+      DO 20 J = 1, N
+        DO 10 I = 1, N
+   10   A(I, J) = A(I, J) - A(I, K)/2
+   20 CONTINUE
+      END
