@@ -37,6 +37,12 @@ public final class ClosureSchedules {
                                 ? "the dependences join all instances into one slice"
                                 : "the dependences seem to join all instances into one slice, by an over-approximation");
             }
+            if (slicing.isLopsided(graph)) {
+                return new Attempt.Refused(
+                        Strategy.SLICES,
+                        SLICES,
+                        "one slice holds nearly all instances" + (slicing.exact() ? "" : ", by an over-approximation"));
+            }
             Nesting nesting = new Nesting();
             explain(Slices.describe(graph, slicing), nesting);
             Tiler tiler = new Tiler(dependences.scop(), wishes, nesting, false);
@@ -80,8 +86,12 @@ public final class ClosureSchedules {
                 nesting.remark("No instance depends on another, so all run in one step.");
             }
             Schedule tree = new FreeInstances(nesting).order(graph, 0);
+            boolean whole = graph.edges().isEmpty()
+                    || (tree instanceof Schedule.Loop loop && loop.role() == Schedule.Role.TIME_STEP);
+            String method = whole ? FREE : FREE + " of the parts that have one";
             return nesting.isParallel()
-                    ? new Attempt.Scheduled(Strategy.FREE, FREE, dependences.scop(), tree, List.of(), nesting.remarks())
+                    ? new Attempt.Scheduled(
+                            Strategy.FREE, method, dependences.scop(), tree, List.of(), nesting.remarks())
                     : new Attempt.Refused(
                             Strategy.FREE,
                             FREE,

@@ -64,6 +64,11 @@ final class CommonSpace {
         return IntegerSet.empty(dimensions).union(embedding(instruction).apply(instruction.domain()));
     }
 
+    /** The points that an instruction would have if its loops had no bounds. */
+    IntegerSet anywhere(Instruction instruction) {
+        return embedding(instruction).range();
+    }
+
     Relation pairs(Dependence dependence) {
         return Relations.none(dimensions)
                 .union(embedding(dependence.source())

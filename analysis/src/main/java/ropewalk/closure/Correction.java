@@ -27,7 +27,11 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
     /** Dense dependences, as in dynamic programming, reach all that they can in so many sweeps, with no closure. */
     private static final int SWEEPS = 4;
 
-    private static final int MOST_PIECES = 12;
+    private static final int MOST_PIECES = 8;
+    private static final int MOST_DEPENDENCE_PIECES = 64;
+
+    /** What the dependences inside a corrected loop may grow to, since every loop within it pays for them. */
+    private static final int MOST_PIECES_WITHIN = 256;
 
     /** Empty if the corrected iterations are too intricate to compute, or to generate loops from. */
     static Optional<Correction> of(InstanceGraph graph, Level level) {
@@ -50,10 +54,13 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
                                 pairs, Relations.distance(pairs, 0).negate()))) {
             return Optional.of(new Correction(rectangular, Map.of(), Set.of(), true));
         }
+        if (graph.pieces() > MOST_DEPENDENCE_PIECES) {
+            return Optional.empty();
+        }
         Placement own = Placement.of(
                 graph,
                 (instruction, points) -> hasIteration.test(instruction)
-                        ? level.upToOwn(instruction, points)
+                        ? level.upToOwn(instruction, points.dimensions()).intersectDomain(points)
                         : Relation.empty(points.dimensions(), List.of("#t")));
         try {
             return swept(graph, own)
@@ -64,15 +71,23 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
         }
     }
 
+    /** By R⁺ where that is exact and simple, and otherwise by the closure of the dependences' mere distances. */
     private static Optional<Correction> closed(InstanceGraph graph, Level level, Placement own) {
         Closure closure = Closure.of(graph.allSteps());
-        Relation inherited = closure.relation()
-                .inverse()
-                .andThen(own.values().values().stream().reduce(Relation::union).orElseThrow());
+        Optional<Correction> exact =
+                closure.exact() ? inherit(graph, level, own, closure.relation(), true) : Optional.empty();
+        return exact.or(() -> inherit(
+                graph, level, own, Closure.of(Shifts.of(graph, level.depth())).relation(), false));
+    }
+
+    private static Optional<Correction> inherit(
+            InstanceGraph graph, Level level, Placement own, Relation paths, boolean exact) {
+        Relation all = own.values().values().stream().reduce(Relation::union).orElseThrow();
         Placement reached = Placement.of(
                 graph,
-                (instruction, points) -> Relations.tidy(own.at(instruction).union(inherited.intersectDomain(points))));
-        return lastOf(graph, level, reached, closure.exact());
+                (instruction, points) -> Relations.tidy(own.at(instruction)
+                        .union(paths.intersectRange(points).inverse().andThen(all))));
+        return lastOf(graph, level, reached, exact);
     }
 
     /** Hands iterations along the dependences until none is new. */
@@ -111,7 +126,7 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
             if (all.pairs().pieceCount() > MOST_PIECES) {
                 return Optional.empty();
             }
-            if (level.isAround(instruction) && all.isSubsetOf(level.upToOwn(instruction, entry.getValue()))) {
+            if (level.isAround(instruction) && all.isSubsetOf(level.upToOwn(instruction, all.inputs()))) {
                 last.put(instruction, rectangular.at(instruction));
                 continue;
             }
@@ -127,6 +142,9 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
             }
         }
         before.values().removeIf(IntegerSet::isEmpty);
-        return Optional.of(new Correction(new Placement(last), before, moved, exact));
+        Placement placement = new Placement(last);
+        return graph.edges().stream().mapToInt(placement::piecesAcross).sum() > MOST_PIECES_WITHIN
+                ? Optional.empty()
+                : Optional.of(new Correction(placement, before, moved, exact));
     }
 }

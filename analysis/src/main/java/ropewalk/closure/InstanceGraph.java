@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jgrapht.Graph;
@@ -75,6 +76,13 @@ record InstanceGraph(
         return edges.stream().filter(edge -> !(relaxed && edge.commutes)).toList();
     }
 
+    /** How many conjunctions the edges that order are written with. */
+    int pieces() {
+        return ordering().stream()
+                .mapToInt(edge -> edge.pairs.pairs().pieceCount())
+                .sum();
+    }
+
     IntegerSet allPoints() {
         return points.values().stream().reduce(IntegerSet.empty(space.dimensions()), IntegerSet::union);
     }
@@ -84,14 +92,16 @@ record InstanceGraph(
         return ordering().stream().map(Edge::pairs).reduce(Relations.none(space.dimensions()), Relation::union);
     }
 
-    /** The part among some of the points. */
+    /** The part that lies in a set for each instruction. One that has no set is left out. */
     InstanceGraph within(Map<Instruction, IntegerSet> kept) {
         Map<Instruction, IntegerSet> fewer = new LinkedHashMap<>(kept);
+        fewer.replaceAll((instruction, set) ->
+                Objects.requireNonNull(points.get(instruction)).intersect(set).coalesce());
         fewer.values().removeIf(IntegerSet::isEmpty);
         List<Edge> among = new ArrayList<>();
         for (Edge edge : edges) {
-            IntegerSet sources = fewer.get(edge.source);
-            IntegerSet sinks = fewer.get(edge.sink);
+            IntegerSet sources = kept.get(edge.source);
+            IntegerSet sinks = kept.get(edge.sink);
             if (sources != null && sinks != null) {
                 Relation pairs = edge.pairs
                         .intersectDomain(sources)
@@ -110,9 +120,7 @@ record InstanceGraph(
         Map<Instruction, IntegerSet> placed = new LinkedHashMap<>();
         placement
                 .values()
-                .forEach((instruction, values) -> placed.put(
-                        instruction,
-                        IntegerSet.empty(space.dimensions()).union(Parameters.fromOutputs(values, newCounters))));
+                .forEach((instruction, values) -> placed.put(instruction, Parameters.fromOutputs(values, newCounters)));
         List<String> all = new ArrayList<>(counters);
         all.addAll(newCounters);
         InstanceGraph inner = within(placed);

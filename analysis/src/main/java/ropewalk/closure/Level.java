@@ -7,7 +7,6 @@ import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
-import ropewalk.sets.IntegerSet;
 import ropewalk.sets.Relation;
 
 /**
@@ -66,18 +65,17 @@ record Level(int depth, int size, boolean tiles) {
     }
 
     /** Relates each point to the iterations t with width·t ≤ its counter: its own, and all before it. */
-    Relation upToOwn(Instruction instruction, IntegerSet points) {
+    Relation upToOwn(Instruction instruction, List<String> dimensions) {
         Affine start = Affine.variable("#t").times(width(instruction));
         List<Constraint> reached = List.of(Constraint.atMost(start, Affine.variable(CommonSpace.counter(depth))));
-        return Relation.of(points.dimensions(), List.of("#t"), List.of(), reached)
-                .intersectDomain(points);
+        return Relation.of(dimensions, List.of("#t"), List.of(), reached);
     }
 
     /** Each point in its rectangular tile, or its own iteration. */
     Placement rectangular(InstanceGraph graph) {
         return Placement.of(graph, (instruction, points) -> {
             Affine next = Affine.variable("#t").plus(1).times(width(instruction));
-            return upToOwn(instruction, points)
+            return upToOwn(instruction, points.dimensions())
                     .intersect(List.of(Constraint.atMost(Affine.variable(CommonSpace.counter(depth)), next.plus(-1))));
         });
     }

@@ -1,6 +1,7 @@
 package ropewalk.closure;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -9,7 +10,9 @@ import ropewalk.schedule.Schedule;
 import ropewalk.sets.Affine;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Closure;
+import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Range;
 import ropewalk.sets.Relation;
 
 /**
@@ -22,6 +25,8 @@ import ropewalk.sets.Relation;
 record NamedSlices(Relation first, boolean exact) implements Slicing {
     private static final int ROUNDS = 4;
     private static final int MOST_PIECES = 24;
+    private static final long TYPICAL_SIZE = 100;
+    private static final double LOPSIDED_SHARE = 0.8;
 
     static Optional<NamedSlices> of(InstanceGraph graph) {
         try {
@@ -58,6 +63,35 @@ record NamedSlices(Relation first, boolean exact) implements Slicing {
         return IntegerSet.empty(graph.space().dimensions()).union(first.range()).coalesce();
     }
 
+    /** Weighs, at a typical size, the slice that passes through the middle of the busiest instruction. */
+    @Override
+    public boolean isLopsided(InstanceGraph graph) {
+        IntegerSet middle = graph.points().values().stream()
+                .map(NamedSlices::typical)
+                .max(Comparator.comparing(IntegerSet::count))
+                .orElseThrow();
+        for (String dimension : graph.space().dimensions()) {
+            Affine coordinate = Affine.variable(dimension);
+            Optional<Range> range = middle.range(coordinate);
+            if (range.isEmpty()) {
+                return false;
+            }
+            Affine halfway =
+                    Affine.of(Math.floorDiv(range.get().min() + range.get().max(), 2));
+            IntegerSet upper = middle.intersect(List.of(Constraint.atLeast(coordinate, halfway)));
+            Affine nearest = Affine.of(upper.range(coordinate).orElseThrow().min());
+            middle = upper.intersect(List.of(Constraint.equal(coordinate, nearest)));
+        }
+        Relation names = Relation.of(typical(first.pairs()), first.inputs().size());
+        IntegerSet slice = names.intersectRange(names.apply(middle)).domain();
+        return slice.count().doubleValue()
+                > LOPSIDED_SHARE * typical(graph.allPoints()).count().doubleValue();
+    }
+
+    private static IntegerSet typical(IntegerSet points) {
+        return Relations.at(points, TYPICAL_SIZE);
+    }
+
     @Override
     public Schedule schedule(InstanceGraph graph, List<Level> levels, Nesting nesting) {
         IntegerSet representatives = representatives(graph);
@@ -77,7 +111,7 @@ record NamedSlices(Relation first, boolean exact) implements Slicing {
         return tree;
     }
 
-    /** Values that tell the representatives apart: one if that is enough, as only the first is dealt to threads. */
+    /** Values that tell the representatives apart: one if that is enough, or else the widest first, as only the first is dealt to threads. */
     private static List<Affine> numbering(IntegerSet representatives, int depth) {
         List<String> dimensions = representatives.dimensions();
         List<String> counters =
@@ -86,6 +120,10 @@ record NamedSlices(Relation first, boolean exact) implements Slicing {
                 .distinct()
                 .filter(name -> Relations.hasSeveral(representatives.project(List.of(name))))
                 .map(Affine::variable)
+                .sorted(Comparator.comparingLong(coordinate -> typical(representatives)
+                        .range(coordinate)
+                        .map(range -> range.min() - range.max())
+                        .orElse(0L)))
                 .toList();
         List<Affine> candidates = new ArrayList<>(varying);
         for (int later = 1; later < varying.size(); later++) {

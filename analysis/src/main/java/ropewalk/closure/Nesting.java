@@ -89,7 +89,9 @@ final class Nesting {
         Correction correction = found.get();
         record(graph, level, correction);
         boolean independent = !correction.placement().carriesAny(graph.edges());
-        boolean dealt = independent && mayBeParallel.test(level);
+        boolean dealt = independent
+                && mayBeParallel.test(level)
+                && correction.placement().hasSeveralIterations(graph);
         parallel |= dealt;
         Schedule.Manner manner = dealt
                 ? Schedule.Manner.PARALLEL
@@ -119,7 +121,8 @@ final class Nesting {
                     + " of it that they depend on.");
         }
         if (!correction.exact()) {
-            remark("Along " + loop + ", R⁺ is an over-approximation. It is transitive and runs forwards, so the order"
+            remark("Along " + loop
+                    + ", R⁺ is over-approximated from the distances of the dependences. That is transitive, so the order"
                     + " is valid, but instances may move further than they must.");
         }
     }

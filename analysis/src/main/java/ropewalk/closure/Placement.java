@@ -9,7 +9,7 @@ import ropewalk.scop.Instruction;
 import ropewalk.sets.IntegerSet;
 import ropewalk.sets.Relation;
 
-/** For each instruction, a function from its points to the iteration of a loop that they run in. */
+/** For each instruction, a function from its points, and perhaps others, to the iteration of a loop that they run in. */
 record Placement(Map<Instruction, Relation> values) {
     static Placement of(InstanceGraph graph, BiFunction<Instruction, IntegerSet, Relation> function) {
         Map<Instruction, Relation> values = new LinkedHashMap<>();
@@ -29,6 +29,21 @@ record Placement(Map<Instruction, Relation> values) {
     /** The pairs of iterations that an edge joins. */
     Relation across(InstanceGraph.Edge edge) {
         return at(edge.source()).inverse().andThen(edge.pairs()).andThen(at(edge.sink()));
+    }
+
+    /** At most how many conjunctions {@link #across} needs. */
+    int piecesAcross(InstanceGraph.Edge edge) {
+        return at(edge.source()).pairs().pieceCount()
+                * edge.pairs().pairs().pieceCount()
+                * at(edge.sink()).pairs().pieceCount();
+    }
+
+    boolean hasSeveralIterations(InstanceGraph graph) {
+        return graph.points().entrySet().stream()
+                .map(entry -> at(entry.getKey()).apply(entry.getValue()))
+                .reduce(IntegerSet::union)
+                .filter(Relations::hasSeveral)
+                .isPresent();
     }
 
     /** Whether two iterations may not run at once. Updates that commute still must not race. */

@@ -2,6 +2,7 @@ package ropewalk.closure;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
@@ -76,6 +77,11 @@ final class Relations {
     /** Whether no output has two inputs, whatever the parameters. */
     static boolean isInjective(Relation relation) {
         return forwards(relation.andThen(relation.inverse())).isEmpty();
+    }
+
+    /** The set with every parameter at one size. */
+    static IntegerSet at(IntegerSet points, long size) {
+        return points.bind(points.parameters().stream().collect(Collectors.toMap(name -> name, name -> size)));
     }
 
     /** Whether the set has two points, for some values of the parameters. */

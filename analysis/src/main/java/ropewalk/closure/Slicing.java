@@ -27,6 +27,9 @@ sealed interface Slicing permits NamedSlices, WalkedSlices {
 
     boolean exact();
 
+    /** Whether nearly all instances are in one slice, so that threads would gain nothing. */
+    boolean isLopsided(InstanceGraph graph);
+
     /** Runs the slices in parallel, each with the levels as its loops. */
     Schedule schedule(InstanceGraph graph, List<Level> levels, Nesting nesting);
 }

@@ -20,7 +20,8 @@ import ropewalk.sets.Relation;
  */
 record TileGraph(InstanceGraph inside, IntegerSet tiles, Relation links, Correction correction) {
     private static final List<String> COORDINATES = List.of(Level.tileCounter(0), Level.tileCounter(1));
-    private static final int STEEPEST = 4;
+    private static final int STEEPEST = 8;
+    private static final long LARGE_SIZE = 1_000_000;
 
     /** The graph is one cycle of instructions, so that they share the outer loop and it needs no correction. */
     static Optional<TileGraph> of(InstanceGraph graph, Level outer, Level inner) {
@@ -39,14 +40,14 @@ record TileGraph(InstanceGraph inside, IntegerSet tiles, Relation links, Correct
 
     /** Whether no dependence joins tiles that differ in the second coordinate. */
     boolean hasIndependentColumns() {
-        return !Relations.changes(links, 1) && Relations.hasSeveral(tiles.project(COORDINATES.subList(1, 2)));
+        return !Relations.changes(links, 1) && Relations.hasSeveral(large().project(COORDINATES.subList(1, 2)));
     }
 
     /** Whether no dependence joins two tiles with the same first coordinate, and there are two such. */
     boolean hasIndependentRows() {
         Relation withinRows = links.intersect(List.of(Constraint.equal(Relations.distance(links, 0), Affine.of(0))));
         return !Relations.changes(withinRows, 1)
-                && !Relations.isInjective(Relation.of(tiles, 1).inverse());
+                && !Relations.isInjective(Relation.of(large(), 1).inverse());
     }
 
     /** The least s for which each dependence between tiles raises s·first + second, if tiles then share wavefronts. */
@@ -57,8 +58,14 @@ record TileGraph(InstanceGraph inside, IntegerSet tiles, Relation links, Correct
                 .filter(slope -> !Relations.canBePositive(
                         betweenRows, Affine.of(1).minus(down.times(slope).plus(Relations.distance(links, 1)))))
                 .limit(1)
-                .filter(slope -> !Relations.isInjective(wavefront(slope).intersectDomain(tiles)))
+                .filter(slope -> !Relations.isInjective(wavefront(slope).intersectDomain(large())))
                 .findFirst();
+    }
+
+    /** The tiles of a large problem. That two can run at once only at some degenerate size is of no use. */
+    private IntegerSet large() {
+        IntegerSet large = Relations.at(tiles, LARGE_SIZE);
+        return large.isEmpty() ? tiles : large;
     }
 
     static Relation wavefront(int slope) {

@@ -36,6 +36,8 @@ final class Tiler {
     /** Long rows, as the second loop is most often the one that runs along memory. */
     private static final List<Integer> USUAL_SIZES = List.of(32, 256);
 
+    private static final int MOST_PIECES_TO_SPLIT = 8;
+
     private final Scop scop;
     private final Wishes wishes;
     private final List<Integer> sizes;
@@ -163,8 +165,13 @@ final class Tiler {
 
     /** Tiles that hang together may still hold slices that do not. */
     private Optional<Schedule> split(InstanceGraph graph, List<Level> levels) {
+        if (graph.pieces() > MOST_PIECES_TO_SPLIT) {
+            return Optional.empty();
+        }
         return NamedSlices.of(graph)
-                .filter(slices -> slices.exact() && Relations.hasSeveral(slices.representatives(graph)))
+                .filter(slices -> slices.exact()
+                        && Relations.hasSeveral(slices.representatives(graph))
+                        && !slices.isLopsided(graph))
                 .map(slices -> {
                     use(Parallelism.SLICES, "A tile holds several independent slices, so it is split among them.");
                     return slices.schedule(graph.relax(), levels, nesting);

@@ -57,6 +57,12 @@ record WalkedSlices(IntegerSet sources, Relation successors, boolean exact) impl
                 .range();
     }
 
+    /** The size of a slice is not known until it is walked. */
+    @Override
+    public boolean isLopsided(InstanceGraph graph) {
+        return false;
+    }
+
     @Override
     public Schedule schedule(InstanceGraph graph, List<Level> levels, Nesting nesting) {
         return new Schedule.Walk(sources, successors, loops(graph, 0, levels, nesting));

@@ -5,8 +5,8 @@ import java.util.List;
 
 /**
  * The transitive closure R⁺ of a relation, or its powers Rᵏ. These are often not Presburger relations, so the result may
- * hold too many pairs. Even then it is transitive, it stays within the domain and the range of R, and it runs
- * lexicographically forwards if R does. Work that outgrows the budget gives a coarser result, and not an exception.
+ * hold too many pairs. Even then it is transitive, and it runs lexicographically forwards if R does. Where the work
+ * outgrows its budget, the result is simply the largest such relation.
  *
  * @param exact whether it is proved to hold no pair too many
  */

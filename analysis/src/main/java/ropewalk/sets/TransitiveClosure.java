@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  * or else the sums as an approximation.
  */
 final class TransitiveClosure {
-    private static final long STEPS = 20_000_000;
-    private static final long STEPS_FOR_EXACTNESS = 6_000_000;
+    private static final long STEPS = 4_000_000;
+    private static final long STEPS_FOR_EXACTNESS = 1_500_000;
     private static final int SQUARINGS = 4;
     private static final int MOST_PIECES = 16;
 
@@ -44,8 +44,7 @@ final class TransitiveClosure {
             List<Piece> pieces = runsForwards ? algebra.intersect(result.pieces, forwards) : result.pieces;
             return new Result(pieces, isExact(steps, pieces));
         } catch (BudgetExceeded tooHard) {
-            return new Result(
-                    fresh.withinEnds(runsForwards ? forwards : List.of(Piece.universe(fresh.free())), steps), false);
+            return new Result(runsForwards ? forwards : List.of(Piece.universe(fresh.free())), false);
         }
     }
 
