@@ -57,6 +57,9 @@ record Nearest(List<Dependence> dependences, List<Relation> unmatched) {
     private record Candidate(Site write, Relation found) {}
 
     private static final class Search {
+        /** Beyond so many pieces, the exact answer is slow to find and slower to use. */
+        private static final int MOST_PIECES = 200;
+
         private final Site site;
         private final Instruction own;
         private final boolean backwards;
@@ -135,6 +138,9 @@ record Nearest(List<Dependence> dependences, List<Relation> unmatched) {
                 }
             }
             if (!candidates.isEmpty()) {
+                if (left.pieceCount() > MOST_PIECES) {
+                    throw new BudgetExceeded("the nearest writes have too many cases");
+                }
                 open = left.coalesce();
                 finished = open.isEmpty();
             }

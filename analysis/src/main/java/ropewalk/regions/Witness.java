@@ -80,9 +80,12 @@ public record Witness(
         return Wording.of(memory.cell(subscripts), scop.unit());
     }
 
-    private static String verb(Access access) {
+    private String verb(Access access) {
         String verb = access.writes() ? "write" : "read";
-        return access.certain() ? verb + "s" : "may " + verb;
+        boolean guessed = !dependence.exact()
+                && dependence.from().certain()
+                && dependence.to().certain();
+        return access.certain() && !guessed ? verb + "s" : "may " + verb;
     }
 
     private static String tuple(Instruction instruction, List<Long> values) {

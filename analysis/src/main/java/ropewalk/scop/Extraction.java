@@ -143,7 +143,7 @@ final class Extraction {
                     draft.domain(),
                     draft.body(),
                     made,
-                    RegionFinder.spanOf(draft.body())));
+                    SourceText.spanOf(draft.body())));
             used.addAll(draft.domain().parameters());
             made.forEach(access -> used.addAll(access.elements().parameters()));
         }

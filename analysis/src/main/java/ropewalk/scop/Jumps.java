@@ -76,7 +76,7 @@ final class Jumps {
                         choice.condition(),
                         fallingInto(label, then, jumps),
                         fallingInto(label, otherwise, jumps),
-                        RegionFinder.spanOf(steps.subList(place, steps.size()))));
+                        SourceText.spanOf(steps.subList(place, steps.size()))));
                 return result;
             }
             result.add(step);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -15,7 +16,6 @@ import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
-import ropewalk.types.Type;
 
 /** Cuts procedures into regions. Where a step cannot be in one, the steps inside it still may. */
 final class RegionFinder {
@@ -57,71 +57,70 @@ final class RegionFinder {
     }
 
     private void findRuns(Surroundings around, List<Step> block) {
-        List<Step> run = new ArrayList<>();
-        for (Step step : block) {
-            if (step instanceof Step.Count loop
-                    && around.obstacle(List.of(loop)).isEmpty()) {
-                if (setsBoundsOf(run, loop)) {
+        List<List<Step>> run = new ArrayList<>();
+        for (List<Step> statement : SourceText.statements(block)) {
+            if (hasLoop(statement) && around.obstacle(statement).isEmpty()) {
+                if (setsBoundsOf(joined(run), statement)) {
                     close(around, run);
                 }
-                run.add(loop);
+                run.add(statement);
             } else if (!run.isEmpty()
-                    && !Exprs.isIntegral(targetType(step))
-                    && isStraight(step)
-                    && around.obstacle(List.of(step)).isEmpty()) {
-                run.add(step);
+                    && isFiller(statement)
+                    && around.obstacle(statement).isEmpty()) {
+                run.add(statement);
             } else {
                 close(around, run);
-                leaveOut(around, step);
+                leaveOut(around, statement);
             }
         }
         close(around, run);
     }
 
-    /** An integer that is set between two regions is a parameter of the second, which is better than memory of one. */
-    private static Type targetType(Step step) {
-        return step instanceof Step.Assign assign && assign.target() instanceof Variable scalar
-                ? scalar.type()
-                : Type.Scalar.NULL;
+    private static boolean hasLoop(List<Step> statement) {
+        return statement.stream().anyMatch(Step.Count.class::isInstance);
     }
 
-    private static boolean isStraight(Step step) {
-        return Steps.all(List.of(step)).allMatch(inner -> inner instanceof Step.Assign || inner instanceof Step.If);
+    private static List<Step> joined(List<List<Step>> run) {
+        return run.stream().flatMap(List::stream).toList();
     }
 
-    private boolean setsBoundsOf(List<Step> run, Step.Count loop) {
+    /** Whether it may stand between two loops of a region. An integer that it sets is better a parameter of the second. */
+    private static boolean isFiller(List<Step> statement) {
+        return Steps.all(statement)
+                .allMatch(step -> step instanceof Step.If
+                        || (step instanceof Step.Assign assign
+                                && !(assign.target() instanceof Variable scalar && Exprs.isIntegral(scalar.type()))));
+    }
+
+    private boolean setsBoundsOf(List<Step> run, List<Step> statement) {
         Set<Variable> written = uses.writes(run);
-        written.removeAll(uses.writes(List.of(loop)));
-        return Steps.all(List.of(loop))
+        written.removeAll(uses.writes(statement));
+        return Steps.all(statement)
                 .filter(Step.Count.class::isInstance)
                 .flatMap(inner -> Steps.expressions(inner).stream())
                 .anyMatch(bound -> Trees.reads(bound, written));
     }
 
-    private void close(Surroundings around, List<Step> run) {
-        while (!run.isEmpty() && !(run.get(run.size() - 1) instanceof Step.Count)) {
+    private void close(Surroundings around, List<List<Step>> run) {
+        while (!run.isEmpty() && !hasLoop(run.get(run.size() - 1))) {
             run.remove(run.size() - 1);
         }
         if (run.isEmpty()) {
             return;
         }
-        List<Step> steps = List.copyOf(run);
+        List<List<Step>> statements = List.copyOf(run);
+        List<Step> steps = joined(run);
         run.clear();
-        Span span = spanOf(steps);
-        Optional<Scop> whole = extract(around, steps, span);
-        boolean regular = whole.isPresent() && steps.stream().allMatch(step -> isRegular(step, whole.get()));
-        if (regular && whole.orElseThrow().instructions().stream().noneMatch(RegionFinder::buriesLoops)) {
-            scops.add(whole.orElseThrow());
-        } else if (regular && steps.size() == 1) {
-            notes.add(Diagnostic.note(
-                    span,
-                    Wording.loop(steps.get(0))
-                            + " is in no region: the loops inside it can only be analysed apart from it"));
-            Steps.blocks(steps.get(0)).forEach(inner -> findRuns(around, inner));
-        } else if (steps.size() == 1) {
-            leaveOut(around, steps.get(0));
+        Optional<Scop> whole = extract(around, steps, SourceText.wholeSpan(steps))
+                .filter(scop -> steps.stream().allMatch(step -> isRegular(step, scop)));
+        if (whole.isPresent() && whole.get().instructions().stream().noneMatch(RegionFinder::buriesLoops)) {
+            scops.add(whole.get());
+        } else if (statements.size() > 1) {
+            statements.forEach(statement -> findRuns(around, statement));
+        } else if (whole.isPresent()) {
+            leaveOut(around, steps, loop -> "the loops inside it can only be analysed apart from it");
         } else {
-            steps.forEach(step -> findRuns(around, List.of(step)));
+            leaveOut(around, steps);
         }
     }
 
@@ -151,11 +150,20 @@ final class RegionFinder {
                 || scop.loops().stream().anyMatch(loop -> loop.source().equals(step));
     }
 
-    private void leaveOut(Surroundings around, Step step) {
-        if (step instanceof Step.Count || step instanceof Step.While) {
-            notes.add(Diagnostic.note(step.span(), Wording.loop(step) + " is in no region: " + around.cause(step)));
+    private void leaveOut(Surroundings around, List<Step> statement) {
+        leaveOut(around, statement, loop -> around.obstacle(statement).orElseGet(() -> around.cause(loop)));
+    }
+
+    private void leaveOut(Surroundings around, List<Step> statement, Function<Step, String> cause) {
+        for (Step step : statement) {
+            if (step instanceof Step.Count || step instanceof Step.While) {
+                notes.add(Diagnostic.note(step.span(), Wording.loop(step) + " is in no region: " + cause.apply(step)));
+            }
+            // Steps that begin in the same macro call as this one have no text of their own.
+            Steps.blocks(step).stream()
+                    .filter(inner -> !SourceText.beginWith(inner, step))
+                    .forEach(inner -> findRuns(around, inner));
         }
-        Steps.blocks(step).forEach(inner -> findRuns(around, inner));
     }
 
     private boolean add(Surroundings around, List<Step> steps, Span span) {
@@ -170,17 +178,5 @@ final class RegionFinder {
                 .filter(scop -> scop.procedure().name().equals(name))
                 .count();
         return Extraction.of(around, name + "." + (earlier + 1), steps, span);
-    }
-
-    static Span spanOf(List<Step> steps) {
-        List<Span> spans = steps.stream()
-                .map(Step::span)
-                .filter(span -> !span.equals(Span.NONE))
-                .toList();
-        if (spans.isEmpty()) {
-            return Span.NONE;
-        }
-        int end = spans.stream().mapToInt(Span::end).max().orElseThrow();
-        return new Span(spans.get(0).source(), spans.get(0).start(), end);
     }
 }

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import ropewalk.regions.Verdict;
+import ropewalk.regions.Verdicts;
 import ropewalk.scop.Programs;
 import ropewalk.scop.Replay;
 import ropewalk.scop.Scop;
@@ -62,6 +64,23 @@ class DependencesTest {
         assertThat(Dependences.of(scop).valueBased())
                 .extracting(flow -> flow.source() + " " + flow.sink() + " " + flow.exact())
                 .containsExactlyInAnyOrder("S1 S3 false", "S2 S3 false");
+    }
+
+    @Test
+    void whatIsTooHardToComputeIsTakenToBeADependence() {
+        Scop scop = Programs.only(Programs.c("""
+        void f(int n, double *a) {
+          for (long i = 0; i < n; i++)
+            for (long j = 0; j < n; j++)
+              a[1099511627791L * i + 3099511627777L * j] = a[2099511627803L * i + 4099511627689L * j];
+        }"""));
+        Dependences dependences = Dependences.of(scop);
+        for (List<Dependence> found :
+                List.of(dependences.memoryBased(), dependences.valueBased(), dependences.direct())) {
+            assertThat(found).anyMatch(flow -> flow.kind() == Dependence.Kind.FLOW && !flow.exact());
+        }
+        assertThat(Verdicts.of(dependences, scop.loops().get(0)))
+                .isInstanceOfAny(Verdict.Sequential.class, Verdict.Unanalysed.class);
     }
 
     @ParameterizedTest

@@ -174,6 +174,27 @@ class ScopsTest {
     }
 
     @Test
+    void aRegionOfCIsWholeStatements() {
+        Unit unit = Programs.c("""
+        #define CLEAR a[0] = 1; for (i = 1; i < n; i++) a[i] = 0;
+        #define HALVE while (a[0] > 1) for (i = 0; i < n; i++) a[i] /= 2;
+        double f(int n, double a[n]) {
+          int i; double s;
+          for (i = 0, s = 0; i < n; i++) s += a[i];
+          HALVE
+          CLEAR
+          return s;
+        }""");
+        assertThat(Scops.of(unit))
+                .extracting(scop -> scop.span().text())
+                .containsExactly("for (i = 0, s = 0; i < n; i++) s += a[i];", "CLEAR");
+        Scops.of(unit).forEach(scop -> {
+            assertThat(scop.steps()).hasSize(2);
+            Replay.assertSameResults(scop, Map.of("n", 3L));
+        });
+    }
+
+    @Test
     void regionsAreFoundInsideLoopsThatAreInNone() {
         Unit unit = Programs.c("""
                 #include <stdio.h>
