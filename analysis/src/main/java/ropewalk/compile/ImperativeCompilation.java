@@ -24,6 +24,7 @@ import ropewalk.source.Diagnostic;
 import ropewalk.source.Language;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
+import ropewalk.spread.Distribution;
 import ropewalk.types.Type;
 
 /**
@@ -144,6 +145,13 @@ public final class ImperativeCompilation implements Compiled {
                 .reachedFrom(kernel().procedure()).stream().map(Procedure::name).toList();
         return regionsOf(kernel().unit()).stream()
                 .filter(region -> reached.contains(region.scop().procedure().name()))
+                .toList();
+    }
+
+    /** Those of the kernel's regions that are spread over ranks, in the order by which a run's record numbers them. */
+    public List<Distribution> distributions() {
+        return kernelRegions().stream()
+                .flatMap(region -> region.distributor().distribution().stream())
                 .toList();
     }
 

@@ -8,8 +8,10 @@ import ropewalk.execute.KernelInterpreter;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.schedule.Attempt;
+import ropewalk.schedule.Strategy;
 import ropewalk.scheduler.Scheduler;
 import ropewalk.scop.Scop;
+import ropewalk.spread.Distributor;
 
 /** One loop region under one set of settings. Each stage is computed when it is first asked for. */
 public final class RegionPlan {
@@ -18,6 +20,7 @@ public final class RegionPlan {
     private final RegionPins pins;
     private final Map<String, Long> sizes;
     private final Lazy<Scheduler> scheduler;
+    private final Lazy<Distributor> distributor;
 
     RegionPlan(Scop scop, Lazy<Dependences> dependences, RegionPins pins, Settings settings) {
         this.scop = scop;
@@ -25,6 +28,9 @@ public final class RegionPlan {
         this.pins = pins;
         this.sizes = sizesOf(scop, settings.parameters());
         this.scheduler = new Lazy<>(() -> Scheduler.of(dependences(), pins.wishes(settings.plain()), sizes));
+        boolean asked = pins.wishes(settings.plain()).strategy() != Strategy.AUTO;
+        this.distributor = new Lazy<>(
+                () -> Distributor.of(scheduler(), dependences(), pins.spread(), settings.ranks(), sizes, asked));
     }
 
     private static Map<String, Long> sizesOf(Scop scop, Map<String, Long> given) {
@@ -68,5 +74,10 @@ public final class RegionPlan {
     /** For threads. */
     public Attempt.Scheduled scheduled() {
         return scheduler().chosen();
+    }
+
+    /** For ranks. Throws {@link ropewalk.source.CompileError} if a dependence forbids the user's C. */
+    public Distributor distributor() {
+        return distributor.get();
     }
 }

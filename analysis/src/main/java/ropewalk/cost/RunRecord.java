@@ -22,6 +22,7 @@ public record RunRecord(
         Map<Integer, Long> nestRuns,
         List<Long> broadcasts,
         List<ExchangeRecord> exchanges,
+        List<RegionRecord> regions,
         boolean complete,
         List<Event> events) {
 
@@ -44,6 +45,9 @@ public record RunRecord(
             List<Range> readers,
             List<Long> values,
             List<Long> rows) {}
+
+    /** The runs of one region of an imperative program with the same values of its parameters. */
+    public record RegionRecord(int number, long runs, List<Long> values) {}
 
     /**
      * One message that a rank sent or waited for. Times are in nanoseconds, by the rank's own clock.
@@ -69,6 +73,7 @@ public record RunRecord(
         Map<Integer, Long> nestRuns = new HashMap<>();
         List<Long> broadcasts = new ArrayList<>();
         List<ExchangeRecord> exchanges = new ArrayList<>();
+        List<RegionRecord> regions = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         Map<Long, Integer> combining = new HashMap<>();
         boolean complete = true;
@@ -95,6 +100,9 @@ public record RunRecord(
                             ranges(groups.get(2)),
                             Arrays.stream(groups.get(3)).boxed().toList(),
                             Arrays.stream(groups.get(4)).boxed().toList()));
+                case "region" ->
+                    regions.add(new RegionRecord(
+                            (int) n[1], n[0], Arrays.stream(n).skip(2).boxed().toList()));
                 case "combining" -> combining.put(n[0], (int) n[1]);
                 case "event" -> {
                     int nest = n[6] == Event.REDUCTION ? combining.getOrDefault(n[0], -1) : -1;
@@ -104,7 +112,7 @@ public record RunRecord(
                 default -> throw new IllegalArgumentException("not a line of a run's record: " + line);
             }
         }
-        return new RunRecord(ranks, nestRuns, broadcasts, exchanges, complete, events);
+        return new RunRecord(ranks, nestRuns, broadcasts, exchanges, regions, complete, events);
     }
 
     private static List<Range> ranges(long[] ends) {

@@ -19,6 +19,9 @@ public sealed interface Operation
 
         /** The handle behind the {@code sm_} globals. */
         public static final Expr MESSAGES = Expr.Apply.of(new Support("messages"), new Type.Handle("Messages"), RANK);
+
+        /** The handle through which the loop regions of an imperative program run on all ranks. */
+        public static final Expr REGIONS = Expr.Apply.of(new Support("regions"), new Type.Handle("Regions"), RANK);
     }
 
     /** The user's C function, which borrows its operands and gives a scalar. It is all that the routine around it does. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The number of ranks along each dimension. Ranks are numbered row by row. */
 public record Grid(List<Integer> extents) {
@@ -20,6 +21,12 @@ public record Grid(List<Integer> extents) {
             left /= side;
         }
         return new Grid(extents);
+    }
+
+    static Grid fitting(@Nullable Grid wished, int ranks, int dimensions) {
+        return wished != null && wished.size() == ranks && wished.dimensions() == dimensions
+                ? wished
+                : balanced(ranks, dimensions);
     }
 
     private static boolean reaches(int side, int power, int product) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Range;
 
@@ -20,7 +21,7 @@ public final class Partition {
     /** For a block mapping, where each block of each dimension starts, and last where the range ends. */
     private final List<long[]> starts = new ArrayList<>();
 
-    Partition(Mapping mapping, Grid grid, List<Range> range, Machine machine) {
+    private Partition(Mapping mapping, Grid grid, List<Range> range, Machine machine) {
         this.mapping = mapping;
         this.grid = grid;
         this.range = range;
@@ -29,6 +30,11 @@ public final class Partition {
                 starts.add(cut(range.get(d), weightsAlong(d, machine), block.growth()));
             }
         }
+    }
+
+    /** On the user's grid if that fits the range and the machine, and otherwise on the squarest. */
+    public static Partition of(Mapping mapping, @Nullable Grid wished, List<Range> range, Machine machine) {
+        return new Partition(mapping, Grid.fitting(wished, machine.ranks(), range.size()), range, machine);
     }
 
     public Grid grid() {
@@ -158,6 +164,15 @@ public final class Partition {
                     .toList();
         }
         return ranks;
+    }
+
+    /** The block that has a virtual processor along a dimension, cut to {@code within}. */
+    public Range blockAround(int dimension, long processor, Range within) {
+        Share.Stretch stretch = stretch(dimension, coordinateOf(dimension, processor));
+        long first = stretch.first() == null ? within.min() : stretch.first().constant();
+        long last = stretch.last() == null ? within.max() : stretch.last().constant();
+        long shift = stretch.period() == 0 ? 0 : Math.floorDiv(processor - first, stretch.period()) * stretch.period();
+        return new Range(Math.max(first + shift, within.min()), Math.min(last + shift, within.max()));
     }
 
     /** The first {@code limit} blocks that a rank has along a dimension, cut to {@code within}. */

@@ -31,13 +31,11 @@ public record Template(Mapping mapping, @Nullable Grid grid, List<Reach> range) 
     }
 
     public Partition at(List<Range> actual, Machine machine) {
-        return new Partition(mapping, gridFor(machine), actual, machine);
+        return Partition.of(mapping, grid, actual, machine);
     }
 
     /** The user's grid if it has the machine's number of ranks, and otherwise the squarest. */
     public Grid gridFor(Machine machine) {
-        return grid != null && grid.size() == machine.ranks() && grid.dimensions() == dimensions()
-                ? grid
-                : Grid.balanced(machine.ranks(), dimensions());
+        return Grid.fitting(grid, machine.ranks(), dimensions());
     }
 }

@@ -1,17 +1,29 @@
 package ropewalk.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.cost.Prediction;
 import ropewalk.cost.RunRecord;
+import ropewalk.cost.Traffic;
 import ropewalk.plan.Plan;
+import ropewalk.spread.TrafficCount;
 
 /** The file that {@code --stats} writes. */
 public final class StatsJson {
     private StatsJson() {}
 
     public static String of(Plan plan, RunRecord run) {
+        return of(Prediction.of(plan, run), run);
+    }
+
+    public static String of(ImperativeCompilation program, RunRecord run) {
+        return of(TrafficCount.predict(program.distributions(), run), run);
+    }
+
+    private static String of(Optional<Traffic> predicted, RunRecord run) {
         ObjectNode root = Json.document();
-        root.set("predicted", Prediction.of(plan, run).map(Json::of).orElse(null));
+        root.set("predicted", predicted.map(Json::of).orElse(null));
         root.set("measured", Json.of(run.measured()));
         root.put("scatterBytes", run.scatterBytes()).put("gatherBytes", run.gatherBytes());
         root.set(

@@ -34,6 +34,11 @@ public record Instruction(
         return loop.depth() < depth() && loops.get(loop.depth()).equals(loop);
     }
 
+    /** The same instances, doing something else. */
+    public Instruction with(List<Step> otherBody) {
+        return new Instruction(name, loops, position, domain, otherBody, accesses, span);
+    }
+
     /** The number of loops that are around both. */
     public int sharedDepth(Instruction other) {
         int shared = 0;

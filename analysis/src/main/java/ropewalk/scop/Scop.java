@@ -52,4 +52,31 @@ public record Scop(
     public Memory memoryOf(Variable array) {
         return Objects.requireNonNull(memory.get(array), array.name());
     }
+
+    /** The same region, described by other sets. */
+    public Scop with(Map<String, Expr> otherParameters, List<Instruction> otherInstructions) {
+        return with(otherParameters, otherInstructions, assumptions);
+    }
+
+    public Scop assuming(List<Expr> otherAssumptions) {
+        return with(parameters, instructions, otherAssumptions);
+    }
+
+    private Scop with(
+            Map<String, Expr> otherParameters, List<Instruction> otherInstructions, List<Expr> otherAssumptions) {
+        return new Scop(
+                id,
+                span,
+                unit,
+                procedure,
+                steps,
+                otherParameters,
+                loops,
+                otherInstructions,
+                memory,
+                otherAssumptions,
+                overlaps,
+                epilogue,
+                notes);
+    }
 }

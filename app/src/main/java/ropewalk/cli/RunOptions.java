@@ -159,6 +159,12 @@ final class RunOptions {
         if (stats == null && trace == null) {
             return;
         }
+        if (compilation instanceof ImperativeCompilation imperative && stats != null && trace == null) {
+            UserFiles.write(
+                    stats,
+                    StatsJson.of(imperative, RunRecord.parse(measurements)).strip() + "\n");
+            return;
+        }
         Plan recorded = (sisal == null ? SourceFiles.sisal(compilation, "--stats") : sisal.compilation()).plan();
         if (stats != null) {
             UserFiles.write(

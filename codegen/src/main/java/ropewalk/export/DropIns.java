@@ -6,6 +6,7 @@ import java.util.Map;
 import ropewalk.c.CReader;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.dropin.DropIn;
+import ropewalk.codegen.spread.SpreadDropIn;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
@@ -30,6 +31,10 @@ public final class DropIns {
                             ? new GeneratedProgram(name, unit.source().text())
                             : of(unit, regions, target, compilation.settings()));
         }
+        if (target == Target.C) {
+            SpreadDropIn.support()
+                    .forEach(file -> files.put(file.name(), new GeneratedProgram(file.name(), file.text())));
+        }
         return files;
     }
 
@@ -41,6 +46,13 @@ public final class DropIns {
     }
 
     private static GeneratedProgram of(Unit unit, List<RegionPlan> regions, Target target, Settings settings) {
+        if (target == Target.C && unit.source().language() == Language.C) {
+            return SpreadDropIn.of(
+                    CReader.text(unit.source(), settings.preprocessing()),
+                    regions.get(0).scop().unit().source(),
+                    regions.stream().map(RegionPlan::distributor).toList(),
+                    settings.plain());
+        }
         DropIn kind = target == Target.OPENACC ? DropIn.OPENACC : DropIn.OPENMP;
         List<Scheduled> schedules = regions.stream().map(RegionPlan::scheduled).toList();
         return switch (unit.source().language()) {

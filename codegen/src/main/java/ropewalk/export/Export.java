@@ -15,13 +15,10 @@ import ropewalk.codegen.JavaTarget;
 import ropewalk.codegen.Options;
 import ropewalk.codegen.c.CFile;
 import ropewalk.codegen.c.CTarget;
-import ropewalk.codegen.procedure.KernelLowering;
-import ropewalk.codegen.procedure.RegionCode;
-import ropewalk.codegen.scop.Lowered;
-import ropewalk.codegen.scop.ScheduleLowering;
 import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.codegen.sisal.SisalTarget;
 import ropewalk.codegen.spmd.Spmd;
+import ropewalk.codegen.spread.SpreadProgram;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;
 import ropewalk.compile.ImperativeCompilation;
@@ -133,19 +130,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
 
     private static Program spmd(Compiled program) {
         return program instanceof ImperativeCompilation imperative
-                ? KernelLowering.lower(
-                        imperative.kernel(),
-                        imperative.kernelRegions().stream()
-                                .map(region -> {
-                                    Lowered lowered = ScheduleLowering.lower(
-                                            region.scheduled(),
-                                            program.settings().plain());
-                                    return new RegionCode(
-                                            region.scheduled().scop(),
-                                            lowered.statements(),
-                                            List.copyOf(lowered.locals().values()));
-                                })
-                                .toList())
+                ? SpreadProgram.of(imperative)
                 : Spmd.lower(((Compilation) program).plan());
     }
 

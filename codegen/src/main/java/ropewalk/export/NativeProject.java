@@ -91,7 +91,9 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         String file = List.copyOf(DropIns.namesOf(compilation)).get(position);
         List<String> compiled = new ArrayList<>(List.of(KernelDriver.CALL, KernelDriver.MAIN));
         List<String> all = new ArrayList<>(flags);
-        if (compiler == Compiler.FORTRAN) {
+        if (compiler == Compiler.MPI) {
+            compiled.add(units.get(units.size() - 1));
+        } else if (compiler == Compiler.FORTRAN) {
             compiled.add(0, file);
             // A main program in the file then loses to the driver's.
             all.add("-Wl,--allow-multiple-definition");

@@ -68,4 +68,13 @@ final class Axis {
         }
         return place == placeOf(high) ? FAR : starts[place + 1] - 1;
     }
+
+    /** The ends of a rank's block, cut to the range. */
+    long firstWithin(int rank, long round) {
+        return Math.max(low, first(placeOfRank(rank), round));
+    }
+
+    long lastWithin(int rank, long round) {
+        return Math.min(high, last(placeOfRank(rank), round));
+    }
 }

@@ -28,11 +28,16 @@ final class Channel {
 
     /** Sends a whole buffer, which is the transport's from then on. */
     void send(int peer, Kind kind, Object buffer, Purpose purpose) {
+        send(peer, kind, buffer, purpose, true);
+    }
+
+    /** The same for a chunk, which counts as a message only if it {@code opens} one. */
+    void send(int peer, Kind kind, Object buffer, Purpose purpose, boolean opens) {
         long start = now();
         int count = java.lang.reflect.Array.getLength(buffer);
         long size = (long) count * kind.bytes();
         bytes.merge(purpose.account(), size, Long::sum);
-        payloadMessages += purpose.account() == Account.PAYLOAD ? 1 : 0;
+        payloadMessages += opens && purpose.account() == Account.PAYLOAD ? 1 : 0;
         transport.send(peer, buffer, count);
         if (tracer != null) {
             tracer.add(true, start, peer, size, purpose);

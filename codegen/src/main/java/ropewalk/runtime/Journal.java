@@ -34,6 +34,7 @@ final class Journal {
     private final Map<Entry, Tally> exchanges = new LinkedHashMap<>();
     private final Map<Integer, Long> nestRuns = new TreeMap<>();
     private final List<Integer> broadcasts = new ArrayList<>();
+    private final Map<List<Long>, Long> regions = new LinkedHashMap<>();
     private long used;
 
     void exchange(int number, Array array, long[] readers, long[] sizes) {
@@ -88,6 +89,14 @@ final class Journal {
         return list;
     }
 
+    void region(int number, long[] parameters) {
+        List<Long> entry = boxed(parameters);
+        entry.add(0, (long) number);
+        if (used <= CAPACITY && regions.merge(entry, 1L, Long::sum) == 1) {
+            used += entry.size() + 1;
+        }
+    }
+
     void nest(int number) {
         nestRuns.merge(number, 1L, Long::sum);
     }
@@ -103,6 +112,7 @@ final class Journal {
         StringBuilder text = new StringBuilder();
         nestRuns.forEach((number, runs) -> text.append(line("nest", number, runs)));
         broadcasts.forEach(bytes -> text.append(line("broadcast", bytes)));
+        regions.forEach((entry, runs) -> text.append("region: " + runs + " " + words(entry) + "\n"));
         exchanges.forEach((entry, tally) -> text.append("exchange: ")
                 .append(String.join(
                         " / ",

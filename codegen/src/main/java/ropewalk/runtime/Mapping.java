@@ -44,11 +44,14 @@ public final class Mapping {
         int stride = ranks;
         for (int d = 0; d < axes.length; d++) {
             stride /= extents[d];
-            long[] starts =
-                    cycleBlock > 0 ? new long[0] : cut(ends[2 * d], ends[2 * d + 1], weightsAlong(extents[d], stride));
-            axes[d] = new Axis(ends[2 * d], ends[2 * d + 1], extents[d], stride, cycleBlock, starts);
+            axes[d] = axis(ends[2 * d], ends[2 * d + 1], extents[d], stride);
         }
         return new Template(rank, axes, ends);
+    }
+
+    Axis axis(long low, long high, int places, int stride) {
+        long[] starts = cycleBlock > 0 ? new long[0] : cut(low, high, weightsAlong(places, stride));
+        return new Axis(low, high, places, stride, cycleBlock, starts);
     }
 
     private int[] extents(int dimensions) {
@@ -58,14 +61,19 @@ public final class Mapping {
         int[] extents = new int[dimensions];
         int left = ranks;
         for (int d = 0; d < dimensions; d++) {
-            int side = d == dimensions - 1 ? left : 1;
-            while (left % side != 0 || Math.pow(side, dimensions - d) < left) {
-                side++;
-            }
-            extents[d] = side;
-            left /= side;
+            extents[d] = side(left, dimensions - d);
+            left /= extents[d];
         }
         return extents;
+    }
+
+    /** The first side of the squarest grid. */
+    static int side(int ranks, int dimensions) {
+        int side = dimensions == 1 ? ranks : 1;
+        while (ranks % side != 0 || Math.pow(side, dimensions) < ranks) {
+            side++;
+        }
+        return side;
     }
 
     private long[] weightsAlong(int extent, int stride) {

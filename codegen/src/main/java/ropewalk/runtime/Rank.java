@@ -17,6 +17,7 @@ public final class Rank {
     private final Dealer dealer;
     private final Totals totals;
     private final Messages messages;
+    private final Regions regions;
 
     final Recorder recorder;
     final Loader loader;
@@ -36,6 +37,7 @@ public final class Rank {
         this.parcels = new Parcels(channel, rows);
         this.dealer = new Dealer(channel, heap, rows, parcels);
         this.messages = new Messages(channel, heap);
+        this.regions = new Regions(channel, journal, recorder);
         this.totals = new Totals(channel, rows);
     }
 
@@ -50,6 +52,11 @@ public final class Rank {
     /** What a program that calls the {@code sm_} globals sends and receives through. */
     public Messages messages() {
         return messages;
+    }
+
+    /** What the loop regions of an imperative program run through. */
+    public Regions regions() {
+        return regions;
     }
 
     public Heap heap() {

@@ -11,6 +11,7 @@ final class Recorder {
     private final Journal journal;
     private final @Nullable Tracer tracer;
     private long iterations;
+    private long regionBytes;
     private long startNanos;
 
     Recorder(Channel channel, Heap heap, Journal journal, @Nullable Tracer tracer) {
@@ -42,12 +43,18 @@ final class Recorder {
         iterations += volume;
     }
 
+    /** A loop region has run so many instances here, on arrays of so many bytes. */
+    void countInstances(long instances, long arrayBytes) {
+        iterations += instances;
+        regionBytes = Math.max(regionBytes, arrayBytes);
+    }
+
     /** On rank 0, once all ranks have finished: each rank's measurements and events, then the journal. */
     String finish(boolean everyRankRan) {
         String measurements = Journal.line(
                 "rank",
                 iterations,
-                heap.peakBytes(),
+                heap.peakBytes() + regionBytes,
                 System.nanoTime() - startNanos,
                 channel.bytes(Account.PAYLOAD),
                 channel.payloadMessages(),

@@ -5,6 +5,7 @@
 #define RW_ROPEWALK_H
 
 #include "rw_arithmetic.h"
+#include "rw_regions.h"
 #include "rw_spmd.h"
 #include "rw_values.h"
 

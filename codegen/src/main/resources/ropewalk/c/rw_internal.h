@@ -145,6 +145,9 @@ void rw_note_message(bool received, int peer, int64_t bytes, rw_reason reason, i
 /* The last message has only now left. */
 void rw_note_flush(void);
 void rw_note_broadcast(int64_t bytes);
+/* A loop region starts, with so many parameters of 64 bits; it has run so many instances here. */
+void rw_note_region(int region, const void *parameters, int count);
+void rw_note_instances(int64_t instances);
 void rw_note_exchange(int number, rw_array *array, const rw_template *readers, rw_list sizes);
 /* On rank 0, the record of the run. */
 rw_bytes rw_finish_journal(bool ran);

@@ -20,7 +20,7 @@ static struct journal {
     rw_numbers events, nest_runs, broadcasts;
     /* Whether a message has been traced as sent since the last flush. */
     bool sending;
-    rw_tally exchanges;
+    rw_tally exchanges, regions;
     int64_t used;
 } journal;
 
@@ -93,6 +93,23 @@ void rw_note_broadcast(int64_t bytes) {
     if (is_kept()) {
         rw_push(&journal.broadcasts, bytes);
     }
+}
+
+void rw_note_region(int region, const void *parameters, int count) {
+    if (is_kept()) {
+        rw_numbers entry = {0};
+        rw_push(&entry, region);
+        for (int k = 0; k < count; k++) {
+            rw_push(&entry, 0);
+            memcpy(&entry.at[k + 1], (const char *) parameters + k * sizeof(int64_t), sizeof(int64_t));
+        }
+        int64_t known = journal.regions.size;
+        journal.used += rw_tally_add(&journal.regions, entry) == known ? count + 2 : 0;
+    }
+}
+
+void rw_note_instances(int64_t instances) {
+    journal.iterations += instances;
 }
 
 static void push_ends(rw_numbers *entry, const rw_template *template) {
@@ -178,6 +195,11 @@ static void print_journal(rw_bytes *text) {
     for (int64_t k = 0; k < journal.broadcasts.size; k++) {
         print_numbers(text, "broadcast:", RW_LIST(journal.broadcasts.at[k]), "\n");
     }
+    for (int64_t k = 0; k < journal.regions.size; k++) {
+        const struct rw_entry *entry = &journal.regions.entries[k];
+        print_numbers(text, "region:", RW_LIST(entry->count), "");
+        print_numbers(text, "", (rw_list){entry->key.size, entry->key.at}, "\n");
+    }
     for (int64_t k = 0; k < journal.exchanges.size; k++) {
         const struct rw_entry *entry = &journal.exchanges.entries[k];
         print_numbers(text, "exchange:", RW_LIST(entry->key.at[0], entry->key.at[1], entry->count), "");
@@ -206,5 +228,6 @@ rw_bytes rw_finish_journal(bool ran) {
     rw_free(journal.nest_runs.at);
     rw_free(journal.broadcasts.at);
     rw_tally_free(&journal.exchanges);
+    rw_tally_free(&journal.regions);
     return text;
 }

@@ -18,13 +18,14 @@ public final class CSupport {
     public static final List<String> LIBRARIES = List.of("-lm");
 
     private static final String COMMON = """
-            ropewalk.h rw_arithmetic.h rw_channel.h rw_distribution.h rw_fault.h rw_internal.h rw_spmd.h rw_values.h
+            ropewalk.h rw_arithmetic.h rw_channel.h rw_distribution.h rw_fault.h rw_internal.h rw_regions.h rw_spmd.h
+            rw_values.h
             rw_box.c rw_channel.c rw_collectives.c rw_containers.c rw_dealer.c rw_exchange.c rw_journal.c rw_memory.c
             rw_ownership.c rw_parcels.c rw_rows.c rw_runs.c rw_stack.c rw_template.c rw_update.c rw_values.c rw_wire.c
             """;
     private static final String PROGRAM = """
             rw_io.h rw_fibre_reader.c rw_fibre_scalars.c rw_fibre_writer.c rw_main.c rw_npy_reader.c
-            rw_npy_writer.c rw_options.c rw_signature.c
+            rw_npy_writer.c rw_options.c rw_regions.c rw_signature.c
             """;
     private static final String LIBRARY = "rw_library.h rw_library.c";
 
@@ -38,6 +39,19 @@ public final class CSupport {
     /** What {@link CTarget#library} needs. */
     public static List<CFile> library() {
         return read(COMMON + LIBRARY);
+    }
+
+    /** What a user's own file needs once its regions run on MPI ranks: one header and one C file, with this stem. */
+    public static List<CFile> dropIn(String stem) {
+        return List.of(
+                new CFile(stem + ".h", withIncluded("rw_drop_in.h", "rw_regions.h")),
+                new CFile(stem + ".c", withIncluded("rw_drop_in.c", "rw_regions.c")));
+    }
+
+    private static String withIncluded(String outer, String inner) {
+        return file(outer)
+                .text()
+                .replace("#include \"" + inner + "\"\n", file(inner).text());
     }
 
     private static List<CFile> read(String names) {

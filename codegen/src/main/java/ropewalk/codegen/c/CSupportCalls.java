@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import ropewalk.codegen.printer.Code;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Operation;
 import ropewalk.types.Type;
 
 /** Spells a method of the support library as the C function of the same job. The rank is implicit. */
@@ -36,7 +37,7 @@ final class CSupportCalls {
                 .map(operand ->
                         operand instanceof Expr.Constant constant ? constant(constant) : printer.converted(operand))
                 .collect(Collectors.toCollection(ArrayList::new));
-        Integer before = BEFORE_LIST.get(method);
+        Integer before = call.operand(0).equals(Operation.Support.REGIONS) ? null : BEFORE_LIST.get(method);
         if (before != null) {
             List<Code> rest = arguments.subList(before, arguments.size());
             Code list = rest.isEmpty() ? Code.primary("RW_NONE") : Code.call("RW_LIST", rest);
@@ -45,6 +46,9 @@ final class CSupportCalls {
         }
         String name = method.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
         String receiver = ((Type.Handle) call.operand(0).type()).className();
+        if (receiver.equals("Regions")) {
+            return Code.call("rw_region_" + name, arguments);
+        }
         return receiver.equals("Rank")
                 ? ofRank(name, call.type(), arguments)
                 : ofHandle(receiver, printer.of(call.operand(0)), name, arguments);

@@ -65,7 +65,8 @@ public enum DropIn {
         return new KernelFile(this, loops, regions, plain).print();
     }
 
-    private static Set<String> macrosOf(Source source) {
+    /** The names that a file defines as macros. */
+    public static Set<String> macrosOf(Source source) {
         return Pattern.compile("define\\s+(\\w+)")
                 .matcher(source.text())
                 .results()
@@ -91,7 +92,8 @@ public enum DropIn {
                 .findFirst();
     }
 
-    private static boolean isDeclaredIn(Scop scop, Variable variable) {
+    /** Whether the region's own text declares a variable. */
+    public static boolean isDeclaredIn(Scop scop, Variable variable) {
         Declaration declaration = scop.unit().declarations().get(variable);
         return declaration != null
                 && declaration.scope() != Declaration.Scope.MACRO

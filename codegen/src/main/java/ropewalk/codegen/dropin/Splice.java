@@ -56,6 +56,14 @@ public final class Splice {
         edits.add(new Edit(new Span(source, offset, offset), "", ended, Collections.emptySortedMap()));
     }
 
+    /** Puts lines after all of the file. */
+    public void append(Lines lines) {
+        int end = source.text().length();
+        List<String> ended = new ArrayList<>(lines.text().lines().toList());
+        ended.add("");
+        edits.add(new Edit(new Span(source, end, end), "", ended, lines.origins()));
+    }
+
     public GeneratedProgram result() {
         edits.sort(Comparator.comparingInt((Edit edit) -> edit.span().start())
                 .thenComparingInt(edit -> edit.span().end()));

@@ -9,6 +9,7 @@ import ropewalk.codegen.printer.Members.Helper;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.MathFunction;
+import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
@@ -31,6 +32,9 @@ final class JavaExpressions extends ExpressionPrinter {
 
     @Override
     protected Code support(String method, Expr.Apply apply) {
+        if (apply.equals(Operation.Support.REGIONS)) {
+            return Code.primary(members.helper(Helper.REGIONS));
+        }
         List<Code> arguments = apply.operands().stream()
                 .skip(1)
                 .map(operand -> operand instanceof Expr.Constant text ? JavaLiterals.of(text) : of(operand))

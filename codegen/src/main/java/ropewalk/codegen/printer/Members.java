@@ -24,6 +24,7 @@ final class Members {
     enum Helper {
         RANK("Rank", "rank"),
         HEAP("Heap", "rank.heap()"),
+        REGIONS("Regions", "rank.regions()"),
         BUILD("ArrayBuilder", "new ArrayBuilder(rank.heap())"),
         UPDATE("Updater", "new Updater(rank.heap())"),
         SCRATCH("Scratch", "new Scratch()");
@@ -46,8 +47,9 @@ final class Members {
             "clone equals finalize getClass hashCode notify notifyAll toString wait run signature onEveryRank divide mod remainder bufferLength free fit power error requireSameLength yield"
                     .split(" "));
     /** What a variable must not hide. */
-    private static final Set<String> TAKEN_VARIABLES = Set.of(
-            "rank heap build update scratch Math System Integer Float Double CMath Kind Compound yield".split(" "));
+    private static final Set<String> TAKEN_VARIABLES =
+            Set.of("rank heap regions build update scratch Math System Integer Float Double CMath Kind Compound yield"
+                    .split(" "));
 
     private final String sourceName;
     private final Map<String, String> methods = new HashMap<>();

@@ -79,6 +79,16 @@ final class Flattener {
         } else if (statement instanceof Statement.Call call
                 && convention.unit().procedure(call.routine()).isPresent()) {
             call(call.routine(), call.arguments(), call.span(), out);
+        } else if (statement instanceof Statement.Call call) {
+            List<Expr> arguments = new ArrayList<>();
+            for (Expr argument : call.arguments()) {
+                if (argument.type() instanceof Type.Dense || Exprs.is(argument, Primitive.CELL)) {
+                    arguments.addAll(List.of(arrayOf(argument).buffer(), indexOf(argument, out)));
+                } else {
+                    arguments.add(expression(argument, out));
+                }
+            }
+            out.add(new Statement.Call(call.results(), call.routine(), arguments, call.span()));
         } else if (statement instanceof Statement.While loop) {
             List<Statement> head = block(loop.head());
             Expr condition = expression(loop.condition(), head);
@@ -124,6 +134,12 @@ final class Flattener {
         } else if (apply.operation() == Primitive.CELL) {
             Expr index = indexOf(apply, out);
             return new Expr.Apply(Primitive.LOAD, List.of(arrayOf(apply).buffer(), index), apply.type(), apply.span());
+        } else if (apply.operation() == Primitive.ORIGIN) {
+            return arrayOf(apply.operand(0)).start();
+        } else if (apply.operation() == Primitive.SIZE || apply.operation() == Primitive.LOWER_BOUND) {
+            FlatArray array = arrayOf(apply.operand(0));
+            return (apply.operation() == Primitive.SIZE ? array.extents() : array.lows())
+                    .get((int) Exprs.valueOf(apply.operand(1)).orElseThrow());
         } else if (apply.operation() == Primitive.CHOOSE) {
             return choice(apply, out);
         } else if (apply.operation() == Primitive.CAST) {

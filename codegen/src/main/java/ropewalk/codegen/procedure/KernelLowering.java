@@ -1,7 +1,10 @@
 package ropewalk.codegen.procedure;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -49,6 +52,32 @@ public final class KernelLowering {
                                 .routine())
                         .toList();
         return new Program(lowering.start(), routines, false);
+    }
+
+    /**
+     * Makes a routine of one that is not the user's, and has dense arrays. A call passes it each of those as a variable, or
+     * as the cell at which it starts, and after the scalars that give its bounds.
+     */
+    public static Routine flatten(Kernel kernel, Routine routine, Map<Variable, Declaration> declarations) {
+        Map<Variable, Declaration> all = new HashMap<>(kernel.unit().declarations());
+        all.putAll(declarations);
+        Flattener flattener = new Flattener(new Convention(kernel), all);
+        List<Variable> parameters = new ArrayList<>();
+        List<Statement> body = new ArrayList<>();
+        for (Variable parameter : routine.parameters()) {
+            if (parameter.type() instanceof Type.Dense) {
+                Variable start = new Variable(parameter.name() + "_start", Type.Scalar.INTEGER);
+                Declaration array = Objects.requireNonNull(all.get(parameter));
+                parameters.add(flattener
+                        .shape(array, start, unused -> FlatArray.ZERO, body)
+                        .buffer());
+                parameters.add(start);
+            } else {
+                parameters.add(parameter);
+            }
+        }
+        body.addAll(flattener.block(routine.body()));
+        return new Routine(routine.name(), parameters, body, List.of(), routine.comment(), routine.span());
     }
 
     private Routine start() {

@@ -1,0 +1,216 @@
+package ropewalk.spread;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ropewalk.affine.Extents;
+import ropewalk.choice.Pins;
+import ropewalk.dependence.Dependences;
+import ropewalk.linear.Matrix;
+import ropewalk.schedule.Attempt.Scheduled;
+import ropewalk.schedule.Strategy;
+import ropewalk.scheduler.Scheduler;
+import ropewalk.scop.Scop;
+import ropewalk.sets.BudgetExceeded;
+import ropewalk.source.CompileError;
+
+/** The distribution of one region, with the others that were weighed and the reason for the choice. Several threads may ask. */
+public final class Distributor {
+    /** A later schedule must promise to take no more than this share of the time. */
+    private static final double MARGIN = 0.9;
+
+    /** Generated code serves every size, so a region stays on rank 0 only if it would lose at this one too. */
+    private static final long LARGE = 1000;
+
+    private final Scheduler scheduler;
+    private final Dependences dependences;
+    private final Pins pins;
+    private final int ranks;
+    private final Map<String, Long> sizes;
+    private final boolean scheduleAsked;
+    private final IdentityHashMap<Scop, DataFlow> flows = new IdentityHashMap<>();
+    private final Map<Matrix, Option> decomposed = new HashMap<>();
+    private final List<Option> options;
+    private final Optional<Option.Spread> chosen;
+    private final String reason;
+
+    private Distributor(
+            Scheduler scheduler,
+            Dependences dependences,
+            Pins pins,
+            int ranks,
+            Map<String, Long> sizes,
+            boolean scheduleAsked) {
+        this.scheduler = scheduler;
+        this.dependences = dependences;
+        this.pins = pins;
+        this.ranks = Math.max(2, ranks);
+        this.sizes = Extents.of(dependences.scop(), sizes).values();
+        this.scheduleAsked = scheduleAsked;
+        Matrix c = pins.matrix();
+        if (c != null && c.isZero()) {
+            this.options = List.of();
+            this.chosen = Optional.empty();
+            this.reason = "C = " + c + " asks for that";
+            return;
+        }
+        this.options = c == null ? weighed(scheduler.forRanks(), pins) : List.of(under(c));
+        if (c != null && options.get(0) instanceof Option.Refused refused) {
+            throw new CompileError(
+                    scop().span(), "C = " + c + " cannot be used for " + scop().id() + ": " + refused.reason());
+        }
+        Optional<Option.Spread> best = bestOf(options);
+        boolean insisted = scheduleAsked || c != null || pins.mapping() != null || pins.grid() != null;
+        this.chosen = best.filter(spread -> insisted || pays(spread));
+        this.reason = best.map(this::explanation).orElseGet(() -> ((Option.Refused) options.get(0)).reason());
+    }
+
+    /**
+     * Throws {@link CompileError} if the pins give a C that a dependence forbids.
+     *
+     * @param ranks with the sizes, it only ranks the options
+     * @param scheduleAsked whether the user has named the schedule, which is then spread whatever that costs
+     */
+    public static Distributor of(
+            Scheduler scheduler,
+            Dependences dependences,
+            Pins pins,
+            int ranks,
+            Map<String, Long> sizes,
+            boolean scheduleAsked) {
+        return new Distributor(scheduler, dependences, pins, ranks, sizes, scheduleAsked);
+    }
+
+    public Scop scop() {
+        return dependences.scop();
+    }
+
+    /** Empty if the region stays on rank 0. */
+    public Optional<Distribution> distribution() {
+        return chosen.map(Option.Spread::distribution);
+    }
+
+    public Optional<Cost> cost() {
+        return chosen.map(Option.Spread::cost);
+    }
+
+    /** One for each schedule that was weighed. */
+    public List<Option> options() {
+        return options;
+    }
+
+    /** A sentence on the choice. */
+    public String why() {
+        return (chosen.isPresent() ? "It is spread as " : "It stays on rank 0, as ") + reason + ".";
+    }
+
+    /** The same as a clause. */
+    public String reason() {
+        return reason;
+    }
+
+    /** The estimate for rank 0 alone. */
+    public double sequentialSeconds() {
+        return scheduler.secondsOf(scheduler.chosen());
+    }
+
+    /** The best that can be done with a C, whose columns go with each statement's loops, outermost first. */
+    public synchronized Option under(Matrix c) {
+        return decomposed.computeIfAbsent(c, key -> {
+            List<Option> tried = weighed(schedulesFor(c), pins.withMatrix(c));
+            return bestOf(tried).map(Option.class::cast).orElse(tried.get(0));
+        });
+    }
+
+    /** The loops as they are written come first, so that a refusal speaks of them. */
+    private List<Scheduled> schedulesFor(Matrix c) {
+        if (scheduleAsked) {
+            return List.of(scheduler.chosen());
+        }
+        return Stream.of(scheduler.attempt(Strategy.ORIGINAL), scheduler.decomposed(c.numerators(0)))
+                .filter(Scheduled.class::isInstance)
+                .map(Scheduled.class::cast)
+                .toList();
+    }
+
+    private List<Option> weighed(List<Scheduled> schedules, Pins under) {
+        List<Option> weighed = new ArrayList<>();
+        for (Scheduled scheduled : schedules) {
+            // Even with no traffic and no waiting, it could not win.
+            double ideal = scheduler.secondsOf(scheduled) / ranks;
+            if (bestOf(weighed).stream()
+                    .noneMatch(best -> ideal > MARGIN * best.cost().seconds())) {
+                weighed.add(option(scheduled, under));
+            }
+        }
+        return List.copyOf(weighed);
+    }
+
+    private Option option(Scheduled scheduled, Pins under) {
+        try {
+            DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
+            Distribution blocks = Derivation.of(scheduled, flow, under);
+            Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(scheduled));
+            Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
+            return new Option.Spread(mapped, estimator.costOf(mapped));
+        } catch (Unspreadable refusal) {
+            return new Option.Refused(scheduled, String.valueOf(refusal.getMessage()));
+        } catch (BudgetExceeded tooHard) {
+            return new Option.Refused(scheduled, "what its ranks must send each other is too hard to work out");
+        }
+    }
+
+    /** A bound of an array that is only a parameter here is taken to cut nothing off. */
+    private Map<String, Long> sizesFor(Distribution distribution, long least) {
+        long largest = sizes.values().stream().reduce(LARGE, Math::max);
+        Map<String, Long> all = new HashMap<>();
+        distribution
+                .scop()
+                .parameters()
+                .keySet()
+                .forEach(name -> all.put(name, Math.max(least, sizes.getOrDefault(name, largest))));
+        return all;
+    }
+
+    private boolean pays(Option.Spread spread) {
+        if (spread.cost().seconds() < sequentialSeconds()) {
+            return true;
+        }
+        Distribution distribution = spread.distribution();
+        try {
+            Estimator now = new Estimator(
+                    distribution, sizesFor(distribution, 0), ranks, scheduler.secondsOf(spread.scheduled()));
+            Estimator large = now.at(distribution, sizesFor(distribution, LARGE));
+            return large.costOf(distribution).seconds() * now.sequentialSeconds()
+                    < large.sequentialSeconds() * sequentialSeconds();
+        } catch (BudgetExceeded tooHard) {
+            return false;
+        }
+    }
+
+    private String explanation(Option.Spread best) {
+        Cost cost = best.cost();
+        String figures = String.format(
+                Locale.ROOT,
+                "%s on %d ranks: about %.2g s, of which %.2g s for exchanges, against %.2g s on one",
+                best.scheduled().method(),
+                ranks,
+                cost.seconds(),
+                cost.exchanging(),
+                sequentialSeconds());
+        return chosen.isPresent() ? figures : "spreading it would cost more than it gains (" + figures + ")";
+    }
+
+    private static Optional<Option.Spread> bestOf(List<Option> options) {
+        return options.stream()
+                .filter(Option.Spread.class::isInstance)
+                .map(Option.Spread.class::cast)
+                .reduce((best, next) ->
+                        next.cost().seconds() < MARGIN * best.cost().seconds() ? next : best);
+    }
+}

@@ -1,0 +1,195 @@
+package ropewalk.spread;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import ropewalk.dependence.Dependence;
+import ropewalk.dependence.Reduction;
+import ropewalk.linear.Matrix;
+import ropewalk.linear.Offset;
+import ropewalk.schedule.Schedule;
+import ropewalk.scop.Instruction;
+import ropewalk.sets.Affine;
+import ropewalk.sets.Condition;
+
+/** Cuts a schedule into phases: at its parallel loops, or as far out as a given C allows. */
+final class Phasing {
+    private final DataFlow flow;
+    private final @Nullable Matrix pinned;
+    private final List<Long> offset;
+    private int phases;
+
+    /** The dependence that made the innermost loop so far stay outside the phases. */
+    private @Nullable Dependence obstacle;
+
+    private Phasing(DataFlow flow, @Nullable Matrix pinned, List<Long> offset) {
+        this.flow = flow;
+        this.pinned = pinned;
+        this.offset = offset;
+    }
+
+    static List<Course> atParallelLoops(Schedule tree, DataFlow flow) {
+        return new Phasing(flow, null, List.of()).courses(tree, 0);
+    }
+
+    /** C's columns go with each statement's loops, outermost first. */
+    static List<Course> under(Matrix c, List<Long> offset, Schedule tree, DataFlow flow) {
+        return new Phasing(flow, c, offset).courses(tree, 0);
+    }
+
+    private List<Course> courses(Schedule tree, int depth) {
+        if (!isToSpread(tree)) {
+            return List.of(phase(tree, depth, 0, placed(tree, depth, Schedule.Role.POINT, run -> List.of())));
+        }
+        Optional<Phase> whole = pinned == null ? parallel(tree, depth) : decomposed(pinned, tree, depth);
+        if (whole.isPresent()) {
+            return List.of(whole.get());
+        } else if (tree instanceof Schedule.Loop loop) {
+            return List.of(repeat(loop, depth));
+        } else if (tree instanceof Schedule.Sequence sequence) {
+            return grouped(sequence.parts()).stream()
+                    .flatMap(part -> courses(part, depth).stream())
+                    .toList();
+        }
+        throw refusal();
+    }
+
+    /** Neighbouring parts that rank 0 runs alone become one. */
+    private List<Schedule> grouped(List<Schedule> parts) {
+        List<Schedule> groups = new ArrayList<>();
+        for (Schedule part : parts) {
+            boolean joins = !groups.isEmpty() && !isToSpread(part) && !isToSpread(groups.get(groups.size() - 1));
+            groups.add(joins ? new Schedule.Sequence(List.of(groups.remove(groups.size() - 1), part)) : part);
+        }
+        return groups;
+    }
+
+    private Course repeat(Schedule.Loop loop, int depth) {
+        if (!loop.reductions().isEmpty()) {
+            throw new Unspreadable("the loop over " + loop.name() + " reorders a reduction around parallel loops");
+        }
+        List<Course> body = courses(loop.body(), depth + 1);
+        Condition values = Course.phases(body)
+                .map(phase -> phase.busy()
+                        .exists(Lists.concat(
+                                Axes.TIME.names(depth + 1, phase.depth()), Axes.SENDER.names(phase.dimensions()))))
+                .reduce(Condition.FALSE, Condition::or);
+        return new Course.Repeat(loop.name(), depth, values.shadow().over(List.of(Axes.TIME.name(depth))), body);
+    }
+
+    private boolean isToSpread(Schedule tree) {
+        if (pinned != null) {
+            Matrix c = pinned;
+            return runs(tree)
+                    .anyMatch(run -> !c.slice(0, run.instruction().depth()).isZero());
+        }
+        return tree instanceof Schedule.Walk
+                || (tree instanceof Schedule.Loop loop && loop.manner() == Schedule.Manner.PARALLEL)
+                || children(tree).anyMatch(this::isToSpread);
+    }
+
+    private Optional<Phase> parallel(Schedule tree, int depth) {
+        Schedule.Role role;
+        if (tree instanceof Schedule.Walk) {
+            role = Schedule.Role.SLICE;
+        } else if (tree instanceof Schedule.Loop loop && loop.manner() == Schedule.Manner.PARALLEL) {
+            role = loop.role();
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(phase(tree, depth, 1, placed(tree, depth, role, run -> List.of(Axes.TIME.at(depth)))));
+    }
+
+    private Optional<Phase> decomposed(Matrix c, Schedule tree, int depth) {
+        if (tree instanceof Schedule.Walk) {
+            throw new Unspreadable("slices that are found at run time have no C");
+        }
+        List<Placement> placements = placed(tree, depth, Schedule.Role.POINT, run -> times(c, run.instruction()));
+        List<Reduction> reductions = reductionsOf(tree);
+        Optional<Dependence> crossing = Stream.concat(flow.flows().stream(), flow.vagueOverwrites().stream())
+                .filter(dependence -> !(Reductions.isTotal(reductions, dependence.source(), dependence.from())
+                        && Reductions.isTotal(reductions, dependence.sink(), dependence.to())))
+                .filter(dependence -> Link.between(dependence, flow, placements, placements).stream()
+                        .anyMatch(link -> link.withinOneRun(depth).crosses(c.rows())))
+                .findFirst();
+        if (crossing.isPresent()) {
+            obstacle = crossing.get();
+            return Optional.empty();
+        }
+        if (obstacle != null
+                && placements.stream()
+                        .anyMatch(placement -> placement.instruction().depth() >= c.columns())
+                && placements.stream().noneMatch(placement -> hasCompany(placement, c.rows()))) {
+            throw refusal();
+        }
+        return Optional.of(phase(tree, depth, c.rows(), placements));
+    }
+
+    /** Whether one run of the phase ever has more than one virtual processor. */
+    private static boolean hasCompany(Placement placement, int dimensions) {
+        Condition one = placement
+                .asWriter()
+                .exists(Axes.WRITER.names(placement.instruction().depth()));
+        Condition other = Condition.of(one.over(Axes.SENDER.names(dimensions)), Axes.RECEIVER.names(dimensions));
+        return !one.and(other).and(Link.apart(0, dimensions)).isFalse();
+    }
+
+    private Unspreadable refusal() {
+        Dependence forbids = obstacle;
+        return new Unspreadable(
+                forbids == null
+                        ? "no loop runs along it"
+                        : forbids.to().text() + " on line "
+                                + forbids.to().span().line()
+                                + (forbids.to().writes() ? " overwrites what " : " reads what ")
+                                + forbids.from().text() + " on line "
+                                + forbids.from().span().line()
+                                + " has just written on another virtual processor");
+    }
+
+    private List<Affine> times(Matrix c, Instruction instruction) {
+        List<Affine> instance = IntStream.range(0, instruction.depth())
+                .mapToObj(Axes.WRITER::at)
+                .toList();
+        Matrix own = c.slice(0, instruction.depth());
+        return IntStream.range(0, c.rows())
+                .mapToObj(row ->
+                        Offset.dot(own.numerators(row), instance).plus(row < offset.size() ? offset.get(row) : 0))
+                .toList();
+    }
+
+    private Phase phase(Schedule tree, int depth, int dimensions, List<Placement> placements) {
+        return new Phase(
+                phases++, depth, dimensions, tree, placements, dimensions == 0 ? List.of() : reductionsOf(tree));
+    }
+
+    private static List<Reduction> reductionsOf(Schedule tree) {
+        return tree instanceof Schedule.Loop loop ? loop.reductions() : List.of();
+    }
+
+    private static List<Placement> placed(
+            Schedule tree, int depth, Schedule.Role role, Function<Schedule.Run, List<Affine>> processor) {
+        return runs(tree)
+                .map(run -> new Placement(run, depth, processor.apply(run), role))
+                .toList();
+    }
+
+    private static Stream<Schedule.Run> runs(Schedule tree) {
+        return tree instanceof Schedule.Run run
+                ? Stream.of(run)
+                : children(tree).flatMap(Phasing::runs);
+    }
+
+    private static Stream<Schedule> children(Schedule tree) {
+        if (tree instanceof Schedule.Sequence sequence) {
+            return sequence.parts().stream();
+        } else if (tree instanceof Schedule.Loop loop) {
+            return Stream.of(loop.body());
+        }
+        return tree instanceof Schedule.Walk walk ? Stream.of(walk.body()) : Stream.empty();
+    }
+}

@@ -1,0 +1,205 @@
+package ropewalk.codegen.spread;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ropewalk.codegen.procedure.StepLowering;
+import ropewalk.codegen.spmd.Forms;
+import ropewalk.ir.Expr;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Rewrite;
+import ropewalk.ir.Routine;
+import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.scop.Access;
+import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
+import ropewalk.scop.Scop;
+import ropewalk.spread.Distribution;
+import ropewalk.types.Type;
+
+/** Makes the routine in which all ranks run a region, and the two ways into it: rank 0's, and that of the others. */
+final class RegionLowering {
+    private final Distribution distribution;
+    private final Scop scop;
+    private final String stem;
+    private final Flavour flavour;
+    private final Frame frame;
+    private final PhaseCode phases;
+    private final TransferCode transfers;
+
+    private RegionLowering(Distribution distribution, String stem, Flavour flavour) {
+        this.distribution = distribution;
+        this.scop = distribution.scop();
+        this.stem = stem;
+        this.flavour = flavour;
+        this.frame = new Frame(scop);
+        this.phases = new PhaseCode(scop, frame);
+        this.transfers = new TransferCode(frame, new Blocks(distribution));
+    }
+
+    /**
+     * Lowers a region.
+     *
+     * @param number by which rank 0 names the region to the others
+     * @param stem begins the name of each routine
+     */
+    static SpreadRegion lower(Distribution distribution, Expr number, String stem, Flavour flavour, boolean plain) {
+        RegionLowering lowering = new RegionLowering(distribution, stem, flavour);
+        List<Statement> body = lowering.body(plain);
+        List<Statement> windows = new ArrayList<>();
+        List<Expr> onWorker =
+                lowering.shared().map(array -> lowering.window(array, windows)).toList();
+        List<Routine> routines = new ArrayList<>(lowering.transfers.routines());
+        routines.add(lowering.run(body));
+        routines.add(lowering.service(windows, onWorker));
+        return new SpreadRegion(
+                lowering.site(number), routines, lowering.frame.declarations(), lowering.phases.marks());
+    }
+
+    private List<Statement> body(boolean plain) {
+        List<Statement> out = new ArrayList<>();
+        scalars().forEach(scalar -> {
+            Memory.Life life = scop.memoryOf(scalar).life();
+            if (life == Memory.Life.OUTLASTS
+                    || (life == Memory.Life.DIES && distribution.liveIn().contains(scalar))) {
+                frame.taken(scalar);
+            } else {
+                out.addAll(frame.local(scalar));
+            }
+        });
+        frame.arrays().forEach(array -> bind(array, out));
+        Forms forms = frame.forms();
+        out.addAll(new Blocks(distribution).deal(forms));
+        out.addAll(transfers.of(distribution.scatter(), stem + "_scatter", 0, forms, scop.span()));
+        Tally tally = new Tally();
+        boolean counts = flavour == Flavour.PROGRAM;
+        List<Statement> between = counts ? tally.start() : List.of(Calls.perform("lap"));
+        out.addAll(between);
+        out.addAll(tally.hoisted(new CourseCode(
+                        distribution,
+                        stem,
+                        frame,
+                        phases,
+                        transfers,
+                        counts ? tally::counted : Instruction::body,
+                        plain)
+                .of(distribution.courses(), forms)));
+        out.addAll(counts ? List.of() : between);
+        out.addAll(transfers.of(distribution.gather(), stem + "_gather", 0, forms, scop.span()));
+        results().forEach(scalar -> out.add(transfers.toSlot(scalar)));
+        out.add(Calls.perform("finish", counts ? tally.instances() : Calls.ZERO));
+        return inOwnVariables(out);
+    }
+
+    /** What else the statements use of the user's is a value that they only read, or a counter. */
+    private List<Statement> inOwnVariables(List<Statement> statements) {
+        Set<Variable> assigned = Trees.assigned(statements);
+        List<Statement> out = new ArrayList<>();
+        for (Variable variable : Trees.mentioned(statements)) {
+            if (frame.isUsers(variable) && !frame.copies().containsKey(variable) && assigned.contains(variable)) {
+                out.addAll(frame.local(variable));
+            } else if (frame.isUsers(variable)) {
+                frame.taken(variable);
+            }
+        }
+        out.addAll(Rewrite.rename(statements, frame.copies()));
+        return out;
+    }
+
+    private void bind(Variable array, List<Statement> out) {
+        Variable own = frame.taken(array);
+        if (scop.memoryOf(array).life() == Memory.Life.TEMPORARY) {
+            out.add(new Statement.Declare(own));
+        }
+        out.add(Calls.perform(
+                "bind",
+                Calls.number(frame.numberOf(array)),
+                own,
+                flavour == Flavour.DROP_IN ? Calls.ZERO : Expr.Apply.of(Primitive.ORIGIN, Type.Scalar.INTEGER, own),
+                Calls.number(flavour.bytesOf(frame.storageOf(array)))));
+    }
+
+    private Stream<Variable> scalars() {
+        return scop.memory().keySet().stream().filter(variable -> variable.type() instanceof Type.Scalar);
+    }
+
+    /** The arrays that the user's procedure has. */
+    private Stream<Variable> shared() {
+        return frame.arrays().stream().filter(array -> scop.memoryOf(array).life() != Memory.Life.TEMPORARY);
+    }
+
+    private Stream<Variable> results() {
+        Set<Variable> written = scop.instructions().stream()
+                .flatMap(instruction -> instruction.accesses().stream())
+                .filter(Access::writes)
+                .map(Access::array)
+                .collect(Collectors.toSet());
+        return scalars()
+                .filter(scalar ->
+                        written.contains(scalar) && scop.memoryOf(scalar).life() == Memory.Life.OUTLASTS);
+    }
+
+    private Routine run(List<Statement> body) {
+        List<Variable> parameters = Stream.concat(
+                        frame.inputs().stream().map(Frame.Input::variable), shared().map(frame::taken))
+                .toList();
+        List<String> comment = List.of(scop.id() + ", line " + scop.span().line() + ", on every rank: "
+                + distribution.scheduled().method() + ".");
+        return new Routine(stem, parameters, body, List.of(), comment, scop.span());
+    }
+
+    private Statement call(Function<Frame.Input, Expr> scalar, Stream<? extends Expr> arrays) {
+        return new Statement.Call(
+                List.of(),
+                stem,
+                Stream.concat(frame.inputs().stream().map(scalar), arrays).toList(),
+                scop.span());
+    }
+
+    /** Makes room for the slices of an array that the region touches, and gives the cell at which the whole would start. */
+    private Expr window(Variable array, List<Statement> out) {
+        Declaration shape = frame.shapeOf(array);
+        int slowest = Frame.slowestOf(shape);
+        List<Declaration.Dimension> dimensions = new ArrayList<>(shape.dimensions());
+        dimensions.set(slowest, frame.touched(scop.memoryOf(array), slowest));
+        Variable window = new Variable(array.name(), array.type());
+        frame.declare(shape, window, dimensions, Declaration.Scope.LOCAL);
+        out.add(new Statement.Declare(window));
+        Stream<Expr> lows = shape.dimensions().stream().map(Declaration.Dimension::low);
+        return Expr.Apply.of(
+                Primitive.CELL,
+                shape.storage().type(),
+                Stream.concat(Stream.of(window), lows).toArray(Expr[]::new));
+    }
+
+    private Routine service(List<Statement> windows, List<Expr> arrays) {
+        List<Statement> body = new ArrayList<>();
+        frame.inputs()
+                .forEach(input -> body.add(new Statement.Let(
+                        input.variable(),
+                        Calls.get(input.slot(), input.variable().type()))));
+        body.addAll(windows);
+        body.add(call(Frame.Input::variable, arrays.stream()));
+        List<String> comment = List.of("The other ranks' way into " + scop.id() + ", with arrays of their own.");
+        return new Routine(stem + "_serve", List.of(), body, List.of(), comment, scop.span());
+    }
+
+    private List<Statement> site(Expr number) {
+        List<Statement> out = new ArrayList<>();
+        out.add(Calls.perform("reserve", Calls.number(frame.slotCount())));
+        frame.inputs().forEach(input -> out.add(Calls.set(input.slot(), input.atSite())));
+        out.add(Calls.perform("start", number, Calls.number(scop.parameters().size())));
+        out.add(call(Frame.Input::atSite, shared()));
+        results()
+                .forEach(scalar ->
+                        out.add(new Statement.Assign(scalar, Calls.get(frame.slotOf(scalar), scalar.type()))));
+        out.addAll(Rewrite.copy(StepLowering.lower(scop.epilogue())));
+        return out;
+    }
+}
