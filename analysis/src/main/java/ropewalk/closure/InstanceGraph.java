@@ -71,6 +71,16 @@ record InstanceGraph(
         return instructions().stream().mapToInt(Instruction::depth).max().orElse(0);
     }
 
+    /** The instructions with the most loops around them. */
+    List<Instruction> deepest() {
+        int depth = depth();
+        return instructions().stream().filter(each -> each.depth() == depth).toList();
+    }
+
+    IntegerSet pointsOf(Instruction instruction) {
+        return Objects.requireNonNull(points.get(instruction));
+    }
+
     /** The edges whose order must be kept. */
     List<Edge> ordering() {
         return edges.stream().filter(edge -> !(relaxed && edge.commutes)).toList();
@@ -95,8 +105,8 @@ record InstanceGraph(
     /** The part that lies in a set for each instruction. One that has no set is left out. */
     InstanceGraph within(Map<Instruction, IntegerSet> kept) {
         Map<Instruction, IntegerSet> fewer = new LinkedHashMap<>(kept);
-        fewer.replaceAll((instruction, set) ->
-                Objects.requireNonNull(points.get(instruction)).intersect(set).coalesce());
+        fewer.replaceAll(
+                (instruction, set) -> pointsOf(instruction).intersect(set).coalesce());
         fewer.values().removeIf(IntegerSet::isEmpty);
         List<Edge> among = new ArrayList<>();
         for (Edge edge : edges) {

@@ -1,6 +1,5 @@
 package ropewalk.closure;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import ropewalk.schedule.Schedule;
@@ -30,6 +29,11 @@ record Level(int depth, int size, boolean tiles) {
                 .toList();
     }
 
+    /** Whether it is over the blocks of a {@link Jam}. */
+    boolean isBlock() {
+        return !tiles && size > 1;
+    }
+
     boolean isAround(Instruction instruction) {
         return depth < instruction.depth();
     }
@@ -40,12 +44,7 @@ record Level(int depth, int size, boolean tiles) {
 
     /** The name of the source's loop. */
     String loop(InstanceGraph graph) {
-        return graph.instructions().stream()
-                .max(Comparator.comparingInt(Instruction::depth))
-                .orElseThrow()
-                .loops()
-                .get(depth)
-                .name();
+        return graph.deepest().get(0).loops().get(depth).name();
     }
 
     /** The parameter that holds its counter. A loop over points may come twice, if a correction put several together. */
@@ -82,7 +81,7 @@ record Level(int depth, int size, boolean tiles) {
 
     Schedule.Loop loop(InstanceGraph graph, Schedule.Manner manner, Schedule body) {
         String name = loop(graph);
-        String tileName = name.length() == 1 ? name + name : name + "_tile";
+        String tileName = isBlock() ? name + "_block" : name.length() == 1 ? name + name : name + "_tile";
         return new Schedule.Loop(
                 size == 1 ? name : tileName, tiles ? Schedule.Role.TILE : Schedule.Role.POINT, manner, body);
     }

@@ -80,6 +80,10 @@ final class Nesting {
         if (!level.isAroundAny(graph) || (!level.tiles() && isSettled(graph, level))) {
             return nest(graph, inner, mayBeParallel);
         }
+        Optional<Instruction> jammed = level.isBlock() ? Jam.subject(graph, level, inner.get(1)) : Optional.empty();
+        if (level.isBlock() && jammed.isEmpty()) {
+            return nest(graph, inner, mayBeParallel);
+        }
         Optional<Correction> found = Correction.of(graph, level);
         if (found.isEmpty()) {
             remark("The loop over " + level.loop(graph) + (level.tiles() ? " is not tiled" : " is not moved outwards")
@@ -97,7 +101,11 @@ final class Nesting {
                 ? Schedule.Manner.PARALLEL
                 : independent ? Schedule.Manner.INDEPENDENT : Schedule.Manner.SEQUENTIAL;
         InstanceGraph iteration = graph.enter(List.of(level.counter(graph)), correction.placement());
-        Schedule loop = level.loop(graph, manner, distribute(iteration, inner, dealt ? any -> false : mayBeParallel));
+        Predicate<Level> within = dealt ? any -> false : mayBeParallel;
+        Schedule body = jammed.filter(subject -> !correction.moved().contains(subject))
+                .map(subject -> jam(Jam.of(iteration, subject, level), inner))
+                .orElseGet(() -> distribute(iteration, inner, within));
+        Schedule loop = level.loop(graph, manner, body);
         if (correction.before().isEmpty()) {
             return loop;
         }
@@ -105,9 +113,32 @@ final class Nesting {
                 List.of(distribute(graph.within(correction.before()), inner, mayBeParallel), loop));
     }
 
+    /** The levels start with the loop to unroll and the one inside it. */
+    private Schedule jam(Jam jam, List<Level> levels) {
+        List<Schedule> parts = new ArrayList<>();
+        if (!jam.rest().instructions().isEmpty()) {
+            parts.add(distribute(jam.rest(), levels, any -> false));
+        }
+        InstanceGraph columns = jam.columns();
+        if (!columns.instructions().isEmpty()) {
+            Level unrolled = levels.get(0);
+            Level across = levels.get(1);
+            Placement iterations = across.rectangular(columns);
+            InstanceGraph column = columns.enter(List.of(across.counter(columns)), iterations);
+            InstanceGraph instance = column.enter(List.of(unrolled.counter(column)), unrolled.rectangular(column));
+            Schedule body = distribute(instance, levels.subList(2, levels.size()), any -> false);
+            parts.add(across.loop(
+                    columns,
+                    iterations.carriesAny(columns.edges()) ? Schedule.Manner.SEQUENTIAL : Schedule.Manner.INDEPENDENT,
+                    unrolled.loop(column, Schedule.Manner.UNROLLED, body)));
+            remark("The innermost loop takes " + Jam.BLOCK + " values of " + unrolled.loop(column) + " at once.");
+        }
+        return Schedule.sequence(parts);
+    }
+
     void record(InstanceGraph graph, Level level, Correction correction) {
         String loop = level.loop(graph);
-        String unit = level.tiles() ? "tile" : "iteration";
+        String unit = level.tiles() ? "tile" : level.isBlock() ? "block" : "iteration";
         moved.addAll(correction.moved());
         if (!correction.moved().isEmpty()) {
             remark("Along " + loop + ", instances of " + names(correction.moved()) + " move to the last " + unit

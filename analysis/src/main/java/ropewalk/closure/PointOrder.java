@@ -37,9 +37,7 @@ final class PointOrder {
         if (depth < 2) {
             return List.of();
         }
-        List<Instruction> deepest = graph.instructions().stream()
-                .filter(instruction -> instruction.depth() == depth)
-                .toList();
+        List<Instruction> deepest = graph.deepest();
         List<Level> levels = new ArrayList<>(Level.original(depth));
         Level innermost = Collections.min(
                 levels,
@@ -53,6 +51,31 @@ final class PointOrder {
         Nesting trial = new Nesting();
         trial.sequential(graph.relax(), levels);
         return Collections.disjoint(trial.moved(), deepest) ? levels : List.of();
+    }
+
+    /** Puts blocks before the last level but one, if the deepest instructions write the same element all along it. */
+    static List<Level> jammed(InstanceGraph graph, List<Level> levels) {
+        if (levels.size() < 2) {
+            return levels;
+        }
+        int depth = levels.get(levels.size() - 2).depth();
+        boolean accumulates = graph.deepest().stream()
+                .allMatch(instruction -> instruction.accesses().stream()
+                        .filter(Access::writes)
+                        .flatMap(write -> write.subscripts().stream())
+                        .allMatch(subscript -> subscript.isPresent()
+                                && subscript
+                                                .get()
+                                                .coefficient(instruction
+                                                        .domain()
+                                                        .dimensions()
+                                                        .get(depth))
+                                        == 0));
+        List<Level> all = new ArrayList<>(levels);
+        if (accumulates) {
+            all.add(levels.size() - 2, new Level(depth, Jam.BLOCK, false));
+        }
+        return all;
     }
 
     /** How many accesses leave their row when the loop takes a step. */

@@ -78,7 +78,9 @@ final class Tiler {
                     + within.stream().map(level -> level.loop(graph)).collect(Collectors.joining(", "))
                     + (wishes.tileOrder().isEmpty() ? ", so that the innermost runs along memory." : "."));
         }
-        return Stream.concat(Level.tiles(sizes).stream(), within.stream()).toList();
+        boolean jams = wishes.tileOrder().isEmpty() && !wishes.plain();
+        return Stream.concat(Level.tiles(sizes).stream(), (jams ? PointOrder.jammed(graph, within) : within).stream())
+                .toList();
     }
 
     Schedule order(InstanceGraph graph) {

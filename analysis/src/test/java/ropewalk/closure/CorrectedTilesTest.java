@@ -50,9 +50,9 @@ class CorrectedTilesTest {
     void byDefaultTheLoopAlongMemoryIsInnermostAndIndependent() {
         assertThat(outline(tiled(Regions.loops("nussinov"), Wishes.NONE).tree()))
                 .startsWith("wave(ii*(jj+(i(")
-                .contains("k(j+(S1)");
+                .endsWith("k_block(k(j+(S1)) j+(k(S1)))))))");
         assertThat(outline(tiled(kernel("int", NEIGHBOURS_FIRST), Wishes.NONE).tree()))
-                .contains("j+(S3)");
+                .contains("j+(k(S3))");
     }
 
     @Test

@@ -1,32 +1,32 @@
 package ropewalk.codegen;
 
-import ropewalk.schedule.Attempt;
-import ropewalk.c.CReader;
-import ropewalk.closure.ClosureSchedules;
-import ropewalk.dependence.Dependences;
-import ropewalk.testing.Finished;
-import java.util.List;
-import ropewalk.testing.OutsideProgram;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import ropewalk.c.Preprocessing;
-import ropewalk.testing.Repository;
-import ropewalk.scop.Scops;
-import ropewalk.source.Source;
-import ropewalk.schedule.Strategy;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
-import ropewalk.schedule.Wishes;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import ropewalk.c.CReader;
+import ropewalk.c.Preprocessing;
+import ropewalk.closure.ClosureSchedules;
 import ropewalk.codegen.dropin.DropIn;
+import ropewalk.dependence.Dependences;
+import ropewalk.schedule.Attempt;
+import ropewalk.schedule.Strategy;
+import ropewalk.schedule.Wishes;
+import ropewalk.scop.Scops;
+import ropewalk.source.Source;
+import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
 
 /** Nussinov's corrected tiles, as OpenMP, fill the table as the original does. */
 class CorrectedTilesRunTest {
-    private static final String DRIVER =
-            """
+    private static final String DRIVER = """
             #include <omp.h>
             #include <stdio.h>
             #include <stdlib.h>
@@ -54,7 +54,8 @@ class CorrectedTilesRunTest {
         Source source = Source.read(Repository.path("test-support/data/loops/nussinov.c"));
         List<Integer> tile = Stream.of(sizes.split(",")).map(Integer::valueOf).toList();
         Attempt attempt = ClosureSchedules.correctedTiles(
-                Dependences.of(Scops.of(CReader.read(source, Preprocessing.NONE)).get(0)),
+                Dependences.of(
+                        Scops.of(CReader.read(source, Preprocessing.NONE)).get(0)),
                 new Wishes(Strategy.TILES, tile, List.of(), false));
         String tiled = DropIn.OPENMP
                 .of(CReader.text(source, Preprocessing.NONE), List.of((Attempt.Scheduled) attempt), false)
@@ -66,7 +67,8 @@ class CorrectedTilesRunTest {
         String program = folder.resolve("both").toString();
         Finished.run(List.of("gcc", "-O1", "-fopenmp", "-DRW_GRAIN=0", file.toString(), "-o", program), "")
                 .result();
-        assertThat(Finished.run(List.of("env", "OMP_WAIT_POLICY=passive", program), "").result())
+        assertThat(Finished.run(List.of("env", "OMP_WAIT_POLICY=passive", program), "")
+                        .result())
                 .isEqualTo("24");
     }
 }
