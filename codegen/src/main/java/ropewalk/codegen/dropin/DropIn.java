@@ -46,7 +46,7 @@ public enum DropIn {
                 if (obstacle.isEmpty()) {
                     replaced = true;
                     rewritten.replace(scop, comments(scheduled), lines -> {
-                        printer(scop, code, new UserNames(scop.unit(), macrosOf(source)), lines, rewritten.prelude())
+                        printer(scop, code, new UserNames(scop.unit(), file.macroNames()), lines, rewritten.prelude())
                                 .print();
                         if (Guard.of(scop, file.assumptions(scop.span()), rewritten.prelude())
                                 .isTrivial()) {
@@ -63,15 +63,6 @@ public enum DropIn {
     /** A C file of one function, for a file of the loop language. Its arrays must not overlap. */
     public GeneratedProgram of(Unit loops, List<Scheduled> regions, boolean plain) {
         return new KernelFile(this, loops, regions, plain).print();
-    }
-
-    /** The names that a file defines as macros. */
-    public static Set<String> macrosOf(Source source) {
-        return Pattern.compile("define\\s+(\\w+)")
-                .matcher(source.text())
-                .results()
-                .map(match -> match.group(1))
-                .collect(Collectors.toSet());
     }
 
     Optional<String> obstacle(Scop scop) {
