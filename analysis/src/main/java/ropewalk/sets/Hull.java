@@ -1,5 +1,6 @@
 package ropewalk.sets;
 
+import java.util.Comparator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,6 +46,20 @@ record Hull<L, S>(List<Patch<L, S>> patches, Polyhedron context, Columns columns
                     return rows;
                 },
                 level);
+    }
+
+    /** An upper bound d·t ≤ f that the common lower bounds leave no value but ⌊f / d⌋. */
+    Optional<long[]> onlyValue(List<long[]> common, int depth) {
+        int counter = columns.counter(depth);
+        List<long[]> uppers = facing(common, counter, -1);
+        Polyhedron within = Columns.with(context, common);
+        return uppers.stream()
+                .filter(upper -> common.stream()
+                        .anyMatch(lower -> Rows.parallel(lower, upper, -1) && lower[0] + upper[0] < lower[counter]))
+                .max(Comparator.comparingLong(upper -> upper[counter]))
+                .or(() -> uppers.stream()
+                        .filter(upper -> upper[counter] == -1 && columns.implies(within, Rows.negate(upper), budget))
+                        .findFirst());
     }
 
     /** The limit of the loop at a depth on one side: 1 for the lower, and −1 for the upper. */

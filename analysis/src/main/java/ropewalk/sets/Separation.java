@@ -95,52 +95,57 @@ final class Separation<L, S> {
     /** Tells full blocks from partial ones as soon as that is possible. */
     private List<Scan<L, S>> loop(Ordering.Loop<L, S> loop, Place<L, S> place) {
         int depth = place.depth();
-        if (!place.seeking()
-                || !isFree(loop)
-                || place.patches().stream().anyMatch(patch -> isKeptWithin(patch, depth))) {
-            return segments(loop, place, List.of(), List.of());
+        List<long[]> outer = new ArrayList<>();
+        List<List<long[]>> wishes = new ArrayList<>();
+        boolean seeks = place.seeking() && isSplittable(loop, place);
+        for (Patch<L, S> patch : seeks ? place.patches() : List.<Patch<L, S>>of()) {
+            List<long[]> full = FullBlocks.conditions(patch, depth, columns);
+            List<long[]> known = full.stream().filter(row -> columns.level(row) <= depth).toList();
+            List<long[]> cuts = full.stream().filter(row -> columns.bounds(row, depth)).toList();
+            if (known.size() + (isInnermost(place) ? cuts.size() : 0) < full.size()) {
+                return segments(loop, place, List.of(), List.of());
+            }
+            Polyhedron filled = Columns.with(place.context(), joined(outer, full));
+            if (!full.isEmpty() && !columns.isEmpty(patch.shadow(patch.depth()).and(filled), budget)) {
+                outer.addAll(known);
+                wishes.add(cuts);
+            }
         }
-        List<long[]> full = new ArrayList<>();
-        place.patches().forEach(patch -> full.addAll(FullBlocks.conditions(patch, depth, columns)));
-        List<long[]> outer =
-                full.stream().filter(row -> columns.level(row) <= depth).toList();
-        List<long[]> cuts =
-                full.stream().filter(row -> columns.bounds(row, depth)).toList();
-        boolean decidable = outer.size() + (isInnermost(place) ? cuts.size() : 0) == full.size();
-        if (full.isEmpty()
-                || !decidable
-                || reached(place, full, depth + 1).patches().isEmpty()) {
+        if (wishes.isEmpty()) {
             return segments(loop, place, List.of(), List.of());
         }
         List<long[]> tests = columns.gist(outer, place.context(), budget);
         Place<L, S> rest = tests.size() == 1 ? assuming(place, Rows.complement(tests.get(0))) : place;
         return choice(
                 tests,
-                segments(loop, reached(place.settled().knowing(tests), List.of(), depth), List.of(), cuts),
-                tests.isEmpty() ? List.of() : segments(loop, rest.settled(), List.of(), List.of()));
+                segments(loop, reached(place.settled().knowing(tests), List.of(), depth), List.of(), wishes),
+                tests.isEmpty() ? List.of() : segments(loop, rest.settled(), List.of(), wishes));
     }
 
-    /** The loop over the part of its range that the region's bounds leave, cut first where it is wished. */
+    /** The loop over the part of its range that a region leaves. It is cut first into the ranges that are wished for. */
     private List<Scan<L, S>> segments(
-            Ordering.Loop<L, S> loop, Place<L, S> around, List<long[]> region, List<long[]> wishes) {
+            Ordering.Loop<L, S> loop, Place<L, S> around, List<long[]> region, List<List<long[]>> wishes) {
         int depth = around.depth();
         Place<L, S> place = reached(around, region, depth + 1);
         if (place.patches().isEmpty()) {
             return List.of();
         }
         Hull<L, S> hull = hull(place.knowing(region));
+        List<List<long[]>> open = wishes.stream()
+                .filter(wish -> !reached(place, joined(region, wish), depth + 1).patches().isEmpty())
+                .toList();
         Stream<long[]> stated = separates(loop, place) && place.patches().size() > 1
                 ? place.patches().stream().flatMap(patch -> patch.stated(depth + 1).stream())
                 : Stream.empty();
-        Optional<long[]> found = Stream.concat(wishes.stream(), stated)
+        Optional<long[]> found = Stream.concat(open.stream().flatMap(List::stream), stated)
                 .filter(row -> columns.bounds(row, depth) && !hull.obeys(row, depth + 1))
                 .findFirst();
         if (found.isEmpty()) {
             return segment(loop, place, region);
         }
         long[] cut = found.get();
-        List<Scan<L, S>> inside = segments(loop, place, joined(region, List.of(cut)), wishes);
-        List<Scan<L, S>> outside = segments(loop, place, joined(region, List.of(Rows.complement(cut))), List.of());
+        List<Scan<L, S>> inside = segments(loop, place, joined(region, List.of(cut)), open);
+        List<Scan<L, S>> outside = segments(loop, place, joined(region, List.of(Rows.complement(cut))), open);
         return cut[columns.counter(depth)] > 0 ? joined(outside, inside) : joined(inside, outside);
     }
 
@@ -150,7 +155,7 @@ final class Separation<L, S> {
         List<long[]> wanted = hull.guards(depth);
         List<long[]> common = joined(hull.common(patch -> patch.bounds(depth), depth + 1), region);
         List<long[]> bounds = columns.gist(common, Columns.with(place.context(), wanted), budget);
-        Optional<long[]> single = loop.shape() == Shape.KEPT ? Optional.empty() : onlyValue(common, depth);
+        Optional<long[]> single = loop.shape() == Shape.KEPT ? Optional.empty() : hull.onlyValue(common, depth);
         if (single.isPresent()) {
             return binding(loop, place, single.get(), joined(wanted, bounds));
         }
@@ -194,17 +199,6 @@ final class Separation<L, S> {
                 List.of());
     }
 
-    /** An upper bound d·t ≤ f that a lower bound leaves no value but ⌊f / d⌋. */
-    private Optional<long[]> onlyValue(List<long[]> bounds, int depth) {
-        int counter = columns.counter(depth);
-        return bounds.stream()
-                .filter(upper -> upper[counter] < 0
-                        && bounds.stream()
-                                .anyMatch(lower ->
-                                        Rows.parallel(lower, upper, -1) && lower[0] + upper[0] < lower[counter]))
-                .max((first, second) -> Long.compare(first[counter], second[counter]));
-    }
-
     /** A test that some patch would make in every iteration, with the same outcome. */
     private Optional<long[]> invariantGuard(Place<L, S> inner) {
         return inner.patches().stream()
@@ -215,17 +209,13 @@ final class Separation<L, S> {
     }
 
     private boolean separates(Ordering.Loop<L, S> loop, Place<L, S> place) {
-        return isFree(loop)
-                && place.patches().stream().noneMatch(patch -> isKeptWithin(patch, place.depth()))
+        return isSplittable(loop, place)
                 && (zeal == Zeal.EVERY_LOOP || (zeal == Zeal.INNERMOST_LOOPS && isInnermost(place)));
     }
 
-    private static boolean isFree(Ordering.Loop<?, ?> loop) {
-        return loop.shape() == Shape.FREE || loop.shape() == Shape.BLOCK;
-    }
-
-    private static boolean isKeptWithin(Patch<?, ?> patch, int depth) {
-        return patch.shapes.lastIndexOf(Shape.KEPT) >= depth;
+    private boolean isSplittable(Ordering.Loop<L, S> loop, Place<L, S> place) {
+        return (loop.shape() == Shape.FREE || loop.shape() == Shape.BLOCK)
+                && place.patches().stream().allMatch(patch -> patch.shapes.lastIndexOf(Shape.KEPT) < place.depth());
     }
 
     /** Whether only blocks are inside the loop. */

@@ -163,7 +163,7 @@ public class CellExpressions extends ExpressionPrinter {
             }
         }
         boolean compares = level == Level.RELATION || level == Level.EQUALITY;
-        return compares && apply.operand(0) instanceof Expr.Constant
+        return compares && (apply.operand(0) instanceof Expr.Constant || apply.operand(0).equals(Workload.GRAIN))
                 ? join(operands.get(1), mirrored(operator), operands.get(0), level)
                 : join(operands.get(0), operator, operands.get(1), level);
     }
@@ -219,7 +219,7 @@ public class CellExpressions extends ExpressionPrinter {
             case REMAINDER -> infix(apply, in, "%", Level.PRODUCT);
             case SHIFT_LEFT -> infix(apply, List.of(wide(apply.operand(0)), in.get(1)), "<<", Level.SHIFT);
             case SHIFT_RIGHT -> join(wide(apply.operand(0)), ">>", in.get(1), Level.SHIFT);
-            case NEGATE -> wide(apply.operand(0)).prefixed("-");
+            case NEGATE -> negative(apply.operand(0));
             case FLOOR_DIVIDE -> helped(Helper.FLOOR, apply, in);
             case MINIMUM -> extreme(Helper.MIN, "<", apply, in);
             case MAXIMUM -> extreme(Helper.MAX, ">", apply, in);
@@ -232,6 +232,13 @@ public class CellExpressions extends ExpressionPrinter {
             case FREE_BUFFER -> Code.call("__builtin_free", in);
             default -> throw new IllegalArgumentException("a region has no use for " + primitive);
         };
+    }
+
+    private Code negative(Expr operand) {
+        if (operand instanceof Expr.Apply product && Exprs.is(product, Primitive.MULTIPLY) && Exprs.valueOf(product.operand(0)).isPresent()) {
+            return of(product.with(List.of(Exprs.negate(product.operand(0)), product.operand(1))));
+        }
+        return wide(operand).prefixed("-");
     }
 
     private Code helped(Helper helper, Expr.Apply apply, List<Code> in) {

@@ -65,6 +65,15 @@ public enum DropIn {
         return new KernelFile(this, loops, regions, plain).print();
     }
 
+    /** The macros that a file defines itself. */
+    public static Set<String> macrosOf(Source source) {
+        return Pattern.compile("define\\s+(\\w+)")
+                .matcher(source.text())
+                .results()
+                .map(match -> match.group(1))
+                .collect(Collectors.toSet());
+    }
+
     Optional<String> obstacle(Scop scop) {
         return this == OPENACC ? OpenAccPrinter.obstacle(scop) : Optional.empty();
     }

@@ -12,7 +12,7 @@ import ropewalk.types.Type;
 /** Deals parallel loops to OpenMP's threads, which are forked once for all the rounds of a loop around them. */
 final class OpenMpPrinter extends TeamPrinter {
     private final SetLowering sets;
-    private final Variable grain = new Variable("grain", Type.Scalar.DOUBLE);
+    
 
     OpenMpPrinter(UserNames names, Lowered code, Lines lines, Prelude prelude, SetLowering sets) {
         super(names, code, lines, prelude);
@@ -55,9 +55,9 @@ final class OpenMpPrinter extends TeamPrinter {
     }
 
     private String worthwhile(Statement.For loop) {
-        adopt(grain, prelude.use(Helper.GRAIN));
+        adopt(Workload.GRAIN, prelude.use(Helper.GRAIN));
         return parallelLoops(loop)
-                .map(mark -> text(Workload.isWorthwhile(mark, sets, grain)))
+                .map(mark -> text(Workload.isWorthwhile(mark, sets)))
                 .distinct()
                 .collect(Collectors.joining(" || "));
     }

@@ -1,5 +1,6 @@
 package ropewalk.codegen.dropin;
 
+import ropewalk.ir.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,10 +29,13 @@ final class Workload {
     private static final int OF_UNKNOWN_CODE = 100;
     private static final int OF_MATHEMATICS = 20;
 
+    /** Stands for the macro. */
+    static final Variable GRAIN = new Variable("grain", Type.Scalar.DOUBLE);
+
     private Workload() {}
 
     /** Whether, going by the box around its deepest statement, one run of the loop has at least a grain of work. */
-    static Expr isWorthwhile(LoopMark mark, SetLowering sets, Expr grain) {
+    static Expr isWorthwhile(LoopMark mark, SetLowering sets) {
         Schedule.Run heaviest = Footprint.runs(mark.source())
                 .max(Comparator.comparingInt(
                                 (Schedule.Run run) -> run.instruction().depth())
@@ -44,7 +48,7 @@ final class Workload {
         if (weight(instruction) > 1) {
             instances.add(0, Expr.Constant.of(weight(instruction)));
         }
-        rounds.add(0, grain);
+        rounds.add(0, GRAIN);
         return Expr.Apply.of(Primitive.LESS_EQUAL, Type.Scalar.BOOLEAN, product(rounds), product(instances));
     }
 

@@ -75,16 +75,21 @@ record Bindings(
             Function<Bound, Affine> round,
             BinaryOperator<Expr> tighter,
             BinaryOperator<Expr> looser) {
-        Function<List<Bound>, Stream<Expr>> values =
-                bounds -> bounds.stream().map(round).distinct().map(symbols::expression);
-        Stream<Expr> loosest = limit.alternatives().stream()
-                .map(group -> values.apply(group).reduce(tighter).orElseThrow())
-                .distinct()
-                .reduce(looser)
-                .stream();
-        return Stream.concat(values.apply(limit.bounds()), loosest)
-                .reduce(tighter)
-                .orElseThrow();
+        Function<List<Bound>, Stream<Expr>> values = bounds -> bounds.stream().map(round).map(symbols::expression);
+        Stream<Expr> loosest = limit.alternatives().isEmpty()
+                ? Stream.empty()
+                : Stream.of(balanced(
+                        limit.alternatives().stream().map(group -> balanced(values.apply(group), tighter)), looser));
+        return balanced(Stream.concat(values.apply(limit.bounds()), loosest), tighter);
+    }
+
+    /** As a shallow tree, which is easier to read than a chain. */
+    private static Expr balanced(Stream<Expr> operands, BinaryOperator<Expr> extreme) {
+        List<Expr> all = operands.distinct().toList();
+        int half = (all.size() + 1) / 2;
+        return all.size() == 1
+                ? all.get(0)
+                : extreme.apply(balanced(all.stream().limit(half), extreme), balanced(all.stream().skip(half), extreme));
     }
 
     /** The first value from a lower limit on that a stride allows. */

@@ -1,5 +1,6 @@
 package ropewalk.codegen.scop;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +47,8 @@ final class CellReuse {
         }
     }
 
-    private final Scop scop;
+    private final Predicate<Variable> narrow;
+    private final Facts outside;
     private final Statement.For loop;
     private final boolean parallel;
     private final Facts facts;
@@ -57,11 +59,13 @@ final class CellReuse {
 
     private final Set<Variable> wildlyWritten = new HashSet<>();
 
-    CellReuse(Scop scop, Facts inside, Statement.For loop, boolean parallel) {
-        this.scop = scop;
+    /** A scalar cannot stand for a cell of a narrow array that is written, since it would keep the high bits. */
+    CellReuse(Predicate<Variable> narrow, Facts outside, Statement.For loop, boolean parallel) {
+        this.narrow = narrow;
+        this.outside = outside;
         this.loop = loop;
         this.parallel = parallel;
-        Facts known = inside;
+        Facts known = outside.within(loop);
         for (Statement statement : loop.body()) {
             known = known.after(statement);
         }
@@ -78,7 +82,7 @@ final class CellReuse {
         Map<Variable, Integer> counts = new HashMap<>();
         Map<Integer, List<Statement>> loads = new HashMap<>();
         Map<Integer, List<Statement>> stores = new HashMap<>();
-        int outside = -1;
+        int around = -1;
         uses.forEach((element, use) -> {
             boolean written = !use.writes.isEmpty();
             boolean still = !Trees.reads(use.cell, moving) && !(parallel && written);
@@ -87,13 +91,13 @@ final class CellReuse {
                 Variable scalar =
                         new Variable(stem + "_" + counts.merge(element.array(), 1, Integer::sum), use.cell.type());
                 scalars.put(element, scalar);
-                List<Statement> before = listAt(loads, still ? outside : use.statements.first());
+                List<Statement> before = listAt(loads, still ? around : use.statements.first());
                 before.add(written ? new Statement.Declare(scalar) : new Statement.Let(scalar, use.cell));
                 if (written && !use.startsFresh) {
                     before.add(new Statement.Assign(scalar, use.cell));
                 }
                 if (written) {
-                    listAt(stores, still ? outside : use.writes.last()).add(StepLowering.assignment(use.cell, scalar));
+                    listAt(stores, still ? around : use.writes.last()).add(StepLowering.assignment(use.cell, scalar));
                 }
             }
         });
@@ -103,20 +107,15 @@ final class CellReuse {
             newBody.addAll(Places.moved(List.of(body.get(at)), held -> kept(held, scalars)));
             newBody.addAll(listAt(stores, at));
         }
-        List<Statement> out = new ArrayList<>(listAt(loads, outside));
+        List<Statement> out = new ArrayList<>(listAt(loads, around));
         out.add(InnerLoops.with(loop, newBody));
-        out.addAll(listAt(stores, outside));
-        return out.size() == 1 ? out : ScanLowering.when(runs(), out, List.of());
+        out.addAll(listAt(stores, around));
+        // The cells of a loop that does not run may not exist.
+        return out.size() == 1 ? out : ScanLowering.when(outside.runs(loop), out, List.of());
     }
 
     private static List<Statement> listAt(Map<Integer, List<Statement>> lists, int place) {
         return lists.computeIfAbsent(place, key -> new ArrayList<>());
-    }
-
-    /** The cells of a loop that does not run may not exist. */
-    private Expr runs() {
-        Symbols symbols = facts.symbols();
-        return symbols.test(Constraint.atMost(symbols.form(loop.low()), symbols.form(loop.high())));
     }
 
     private Expr kept(Expr held, Map<Element, Variable> scalars) {
@@ -128,12 +127,11 @@ final class CellReuse {
 
     private boolean canKeep(Element element, Use use) {
         boolean written = !use.writes.isEmpty();
-        Memory memory = scop.memory().get(element.array());
-        if (memory == null
-                || !use.always
+        
+        if (!use.always
                 || (written ? wild : wildlyWritten).contains(element.array())
                 || (written
-                        && (!use.alwaysWritten || memory.declaration().storage().narrows()))) {
+                        && (!use.alwaysWritten || narrow.test(element.array())))) {
             return false;
         }
         return uses.entrySet().stream()

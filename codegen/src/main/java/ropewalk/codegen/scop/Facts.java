@@ -75,7 +75,29 @@ record Facts(Symbols symbols, Set<Variable> assigned, List<Constraint> known) {
         return exclude(meeting);
     }
 
-    boolean exclude(List<Constraint> constraints) {
+    /** A test of whether a loop has an iteration, without the comparisons that are known to hold. */
+    Expr runs(Statement.For loop) {
+        Facts facts = this;
+        Expr test = Exprs.TRUE;
+        for (Expr low : terms(loop.low(), Primitive.MAXIMUM)) {
+            for (Expr high : terms(loop.high(), Primitive.MINIMUM)) {
+                Affine room = symbols.form(high).minus(symbols.form(low));
+                if (!facts.exclude(List.of(new Constraint(room.negate().plus(-1), false)))) {
+                    test = Exprs.and(test, symbols.test(new Constraint(room, false)));
+                    facts = facts.ordered(low, high, 0);
+                }
+            }
+        }
+        return test;
+    }
+
+    private static List<Expr> terms(Expr bound, Primitive extreme) {
+        return bound instanceof Expr.Apply apply && Exprs.is(apply, extreme)
+                ? apply.operands().stream().flatMap(operand -> terms(operand, extreme).stream()).toList()
+                : List.of(bound);
+    }
+
+    private boolean exclude(List<Constraint> constraints) {
         List<Constraint> all = new ArrayList<>(constraints);
         all.addAll(known);
         Set<String> defined = new HashSet<>();

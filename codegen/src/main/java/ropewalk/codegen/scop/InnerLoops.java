@@ -1,5 +1,6 @@
 package ropewalk.codegen.scop;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,11 @@ import ropewalk.scop.Scop;
 /**
  * Readies the innermost loops for a compiler's vectoriser.
  *
+ * @param narrow tells the arrays whose elements are narrower than their type
  * @param marks of which those lose the claim to be vector loops that turn out not to be
  * @param rolled the indices of short loops that could not be written out
  */
-record InnerLoops(Scop scop, Symbols symbols, Map<Variable, LoopMark> marks, Set<Variable> rolled) {
+record InnerLoops(Predicate<Variable> narrow, Symbols symbols, Map<Variable, LoopMark> marks, Set<Variable> rolled) {
     List<Statement> optimise(List<Statement> statements) {
         List<Statement> sunk = Rewrite.statements(
                 statements, statement -> List.of(statement instanceof Statement.For loop ? sunk(loop) : statement));
@@ -59,11 +61,10 @@ record InnerLoops(Scop scop, Symbols symbols, Map<Variable, LoopMark> marks, Set
         for (Statement statement : statements) {
             if (statement instanceof Statement.For loop) {
                 LoopMark mark = marks.get(loop.index());
-                Facts inside = facts.within(loop);
+                
                 out.addAll(
-                        isStraight(loop.body())
-                                ? new CellReuse(scop, inside, loop, mark != null && mark.parallel()).apply()
-                                : List.of(with(loop, block(loop.body(), inside))));
+                        isStraight(loop.body()) && !rolled.contains(loop.index()) ? new CellReuse(narrow, facts, loop, mark != null && mark.parallel()).apply()
+                                : List.of(with(loop, block(loop.body(), facts.within(loop)))));
             } else if (statement instanceof Statement.If choice) {
                 out.add(new Statement.If(
                         choice.condition(),

@@ -1,5 +1,6 @@
 package ropewalk.codegen.scop;
 
+import ropewalk.ir.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -64,9 +65,10 @@ abstract class ScanLowering<L, S> {
         }
         Variable variable = new Variable(name(let.tag()), Type.Scalar.LONG);
         Bindings inside = bindings.with(counter, bindings.symbols().form(variable));
-        return joined(
-                List.of(new Statement.Let(variable, bindings.symbols().expression(value))),
-                iteration(let.tag(), let.body(), inside));
+        List<Statement> body = iteration(let.tag(), let.body(), inside);
+        return Trees.free(body).contains(variable)
+                ? joined(List.of(new Statement.Let(variable, bindings.symbols().expression(value))), body)
+                : body;
     }
 
     /** A loop that runs its points' coordinates downwards names the negative of its index. */

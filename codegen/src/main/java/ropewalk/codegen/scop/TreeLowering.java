@@ -1,5 +1,9 @@
 package ropewalk.codegen.scop;
 
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
+import ropewalk.ir.Trees;
+import ropewalk.procedure.Declaration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,8 +61,17 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
     }
 
     List<Statement> lower(Schedule tree) {
-        List<Statement> statements = parts(tree);
-        return plain ? statements : new InnerLoops(scop, sets.symbols(), marks, rolled).optimise(statements);
+        List<Statement> statements = Rewrite.statements(parts(tree), statement -> isEmpty(statement) ? List.of() : List.of(statement));
+        return plain ? statements : new InnerLoops(this::isNarrow, sets.symbols(), marks, rolled).optimise(statements);
+    }
+
+    private static boolean isEmpty(Statement statement) {
+        return statement instanceof Statement.For loop && loop.body().isEmpty() && Exprs.isHarmless(loop.low()) && Exprs.isHarmless(loop.high());
+    }
+
+    private boolean isNarrow(Variable array) {
+        Declaration local = locals.declarations().get(array);
+        return (local != null ? local : scop.memoryOf(array).declaration()).storage().narrows();
     }
 
     private List<Statement> parts(Schedule tree) {
@@ -111,7 +124,18 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
                 .map(Access::cell)
                 .forEach(cell -> sums.put(Exprs.withoutSpans(cell), partial)));
         List<Statement> body = Places.replacing(Rewrite.copy(StepLowering.lower(instruction.body())), sums);
-        return places.apply(Rewrite.allExpressions(body, held -> sets.symbols().substituted(held, counters)));
+        return places.apply(Rewrite.allExpressions(body, held -> sets.symbols().substituted(held, counters))).stream()
+                .filter(statement -> !isIdle(statement))
+                .toList();
+    }
+
+    /** Whether it copies a cell to itself, as a temporary's copy-out does once the two are one. */
+    private static boolean isIdle(Statement statement) {
+        return statement instanceof Statement.Perform perform
+                && perform.effect() instanceof Expr.Apply write
+                && Exprs.is(write, Primitive.WRITE)
+                && Exprs.same(write.operand(0), write.operand(1))
+                && Trees.subexpressions(write).noneMatch(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke);
     }
 
     @Override

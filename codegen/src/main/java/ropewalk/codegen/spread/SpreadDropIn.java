@@ -71,7 +71,7 @@ public final class SpreadDropIn {
                 return Optional.of("it declares the static variable " + variable);
             }
         }
-        Set<String> macros = new HashSet<>(file.macroNames());
+        Set<String> macros = new HashSet<>(DropIn.macrosOf(scop.span().source()));
         scop.unit().declarations().values().stream()
                 .filter(declaration -> declaration.scope() == Declaration.Scope.MACRO)
                 .forEach(macro -> macros.add(macro.variable().name()));
