@@ -1,9 +1,9 @@
 package ropewalk.sets;
 
-import java.util.Comparator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -100,8 +100,10 @@ final class Separation<L, S> {
         boolean seeks = place.seeking() && isSplittable(loop, place);
         for (Patch<L, S> patch : seeks ? place.patches() : List.<Patch<L, S>>of()) {
             List<long[]> full = FullBlocks.conditions(patch, depth, columns);
-            List<long[]> known = full.stream().filter(row -> columns.level(row) <= depth).toList();
-            List<long[]> cuts = full.stream().filter(row -> columns.bounds(row, depth)).toList();
+            List<long[]> known =
+                    full.stream().filter(row -> columns.level(row) <= depth).toList();
+            List<long[]> cuts =
+                    full.stream().filter(row -> columns.bounds(row, depth)).toList();
             if (known.size() + (isInnermost(place) ? cuts.size() : 0) < full.size()) {
                 return segments(loop, place, List.of(), List.of());
             }
@@ -132,7 +134,9 @@ final class Separation<L, S> {
         }
         Hull<L, S> hull = hull(place.knowing(region));
         List<List<long[]>> open = wishes.stream()
-                .filter(wish -> !reached(place, joined(region, wish), depth + 1).patches().isEmpty())
+                .filter(wish -> !reached(place, joined(region, wish), depth + 1)
+                        .patches()
+                        .isEmpty())
                 .toList();
         Stream<long[]> stated = separates(loop, place) && place.patches().size() > 1
                 ? place.patches().stream().flatMap(patch -> patch.stated(depth + 1).stream())

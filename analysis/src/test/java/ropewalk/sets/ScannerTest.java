@@ -56,7 +56,7 @@ class ScannerTest {
         Ordering<String, String> leaf = leaf("A", "[i, j] -> [b, j, i] : 4b <= i < 4b + 4 and 0 <= j <= i <= n");
         assertEquals(
                 "for 0..n/4 {if 4*@0 <= n-3 {for 0..4*@0 {for 4*@0..4*@0+3 {A}} for 4*@0+1..4*@0+3 {for @1..4*@0+3 {A}}}"
-                        + " else {for 0..n {for 4*@0,@1..n {A}}}}",
+                        + " else {for 0..4*@0 {for 4*@0..n {A}} for 4*@0+1..n {for @1..n {A}}}}",
                 shape(loop(Shape.WHOLE, loop(Shape.FREE, loop(Shape.BLOCK, leaf)))));
     }
 

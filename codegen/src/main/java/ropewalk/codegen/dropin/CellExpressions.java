@@ -163,7 +163,9 @@ public class CellExpressions extends ExpressionPrinter {
             }
         }
         boolean compares = level == Level.RELATION || level == Level.EQUALITY;
-        return compares && (apply.operand(0) instanceof Expr.Constant || apply.operand(0).equals(Workload.GRAIN))
+        return compares
+                        && (apply.operand(0) instanceof Expr.Constant
+                                || apply.operand(0).equals(Workload.GRAIN))
                 ? join(operands.get(1), mirrored(operator), operands.get(0), level)
                 : join(operands.get(0), operator, operands.get(1), level);
     }
@@ -235,7 +237,9 @@ public class CellExpressions extends ExpressionPrinter {
     }
 
     private Code negative(Expr operand) {
-        if (operand instanceof Expr.Apply product && Exprs.is(product, Primitive.MULTIPLY) && Exprs.valueOf(product.operand(0)).isPresent()) {
+        if (operand instanceof Expr.Apply product
+                && Exprs.is(product, Primitive.MULTIPLY)
+                && Exprs.valueOf(product.operand(0)).isPresent()) {
             return of(product.with(List.of(Exprs.negate(product.operand(0)), product.operand(1))));
         }
         return wide(operand).prefixed("-");

@@ -6,13 +6,10 @@ import ropewalk.codegen.scop.LoopMark;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.SetLowering;
 import ropewalk.ir.Statement;
-import ropewalk.ir.Variable;
-import ropewalk.types.Type;
 
 /** Deals parallel loops to OpenMP's threads, which are forked once for all the rounds of a loop around them. */
 final class OpenMpPrinter extends TeamPrinter {
     private final SetLowering sets;
-    
 
     OpenMpPrinter(UserNames names, Lowered code, Lines lines, Prelude prelude, SetLowering sets) {
         super(names, code, lines, prelude);

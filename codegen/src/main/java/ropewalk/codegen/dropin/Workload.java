@@ -1,6 +1,5 @@
 package ropewalk.codegen.dropin;
 
-import ropewalk.ir.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +14,7 @@ import ropewalk.ir.MathFunction;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
+import ropewalk.ir.Variable;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -34,7 +34,7 @@ final class Workload {
 
     private Workload() {}
 
-    /** Whether, going by the box around its deepest statement, one run of the loop has at least a grain of work. */
+    /** Whether, going by the box around its deepest statement, one run of the loop has more than a grain of work. */
     static Expr isWorthwhile(LoopMark mark, SetLowering sets) {
         Schedule.Run heaviest = Footprint.runs(mark.source())
                 .max(Comparator.comparingInt(
@@ -49,7 +49,7 @@ final class Workload {
             instances.add(0, Expr.Constant.of(weight(instruction)));
         }
         rounds.add(0, GRAIN);
-        return Expr.Apply.of(Primitive.LESS_EQUAL, Type.Scalar.BOOLEAN, product(rounds), product(instances));
+        return Expr.Apply.of(Primitive.LESS, Type.Scalar.BOOLEAN, product(rounds), product(instances));
     }
 
     /** Roughly, and so without their constant terms. */

@@ -75,7 +75,8 @@ record Bindings(
             Function<Bound, Affine> round,
             BinaryOperator<Expr> tighter,
             BinaryOperator<Expr> looser) {
-        Function<List<Bound>, Stream<Expr>> values = bounds -> bounds.stream().map(round).map(symbols::expression);
+        Function<List<Bound>, Stream<Expr>> values =
+                bounds -> bounds.stream().map(round).map(symbols::expression);
         Stream<Expr> loosest = limit.alternatives().isEmpty()
                 ? Stream.empty()
                 : Stream.of(balanced(
@@ -89,7 +90,9 @@ record Bindings(
         int half = (all.size() + 1) / 2;
         return all.size() == 1
                 ? all.get(0)
-                : extreme.apply(balanced(all.stream().limit(half), extreme), balanced(all.stream().skip(half), extreme));
+                : extreme.apply(
+                        balanced(all.stream().limit(half), extreme),
+                        balanced(all.stream().skip(half), extreme));
     }
 
     /** The first value from a lower limit on that a stride allows. */

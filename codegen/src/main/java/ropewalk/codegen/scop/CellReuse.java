@@ -1,6 +1,5 @@
 package ropewalk.codegen.scop;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import ropewalk.codegen.procedure.StepLowering;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -18,10 +18,7 @@ import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.scop.Memory;
-import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
-import ropewalk.sets.Constraint;
 
 /**
  * Keeps the cells of one innermost loop in scalars (Callahan, Carr and Kennedy, 1990): for the whole loop if they do not
@@ -127,11 +124,10 @@ final class CellReuse {
 
     private boolean canKeep(Element element, Use use) {
         boolean written = !use.writes.isEmpty();
-        
+
         if (!use.always
                 || (written ? wild : wildlyWritten).contains(element.array())
-                || (written
-                        && (!use.alwaysWritten || narrow.test(element.array())))) {
+                || (written && (!use.alwaysWritten || narrow.test(element.array())))) {
             return false;
         }
         return uses.entrySet().stream()

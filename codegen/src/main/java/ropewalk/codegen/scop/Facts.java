@@ -93,7 +93,9 @@ record Facts(Symbols symbols, Set<Variable> assigned, List<Constraint> known) {
 
     private static List<Expr> terms(Expr bound, Primitive extreme) {
         return bound instanceof Expr.Apply apply && Exprs.is(apply, extreme)
-                ? apply.operands().stream().flatMap(operand -> terms(operand, extreme).stream()).toList()
+                ? apply.operands().stream()
+                        .flatMap(operand -> terms(operand, extreme).stream())
+                        .toList()
                 : List.of(bound);
     }
 

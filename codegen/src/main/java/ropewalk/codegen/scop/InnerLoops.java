@@ -1,17 +1,16 @@
 package ropewalk.codegen.scop;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.scop.Scop;
 
 /**
  * Readies the innermost loops for a compiler's vectoriser.
@@ -61,9 +60,10 @@ record InnerLoops(Predicate<Variable> narrow, Symbols symbols, Map<Variable, Loo
         for (Statement statement : statements) {
             if (statement instanceof Statement.For loop) {
                 LoopMark mark = marks.get(loop.index());
-                
+
                 out.addAll(
-                        isStraight(loop.body()) && !rolled.contains(loop.index()) ? new CellReuse(narrow, facts, loop, mark != null && mark.parallel()).apply()
+                        isStraight(loop.body()) && !rolled.contains(loop.index())
+                                ? new CellReuse(narrow, facts, loop, mark != null && mark.parallel()).apply()
                                 : List.of(with(loop, block(loop.body(), facts.within(loop)))));
             } else if (statement instanceof Statement.If choice) {
                 out.add(new Statement.If(

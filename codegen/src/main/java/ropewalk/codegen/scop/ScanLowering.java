@@ -1,6 +1,5 @@
 package ropewalk.codegen.scop;
 
-import ropewalk.ir.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -8,6 +7,7 @@ import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Bound;

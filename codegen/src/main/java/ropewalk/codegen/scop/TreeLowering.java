@@ -1,9 +1,5 @@
 package ropewalk.codegen.scop;
 
-import ropewalk.ir.Operation;
-import ropewalk.ir.Primitive;
-import ropewalk.ir.Trees;
-import ropewalk.procedure.Declaration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,9 +14,13 @@ import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
+import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.scop.Access;
@@ -61,17 +61,23 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
     }
 
     List<Statement> lower(Schedule tree) {
-        List<Statement> statements = Rewrite.statements(parts(tree), statement -> isEmpty(statement) ? List.of() : List.of(statement));
+        List<Statement> statements =
+                Rewrite.statements(parts(tree), statement -> isEmpty(statement) ? List.of() : List.of(statement));
         return plain ? statements : new InnerLoops(this::isNarrow, sets.symbols(), marks, rolled).optimise(statements);
     }
 
     private static boolean isEmpty(Statement statement) {
-        return statement instanceof Statement.For loop && loop.body().isEmpty() && Exprs.isHarmless(loop.low()) && Exprs.isHarmless(loop.high());
+        return statement instanceof Statement.For loop
+                && loop.body().isEmpty()
+                && Exprs.isHarmless(loop.low())
+                && Exprs.isHarmless(loop.high());
     }
 
     private boolean isNarrow(Variable array) {
         Declaration local = locals.declarations().get(array);
-        return (local != null ? local : scop.memoryOf(array).declaration()).storage().narrows();
+        return (local != null ? local : scop.memoryOf(array).declaration())
+                .storage()
+                .narrows();
     }
 
     private List<Statement> parts(Schedule tree) {
@@ -135,7 +141,9 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
                 && perform.effect() instanceof Expr.Apply write
                 && Exprs.is(write, Primitive.WRITE)
                 && Exprs.same(write.operand(0), write.operand(1))
-                && Trees.subexpressions(write).noneMatch(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke);
+                && Trees.subexpressions(write)
+                        .noneMatch(part ->
+                                part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke);
     }
 
     @Override

@@ -35,7 +35,8 @@ class DropInResultsTest {
     @Test
     void theSampleLoopsKeepTheirResultsInEveryForm() throws IOException {
         String original = Repository.files("test-support/data/loops", ".c").stream()
-                .map(file -> Repository.read(file).replace("kernel(", Repository.stem(file).replace('-', '_') + "("))
+                .map(file -> Repository.read(file)
+                        .replace("kernel(", Repository.stem(file).replace('-', '_') + "("))
                 .collect(Collectors.joining("\n"));
         CText file = Kernels.read(original);
         List<Scheduled> chosen = Kernels.scheduled(file, Kernels.wishing(Strategy.AUTO));

@@ -66,14 +66,16 @@ final class Kernels {
 
     /** Each translation, built strictly with its flags, leaves what the original does, on one thread and on three. */
     static void assertAgree(Path folder, String original, Map<String, List<String>> translations) throws IOException {
-        Path driver = Files.writeString(folder.resolve("driver.c"), driver(read(original).unit()));
+        Path driver = Files.writeString(
+                folder.resolve("driver.c"), driver(read(original).unit()));
         compile(List.of("-w", "-c", driver.toString(), "-o", driver + ".o"));
         String expected = run(build(folder, original, List.of("-w", driver + ".o")), 1);
         for (Map.Entry<String, List<String>> translation : translations.entrySet()) {
             List<String> flags = new ArrayList<>(STRICT);
             flags.addAll(translation.getValue());
             flags.addAll(List.of("-Wno-unused-parameter", "-DRW_GRAIN=0", driver + ".o"));
-            Path program = build(folder, translation.getKey(), flags);
+            // A region that is left as it is keeps its marks, of which gcc warns.
+            Path program = build(folder, translation.getKey().replaceAll("#pragma (end)?scop", ""), flags);
             assertEquals(expected.lines().toList(), run(program, 1).lines().toList());
             assertEquals(expected.lines().toList(), run(program, 3).lines().toList());
         }
@@ -89,7 +91,10 @@ final class Kernels {
 
     private static void compile(List<String> arguments) {
         OutsideProgram.require("gcc", Finished.canRun("gcc"));
-        Finished.run(Stream.concat(Stream.of("gcc", "-ffp-contract=off"), arguments.stream()).toList(), "")
+        Finished.run(
+                        Stream.concat(Stream.of("gcc", "-ffp-contract=off"), arguments.stream())
+                                .toList(),
+                        "")
                 .result();
     }
 
@@ -125,14 +130,16 @@ final class Kernels {
             String name = parameter.variable().name();
             if (parameter.isArray()) {
                 String count = parameter.dimensions().stream()
-                        .map(dimension -> printer.of(Objects.requireNonNull(dimension.extent())).parenthesised())
+                        .map(dimension -> printer.of(Objects.requireNonNull(dimension.extent()))
+                                .parenthesised())
                         .collect(Collectors.joining(" * "))
                         .replaceAll("\\p{Cntrl}", " ");
                 int real = type.equals("double") || type.equals("float") ? 1 : 0;
                 before.append("MAKE(%s, %s, %s, %d);\n".formatted(type, name, count, real));
                 after.append("SHOW(%s);\n".formatted(name));
             } else {
-                before.append("%s %s = %s;\n".formatted(type, name, values.isEmpty() ? "round % 3 / 2" : values.remove(0)));
+                before.append(
+                        "%s %s = %s;\n".formatted(type, name, values.isEmpty() ? "round % 3 / 2" : values.remove(0)));
             }
         }
         String arguments = kernel.parameters().stream().map(Object::toString).collect(Collectors.joining(", "));
