@@ -3,12 +3,14 @@ package ropewalk.align;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import ropewalk.linear.Elimination;
 import ropewalk.linear.GaussJordan;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.Offset;
-import ropewalk.nest.Nest;
+import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Reference;
+import ropewalk.sets.Affine;
 
 /** The outcome of looking for T and t with T·F = L and t = l − T·f. A forall writes at its own indices, so l = 0. */
 public sealed interface Alignment {
@@ -20,8 +22,10 @@ public sealed interface Alignment {
      *
      * @param matrix T
      * @param offset t
+     * @param writesAtOrigin whether l = 0
      */
-    record Aligned(Matrix matrix, List<Offset> offset, Elimination elimination) implements Alignment {
+    record Aligned(Matrix matrix, List<Offset> offset, boolean writesAtOrigin, Elimination elimination)
+            implements Alignment {
         /** Rows that may be added to any row of T, in any multiple; none when T is the only solution. */
         public Matrix family() {
             return elimination.nullSpace();
@@ -29,7 +33,8 @@ public sealed interface Alignment {
 
         @Override
         public String conclusion() {
-            String found = "No row reads 0 = α, so the right half gives Tᵀ: T = " + matrix + ", and t = −T·f = "
+            String found = "No row reads 0 = α, so the right half gives Tᵀ: T = " + matrix + ", and t = "
+                    + (writesAtOrigin ? "−T·f = " : "l − T·f = ")
                     + offset.stream().map(Offset::toString).collect(Collectors.joining(", ", "(", ")."));
             return family().rows() == 0
                     ? found
@@ -59,7 +64,7 @@ public sealed interface Alignment {
         }
     }
 
-    static Alignment of(Nest nest, Reference reference) {
+    static Alignment of(LoopSpace nest, Reference reference) {
         Optional<String> obstacle = reference.obstacle();
         if (obstacle.isPresent()) {
             return new NotAffine(obstacle.get());
@@ -69,8 +74,18 @@ public sealed interface Alignment {
         return elimination
                 .solution()
                 .map(Matrix::transpose)
-                .<Alignment>map(
-                        t -> new Aligned(t, Offset.negatedProduct(t, nest.accessOffset(reference)), elimination))
+                .<Alignment>map(t -> new Aligned(
+                        t,
+                        offset(nest, t, reference),
+                        nest.writeOffset().stream().allMatch(Affine.of(0)::equals),
+                        elimination))
                 .orElseGet(() -> new Inconsistent(elimination.failingRow().orElseThrow(), elimination));
+    }
+
+    private static List<Offset> offset(LoopSpace nest, Matrix t, Reference reference) {
+        List<Offset> product = Offset.negatedProduct(t, nest.accessOffset(reference));
+        return IntStream.range(0, product.size())
+                .mapToObj(row -> product.get(row).plus(nest.writeOffset().get(row)))
+                .toList();
     }
 }

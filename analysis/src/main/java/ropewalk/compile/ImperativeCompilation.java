@@ -24,6 +24,7 @@ import ropewalk.source.Diagnostic;
 import ropewalk.source.Language;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
+import ropewalk.spread.Cost;
 import ropewalk.spread.Distribution;
 import ropewalk.types.Type;
 
@@ -194,7 +195,11 @@ public final class ImperativeCompilation implements Compiled {
     @Override
     public double modelSeconds(Map<String, Long> sizes) {
         return with(settings.withParameters(sizes)).kernelRegions().stream()
-                .mapToDouble(region -> region.scheduler().secondsOf(region.scheduled()))
+                .mapToDouble(region -> region.distributor()
+                        .cost()
+                        .filter(cost -> settings.ranks() > 1)
+                        .map(Cost::seconds)
+                        .orElseGet(region.distributor()::sequentialSeconds))
                 .sum();
     }
 

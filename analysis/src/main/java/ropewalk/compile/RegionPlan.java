@@ -11,6 +11,7 @@ import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
 import ropewalk.scheduler.Scheduler;
 import ropewalk.scop.Scop;
+import ropewalk.spread.Distribution;
 import ropewalk.spread.Distributor;
 
 /** One loop region under one set of settings. Each stage is computed when it is first asked for. */
@@ -76,8 +77,13 @@ public final class RegionPlan {
         return scheduler().chosen();
     }
 
-    /** For ranks. Throws {@link ropewalk.source.CompileError} if a dependence forbids the user's C. */
+    /** For ranks. Throws {@link ropewalk.choice.UnfitChoice} if a dependence forbids the user's C. */
     public Distributor distributor() {
         return distributor.get();
+    }
+
+    /** The schedule that is spread over ranks, or else the one that rank 0 runs alone. */
+    public Attempt.Scheduled scheduledForRanks() {
+        return distributor().distribution().map(Distribution::scheduled).orElseGet(this::scheduled);
     }
 }

@@ -8,17 +8,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
-import ropewalk.nest.Nest;
+import ropewalk.nest.LoopSpace;
 
 /** Finds a D that makes as many references to one array local as it can, and says what the others need. */
 final class ArraySolver {
-    private final Nest nest;
+    private final LoopSpace nest;
     private final Variable array;
     private final Matrix c;
     private final List<Locality> references;
     private final int rank;
 
-    ArraySolver(Nest nest, Variable array, Matrix c) {
+    ArraySolver(LoopSpace nest, Variable array, Matrix c) {
         this.nest = nest;
         this.array = array;
         this.c = c;

@@ -9,7 +9,7 @@ import ropewalk.ir.Variable;
 import ropewalk.linear.Elimination;
 import ropewalk.linear.GaussJordan;
 import ropewalk.linear.Matrix;
-import ropewalk.nest.Nest;
+import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Reference;
 import ropewalk.sets.Affine;
 
@@ -20,25 +20,25 @@ public final class Candidates {
     private Candidates() {}
 
     /** One loop spread, outermost first. */
-    public static List<Matrix> singleLoops(Nest nest) {
-        Matrix all = Matrix.identity(nest.distributableDepth(), nest.loops().size());
+    public static List<Matrix> singleLoops(LoopSpace nest) {
+        Matrix all = Matrix.identity(nest.distributableDepth(), nest.iterators().size());
         return IntStream.range(0, all.rows()).mapToObj(all::row).toList();
     }
 
     /** The row of zeros and ones that has a one for each loop whose bit is set, the outermost loop's being the lowest. */
-    public static Matrix spreading(Nest nest, long bits) {
-        return Matrix.ofRow(IntStream.range(0, nest.loops().size())
+    public static Matrix spreading(LoopSpace nest, long bits) {
+        return Matrix.ofRow(IntStream.range(0, nest.iterators().size())
                 .mapToLong(loop -> loop < nest.distributableDepth() ? (bits >> loop) & 1 : 0)
                 .toArray());
     }
 
     /** A basis, in integers, of the rows C under which every array has a D. */
-    public static List<Matrix> withoutCopies(Nest nest) {
+    public static List<Matrix> withoutCopies(LoopSpace nest) {
         return basis(nest, false);
     }
 
-    private static List<Matrix> basis(Nest nest, boolean withoutHalos) {
-        int loops = nest.loops().size();
+    private static List<Matrix> basis(LoopSpace nest, boolean withoutHalos) {
+        int loops = nest.iterators().size();
         Matrix identity = Matrix.identity(loops, loops);
         Matrix conditions = new Matrix(loops, identity.entries().subList(nest.distributableDepth(), loops));
         for (Variable array : nest.arrays()) {
@@ -54,8 +54,8 @@ public final class Candidates {
     }
 
     /** The rows of [Fᵀ | I] that lose their left half: what C must satisfy for the equations on D to be consistent. */
-    private static Matrix conditionsOn(Nest nest, Variable array, boolean withoutHalos) {
-        int loops = nest.loops().size();
+    private static Matrix conditionsOn(LoopSpace nest, Variable array, boolean withoutHalos) {
+        int loops = nest.iterators().size();
         List<Matrix> rows = new ArrayList<>();
         int rank = 0;
         for (Reference reference : nest.referencesTo(array)) {
@@ -79,7 +79,7 @@ public final class Candidates {
     }
 
     /** The rows that need no copies, or not even a halo, and that a search among zeros and ones misses. */
-    public static List<Matrix> otherIntegers(Nest nest) {
+    public static List<Matrix> otherIntegers(LoopSpace nest) {
         return Stream.concat(withoutCopies(nest).stream(), basis(nest, true).stream())
                 .distinct()
                 .filter(row -> !row.entries().get(0).stream()
@@ -88,7 +88,7 @@ public final class Candidates {
     }
 
     /** Two or three rows for a processor grid, from the single loops and from the rows that need no copies. */
-    public static List<Matrix> grids(Nest nest) {
+    public static List<Matrix> grids(LoopSpace nest) {
         return IntStream.rangeClosed(2, LARGEST_GRID)
                 .boxed()
                 .flatMap(rows -> Stream.concat(subsets(singleLoops(nest), rows), subsets(withoutCopies(nest), rows)))
@@ -106,7 +106,7 @@ public final class Candidates {
                         subsets(rows.subList(first + 1, rows.size()), size - 1).map(rows.get(first)::above));
     }
 
-    public static Matrix sequential(Nest nest) {
-        return Matrix.zero(1, nest.loops().size());
+    public static Matrix sequential(LoopSpace nest) {
+        return Matrix.zero(1, nest.iterators().size());
     }
 }

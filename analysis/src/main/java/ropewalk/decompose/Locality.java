@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import ropewalk.linear.GaussJordan;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.Offset;
-import ropewalk.nest.Nest;
+import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Subscript;
 import ropewalk.sets.Affine;
 
 /** The condition D·F = C under which a reference is local up to an offset. */
-public record Locality(Nest nest, Reference reference) {
+public record Locality(LoopSpace nest, Reference reference) {
     /** The left side of the equations on a row of D: Fᵀ, then a zero for each subscript that may be anything. */
     Matrix coefficients() {
         int rank = reference.subscripts().size();

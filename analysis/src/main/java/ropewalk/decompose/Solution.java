@@ -7,8 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
-import ropewalk.nest.Nest;
-import ropewalk.nest.Output;
+import ropewalk.nest.LoopSpace;
 
 /**
  * A matrix C with the D that suits each array best. A C of zeros keeps the nest sequential.
@@ -16,7 +15,7 @@ import ropewalk.nest.Output;
  * @param matrix C, with a column for each loop of the nest
  */
 public record Solution(Matrix matrix, List<ArraySolution> arrays, Set<Need> needs) {
-    public static Solution of(Nest nest, Matrix matrix) {
+    public static Solution of(LoopSpace nest, Matrix matrix) {
         if (matrix.isZero()) {
             return new Solution(matrix, List.of(), Set.of());
         }
@@ -25,8 +24,7 @@ public record Solution(Matrix matrix, List<ArraySolution> arrays, Set<Need> need
                 .toList();
         Set<Need> needs = EnumSet.noneOf(Need.class);
         arrays.forEach(array -> needs.addAll(array.needs()));
-        if (nest.isSplitBy(matrix)
-                || nest.spine().outputs().stream().anyMatch(output -> output.manner() != Output.Manner.STORED)) {
+        if (nest.reduces(matrix)) {
             needs.add(Need.REDUCE);
         }
         return new Solution(matrix, arrays, needs);

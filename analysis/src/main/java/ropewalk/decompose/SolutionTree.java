@@ -2,10 +2,10 @@ package ropewalk.decompose;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import ropewalk.linear.Matrix;
-import ropewalk.nest.Loop;
-import ropewalk.nest.Nest;
+import ropewalk.nest.LoopSpace;
 
 /**
  * The solution tree of a nest. It branches on the innermost loop that stays local (C·e = 0), then on each row C of zeros
@@ -15,15 +15,15 @@ public final class SolutionTree {
     /** A branch with more undecided loops than this decides one more, instead of listing all their rows. */
     private static final int MOST_LISTED_LOOPS = 3;
 
-    private final Nest nest;
+    private final LoopSpace nest;
     private final int free;
 
-    private SolutionTree(Nest nest) {
+    private SolutionTree(LoopSpace nest) {
         this.nest = nest;
         this.free = nest.distributableDepth();
     }
 
-    public static TreeNode.Branch of(Nest nest) {
+    public static TreeNode.Branch of(LoopSpace nest) {
         return new TreeNode.Branch(nest.id(), new SolutionTree(nest)::top);
     }
 
@@ -35,12 +35,11 @@ public final class SolutionTree {
             nodes.add(new TreeNode.Branch(iterator(local) + " stays local", () -> rows(undecided, spreadAfter)));
         }
         if (free > 0) {
-            String label = free == nest.loops().size() ? "no loop stays local" : spread(free) + " spread";
+            String label = free == nest.iterators().size() ? "no loop stays local" : spread(free) + " spread";
             nodes.add(new TreeNode.Branch(label, () -> rows(0, (1L << free) - 1)));
         }
-        for (Loop loop : nest.loops().subList(free, nest.loops().size())) {
-            nodes.add(new TreeNode.DeadEnd(
-                    loop.iterator() + " spread", "C must be 0 for " + loop.iterator() + ", as " + loop.whyLocal()));
+        for (int loop = free; loop < nest.iterators().size(); loop++) {
+            nodes.add(new TreeNode.DeadEnd(iterator(loop) + " spread", nest.whyLocal(loop)));
         }
         addGroup(nodes, "other integers", Candidates.otherIntegers(nest));
         addGroup(nodes, "processor grids", Candidates.grids(nest));
@@ -71,8 +70,12 @@ public final class SolutionTree {
     }
 
     private TreeNode node(Matrix c) {
-        Solution solution = Solution.of(nest, c);
         String label = "C = " + c;
+        Optional<String> forbidden = nest.forbids(c);
+        if (forbidden.isPresent()) {
+            return new TreeNode.DeadEnd(label, forbidden.get());
+        }
+        Solution solution = Solution.of(nest, c);
         if (solution.failures().isEmpty()) {
             return new TreeNode.Leaf(label, solution);
         }

@@ -35,6 +35,10 @@ public record Offset(Affine numerator, long denominator) {
                 .toList();
     }
 
+    public Offset plus(Affine whole) {
+        return new Offset(numerator.plus(whole.times(denominator)), denominator);
+    }
+
     public boolean isInteger() {
         return denominator == 1 && numerator.isConstant();
     }

@@ -4,9 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.fraction.BigFraction;
 import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.Offset;
@@ -30,8 +29,10 @@ public record Nest(
         Replay replay,
         List<Loop> loops,
         List<Reference> references,
-        Map<Variable, Shape> results) {
+        Map<Variable, Shape> results)
+        implements LoopSpace {
 
+    @Override
     public List<String> iterators() {
         return loops.stream().map(Loop::iterator).toList();
     }
@@ -42,8 +43,26 @@ public record Nest(
     }
 
     /** The number of leading loops that can be spread over ranks: the spine's, and those of a reduction inside it. */
+    @Override
     public int distributableDepth() {
         return (int) loops.stream().takeWhile(loop -> loop.whyLocal() == null).count();
+    }
+
+    @Override
+    public String whyLocal(int loop) {
+        return "C must be 0 for " + loops.get(loop).iterator() + ", as "
+                + loops.get(loop).whyLocal();
+    }
+
+    /** A forall's iterations are independent. */
+    @Override
+    public Optional<String> forbids(Matrix c) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean reduces(Matrix c) {
+        return isSplitBy(c) || spine.outputs().stream().anyMatch(output -> output.manner() != Output.Manner.STORED);
     }
 
     /** Whether this is the half of a nest that adds up the terms of its inner reduction. */
@@ -75,11 +94,6 @@ public record Nest(
         return IntegerSet.of(iterators().subList(0, depth()), List.of(), bounds(depth()));
     }
 
-    /** The arrays that the nest reads, each once, in order of first use. */
-    public List<Variable> arrays() {
-        return references.stream().map(Reference::array).distinct().toList();
-    }
-
     /** The shapes of the arrays that the nest reads, then of those that it builds. */
     public Map<Variable, Shape> shapes() {
         Map<Variable, Shape> shapes = new LinkedHashMap<>();
@@ -88,13 +102,8 @@ public record Nest(
         return shapes;
     }
 
-    public List<Reference> referencesTo(Variable array) {
-        return references.stream()
-                .filter(reference -> reference.array().equals(array))
-                .toList();
-    }
-
     /** The name by which the user knows an array that the nest reads or builds. */
+    @Override
     public String nameOf(Variable array) {
         List<Reference> reads = referencesTo(array);
         if (reads.isEmpty()) {
@@ -111,35 +120,9 @@ public record Nest(
         return namesakes == 0 ? name : name + "#" + (namesakes + 1);
     }
 
-    /** L. */
+    @Override
     public Matrix writeMatrix() {
         return Matrix.identity(depth(), loops.size());
-    }
-
-    /** F, with a row of zeros for a subscript that is not affine. */
-    public Matrix accessMatrix(Reference reference) {
-        List<Affine> forms = typicalSubscripts(reference);
-        return Matrix.of(
-                forms.size(),
-                loops.size(),
-                (row, column) -> new BigFraction(
-                        forms.get(row).coefficient(loops.get(column).iterator())));
-    }
-
-    /** f. */
-    public List<Affine> accessOffset(Reference reference) {
-        Map<String, Affine> origin = iterators().stream().collect(Collectors.toMap(name -> name, name -> Affine.of(0)));
-        return typicalSubscripts(reference).stream()
-                .map(form -> form.substitute(origin))
-                .toList();
-    }
-
-    /** F·i + f. */
-    public List<Affine> typicalSubscripts(Reference reference) {
-        return reference.subscripts().stream()
-                .map(subscript ->
-                        subscript instanceof Subscript.Traced traced ? traced.typical(iterators()) : Affine.of(0))
-                .toList();
     }
 
     /** The rows of M·i, for an integer matrix with a column for each loop. */

@@ -10,6 +10,7 @@ import ropewalk.decompose.Solution;
 import ropewalk.linear.Offset;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Layout;
+import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
 import ropewalk.plan.Plan;
@@ -45,7 +46,7 @@ public final class AnalysisJson {
         node.set("iterators", Json.texts(nest.iterators()));
         node.set("L", Json.of(nest.writeMatrix()));
         node.set("references", Json.list(nest.references(), reference -> reference(nest, reference)));
-        Leaves leaves = Leaves.of(plan, nest);
+        Leaves leaves = Leaves.of(nest, plan.matrixOf(nest));
         node.set("solutions", Json.list(leaves.solutions(), solution -> solution(nest, solution)));
         node.put("chosen", leaves.chosen());
         node.set(
@@ -59,7 +60,7 @@ public final class AnalysisJson {
         return node;
     }
 
-    private static JsonNode reference(Nest nest, Reference reference) {
+    static JsonNode reference(LoopSpace nest, Reference reference) {
         ObjectNode node =
                 Json.NODES.objectNode().put("text", reference.text()).put("array", nest.nameOf(reference.array()));
         boolean affine = reference.obstacle().isEmpty();
@@ -74,13 +75,18 @@ public final class AnalysisJson {
         return node;
     }
 
-    private JsonNode solution(Nest nest, Solution solution) {
+    static ObjectNode solution(Solution solution) {
         ObjectNode node = Json.NODES.objectNode();
         node.set("C", Json.of(solution.matrix()));
         ObjectNode layouts = node.putObject("D");
         solution.layouts().forEach((name, d) -> layouts.set(name, Json.of(d)));
         node.set("needs", Json.texts(List.copyOf(solution.needs())));
         node.set("failures", Json.texts(solution.failures()));
+        return node;
+    }
+
+    private JsonNode solution(Nest nest, Solution solution) {
+        ObjectNode node = solution(solution);
         NestCost cost = planner.costOf(planner.planWith(nest, solution.matrix()), nest);
         node.set(
                 "cost",

@@ -1,21 +1,12 @@
 package ropewalk.report;
 
-import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import ropewalk.align.Alignment;
 import ropewalk.compile.Compilation;
 import ropewalk.cost.NestCost;
-import ropewalk.decompose.Solution;
-import ropewalk.decompose.SolutionTree;
-import ropewalk.decompose.TreeNode;
-import ropewalk.linear.Elimination;
 import ropewalk.mapping.Decomposition;
 import ropewalk.nest.Nest;
-import ropewalk.nest.Reference;
 import ropewalk.nest.Sizes;
 import ropewalk.picture.MappingText;
 import ropewalk.picture.NestPicture;
@@ -26,9 +17,6 @@ import ropewalk.planner.Planner;
 /** The output of {@code analyze}: the derivation of each nest, as one would write it on a blackboard. */
 public final class AnalysisText {
     private static final int MOST_RANKS_LISTED = 16;
-
-    /** Branches below this depth, which only deep nests have, are named and not opened. */
-    private static final int DEEPEST_OPENED = 4;
 
     private final Plan plan;
     private final Planner planner;
@@ -69,13 +57,8 @@ public final class AnalysisText {
                 0,
                 "Nest " + nest.id() + ", line " + nest.span().line() + ": loops " + String.join(", ", nest.iterators())
                         + "; L = " + nest.writeMatrix());
-        Set<String> shown = new HashSet<>();
-        nest.references().stream()
-                .filter(reference -> shown.add(reference.text()))
-                .forEach(reference -> reference(nest, reference));
-        line(0, "");
-        line(1, "Solutions (* is chosen)");
-        SolutionTree.of(nest).children().forEach(node -> tree(nest, node, 2));
+        new DerivationText(nest, this::line)
+                .write(plan.matrixOf(nest), c -> cost(planner.costOf(planner.planWith(nest, c), nest)));
         line(0, "");
         plan.decompositionOf(nest)
                 .ifPresentOrElse(spread -> mapping(nest, spread), () -> line(1, "Every rank runs the whole nest."));
@@ -88,57 +71,6 @@ public final class AnalysisText {
                         2,
                         "After: the ranks combine their parts of "
                                 + output.target().name() + "."));
-    }
-
-    private void reference(Nest nest, Reference reference) {
-        Alignment alignment = Alignment.of(nest, reference);
-        line(0, "");
-        if (alignment instanceof Alignment.NotAffine) {
-            line(1, reference.text());
-        } else {
-            line(
-                    1,
-                    reference.text() + ": F = " + nest.accessMatrix(reference) + ", f = "
-                            + vector(nest.accessOffset(reference)));
-            Elimination elimination = alignment instanceof Alignment.Aligned aligned
-                    ? aligned.elimination()
-                    : ((Alignment.Inconsistent) alignment).elimination();
-            line(2, String.format(Locale.ROOT, "%-20s%s", "[Fᵀ | Lᵀ]", elimination.text(elimination.start())));
-            elimination
-                    .steps()
-                    .forEach(step -> line(
-                            2,
-                            String.format(
-                                    Locale.ROOT,
-                                    "%-20s%s",
-                                    step.operation().notation(),
-                                    elimination.text(step.after()))));
-        }
-        line(2, alignment.conclusion());
-    }
-
-    private void tree(Nest nest, TreeNode node, int depth) {
-        if (node instanceof TreeNode.Branch branch) {
-            line(depth, branch.label() + (depth > DEEPEST_OPENED ? " …" : ""));
-            if (depth <= DEEPEST_OPENED) {
-                branch.children().forEach(child -> tree(nest, child, depth + 1));
-            }
-        } else if (node instanceof TreeNode.DeadEnd dead) {
-            line(depth, "✗ " + dead.label() + ": " + dead.reason().replace("\n", "\n" + "  ".repeat(depth + 2)));
-        } else if (node instanceof TreeNode.Leaf leaf) {
-            Solution solution = leaf.solution();
-            String layouts = solution.layouts().entrySet().stream()
-                    .map(layout -> ", D(" + layout.getKey() + ") = " + layout.getValue())
-                    .collect(Collectors.joining());
-            String needs = solution.needs().stream().map(Object::toString).collect(Collectors.joining(", "));
-            line(
-                    depth,
-                    (solution.matrix().equals(plan.matrixOf(nest)) ? "* " : "")
-                            + leaf.label()
-                            + layouts
-                            + (needs.isEmpty() ? "" : "; needs " + needs));
-            line(depth + 2, cost(planner.costOf(planner.planWith(nest, solution.matrix()), nest)));
-        }
     }
 
     private static String cost(NestCost cost) {
@@ -156,7 +88,7 @@ public final class AnalysisText {
     private void mapping(Nest nest, Decomposition spread) {
         line(
                 1,
-                "Mapping: C = " + spread.matrix() + ", γ = " + vector(spread.offset()) + ", "
+                "Mapping: C = " + spread.matrix() + ", γ = " + DerivationText.vector(spread.offset()) + ", "
                         + spread.template().mapping()
                         + (spread.matrix().rows() > 1
                                 ? " on a " + spread.template().gridFor(plan.machine()) + " grid"
@@ -172,12 +104,9 @@ public final class AnalysisText {
                         2,
                         nest.nameOf(array) + ": "
                                 + plan.layoutOf(array)
-                                        .map(layout -> "D = " + layout.matrix() + ", δ = " + vector(layout.delta()))
+                                        .map(layout -> "D = " + layout.matrix() + ", δ = "
+                                                + DerivationText.vector(layout.delta()))
                                         .orElse("whole on every rank")));
-    }
-
-    private static String vector(List<?> entries) {
-        return entries.stream().map(Object::toString).collect(Collectors.joining(", ", "(", ")"));
     }
 
     private void line(int depth, String text) {

@@ -6,15 +6,13 @@ import java.util.stream.IntStream;
 import ropewalk.decompose.Solution;
 import ropewalk.decompose.SolutionTree;
 import ropewalk.linear.Matrix;
-import ropewalk.nest.Nest;
-import ropewalk.plan.Plan;
+import ropewalk.nest.LoopSpace;
 
 /** The solutions of a nest that a report lists: the leaves of its tree that distribute it, and the one that the plan has. */
 record Leaves(List<Solution> solutions, int chosen) {
     private static final int MOST_LISTED = 100;
 
-    static Leaves of(Plan plan, Nest nest) {
-        Matrix planned = plan.matrixOf(nest);
+    static Leaves of(LoopSpace nest, Matrix planned) {
         List<Solution> solutions = new ArrayList<>(SolutionTree.of(nest)
                 .solutions()
                 .filter(solution -> !solution.isSequential())

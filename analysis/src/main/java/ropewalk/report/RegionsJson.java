@@ -58,7 +58,7 @@ public final class RegionsJson {
         schedule.set("why", Json.texts(region.scheduler().why()));
         node.set("schedule", schedule);
         node.set("schedules", Json.list(region.scheduler().attempts(), RegionsJson::attempt));
-        return node;
+        return node.setAll(SpreadJson.of(region.distributor()));
     }
 
     static Map<String, IntegerSet> setsOf(Footprint footprint) {

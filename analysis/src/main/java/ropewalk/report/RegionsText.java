@@ -63,6 +63,7 @@ public final class RegionsText {
                 .filter(footprint -> footprint.array().type() instanceof Type.Dense)
                 .forEach(this::footprint);
         schedule(region);
+        new SpreadText(region.distributor(), this::line).write();
     }
 
     private static String text(ReducedGraph.Edge edge) {

@@ -25,11 +25,12 @@ import ropewalk.sets.Condition;
 final class Derivation {
     private Derivation() {}
 
-    static Distribution of(Scheduled scheduled, DataFlow flow, Pins pins) {
+    /** A wavefront i + j whose parallel loop is over j has virtual processors along j, or if {@code across} along i. */
+    static Distribution of(Scheduled scheduled, DataFlow flow, Pins pins, boolean across) {
         requirePortable(flow.scop());
         Matrix c = pins.matrix();
         List<Course> courses = c == null
-                ? Phasing.atParallelLoops(scheduled.tree(), flow)
+                ? Phasing.atParallelLoops(scheduled.tree(), flow, across)
                 : Phasing.under(c, Objects.requireNonNullElse(pins.offset(), List.of()), scheduled.tree(), flow);
         List<Phase> phases = Course.phases(courses).toList();
         if (phases.stream().noneMatch(Phase::isSpread)) {

@@ -7,22 +7,26 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import ropewalk.affine.Extents;
 import ropewalk.choice.Pins;
+import ropewalk.choice.UnfitChoice;
 import ropewalk.dependence.Dependences;
 import ropewalk.linear.Matrix;
+import ropewalk.mapping.Partition;
+import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.schedule.Strategy;
 import ropewalk.scheduler.Scheduler;
 import ropewalk.scop.Scop;
 import ropewalk.sets.BudgetExceeded;
-import ropewalk.source.CompileError;
 
 /** The distribution of one region, with the others that were weighed and the reason for the choice. Several threads may ask. */
 public final class Distributor {
     /** A later schedule must promise to take no more than this share of the time. */
     private static final double MARGIN = 0.9;
+
+    /** Exchanges that take less than this share of the time are not worth another try. */
+    private static final double NEGLIGIBLE = 0.02;
 
     /** Generated code serves every size, so a region stays on rank 0 only if it would lose at this one too. */
     private static final long LARGE = 1000;
@@ -59,10 +63,9 @@ public final class Distributor {
             this.reason = "C = " + c + " asks for that";
             return;
         }
-        this.options = c == null ? weighed(scheduler.forRanks(), pins) : List.of(under(c));
+        this.options = c == null ? weighed() : List.of(under(c));
         if (c != null && options.get(0) instanceof Option.Refused refused) {
-            throw new CompileError(
-                    scop().span(), "C = " + c + " cannot be used for " + scop().id() + ": " + refused.reason());
+            throw new UnfitChoice("C = " + c + " cannot be used for " + scop().id() + ": " + refused.reason());
         }
         Optional<Option.Spread> best = bestOf(options);
         boolean insisted = scheduleAsked || c != null || pins.mapping() != null || pins.grid() != null;
@@ -71,7 +74,7 @@ public final class Distributor {
     }
 
     /**
-     * Throws {@link CompileError} if the pins give a C that a dependence forbids.
+     * Throws {@link UnfitChoice} if the pins give a C that a dependence forbids.
      *
      * @param ranks with the sizes, it only ranks the options
      * @param scheduleAsked whether the user has named the schedule, which is then spread whatever that costs
@@ -99,6 +102,14 @@ public final class Distributor {
         return chosen.map(Option.Spread::cost);
     }
 
+    /** How the chosen distribution's templates are cut for the ranks and at the sizes that ranked it. */
+    public List<Partition> partitions() {
+        return distribution().stream()
+                .flatMap(distribution -> distribution.templates().stream()
+                        .map(template -> template.at(sizesFor(distribution, 0), ranks)))
+                .toList();
+    }
+
     /** One for each schedule that was weighed. */
     public List<Option> options() {
         return options;
@@ -122,30 +133,26 @@ public final class Distributor {
     /** The best that can be done with a C, whose columns go with each statement's loops, outermost first. */
     public synchronized Option under(Matrix c) {
         return decomposed.computeIfAbsent(c, key -> {
-            List<Option> tried = weighed(schedulesFor(c), pins.withMatrix(c));
+            // The loops as they are written come first, so that a refusal speaks of them.
+            Attempt first = scheduleAsked ? scheduler.chosen() : scheduler.attempt(Strategy.ORIGINAL);
+            List<Option> tried = new ArrayList<>(List.of(option((Scheduled) first, pins.withMatrix(c))));
+            boolean neverWaits = tried.get(0) instanceof Option.Spread spread
+                    && spread.distribution().phases().stream().allMatch(phase -> phase.depth() == 0);
+            if (!scheduleAsked && !neverWaits && scheduler.decomposed(c.numerators(0)) instanceof Scheduled turned) {
+                tried.add(option(turned, pins.withMatrix(c)));
+            }
             return bestOf(tried).map(Option.class::cast).orElse(tried.get(0));
         });
     }
 
-    /** The loops as they are written come first, so that a refusal speaks of them. */
-    private List<Scheduled> schedulesFor(Matrix c) {
-        if (scheduleAsked) {
-            return List.of(scheduler.chosen());
-        }
-        return Stream.of(scheduler.attempt(Strategy.ORIGINAL), scheduler.decomposed(c.numerators(0)))
-                .filter(Scheduled.class::isInstance)
-                .map(Scheduled.class::cast)
-                .toList();
-    }
-
-    private List<Option> weighed(List<Scheduled> schedules, Pins under) {
+    private List<Option> weighed() {
         List<Option> weighed = new ArrayList<>();
-        for (Scheduled scheduled : schedules) {
+        for (Scheduled scheduled : scheduler.forRanks()) {
             // Even with no traffic and no waiting, it could not win.
             double ideal = scheduler.secondsOf(scheduled) / ranks;
             if (bestOf(weighed).stream()
                     .noneMatch(best -> ideal > MARGIN * best.cost().seconds())) {
-                weighed.add(option(scheduled, under));
+                weighed.add(option(scheduled, pins));
             }
         }
         return List.copyOf(weighed);
@@ -154,15 +161,27 @@ public final class Distributor {
     private Option option(Scheduled scheduled, Pins under) {
         try {
             DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
-            Distribution blocks = Derivation.of(scheduled, flow, under);
-            Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(scheduled));
-            Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
-            return new Option.Spread(mapped, estimator.costOf(mapped));
+            Option.Spread straight = mapped(Derivation.of(scheduled, flow, under, false), under);
+            if (under.matrix() != null
+                    || straight.cost().exchanging()
+                            < NEGLIGIBLE * straight.cost().seconds()
+                    || straight.distribution().phases().stream().noneMatch(Phase::isWavefront)) {
+                return straight;
+            }
+            Option.Spread across = mapped(Derivation.of(scheduled, flow, under, true), under);
+            return across.cost().seconds() < straight.cost().seconds() ? across : straight;
         } catch (Unspreadable refusal) {
             return new Option.Refused(scheduled, String.valueOf(refusal.getMessage()));
         } catch (BudgetExceeded tooHard) {
             return new Option.Refused(scheduled, "what its ranks must send each other is too hard to work out");
         }
+    }
+
+    private Option.Spread mapped(Distribution blocks, Pins under) {
+        Estimator estimator =
+                new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(blocks.scheduled()));
+        Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
+        return new Option.Spread(mapped, estimator.costOf(mapped));
     }
 
     /** A bound of an array that is only a parameter here is taken to cut nothing off. */

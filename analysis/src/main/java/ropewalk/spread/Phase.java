@@ -17,7 +17,13 @@ import ropewalk.source.Span;
  * @param reductions whose partial results rank 0 combines after each run
  */
 public record Phase(
-        int number, int depth, int dimensions, Schedule body, List<Placement> placements, List<Reduction> reductions)
+        int number,
+        int depth,
+        int dimensions,
+        boolean isWavefront,
+        Schedule body,
+        List<Placement> placements,
+        List<Reduction> reductions)
         implements Course {
     public boolean isSpread() {
         return dimensions > 0;

@@ -1,6 +1,7 @@
 package ropewalk.spread;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,24 +22,29 @@ final class Phasing {
     private final DataFlow flow;
     private final @Nullable Matrix pinned;
     private final List<Long> offset;
+    private final boolean across;
     private int phases;
+
+    /** The depths of the loops around the present tree that count wavefronts. */
+    private final BitSet waves = new BitSet();
 
     /** The dependence that made the innermost loop so far stay outside the phases. */
     private @Nullable Dependence obstacle;
 
-    private Phasing(DataFlow flow, @Nullable Matrix pinned, List<Long> offset) {
+    private Phasing(DataFlow flow, @Nullable Matrix pinned, List<Long> offset, boolean across) {
+        this.across = across;
         this.flow = flow;
         this.pinned = pinned;
         this.offset = offset;
     }
 
-    static List<Course> atParallelLoops(Schedule tree, DataFlow flow) {
-        return new Phasing(flow, null, List.of()).courses(tree, 0);
+    static List<Course> atParallelLoops(Schedule tree, DataFlow flow, boolean across) {
+        return new Phasing(flow, null, List.of(), across).courses(tree, 0);
     }
 
     /** C's columns go with each statement's loops, outermost first. */
     static List<Course> under(Matrix c, List<Long> offset, Schedule tree, DataFlow flow) {
-        return new Phasing(flow, c, offset).courses(tree, 0);
+        return new Phasing(flow, c, offset, false).courses(tree, 0);
     }
 
     private List<Course> courses(Schedule tree, int depth) {
@@ -72,6 +78,7 @@ final class Phasing {
         if (!loop.reductions().isEmpty()) {
             throw new Unspreadable("the loop over " + loop.name() + " reorders a reduction around parallel loops");
         }
+        waves.set(depth, loop.role() == Schedule.Role.TIME_STEP);
         List<Course> body = courses(loop.body(), depth + 1);
         Condition values = Course.phases(body)
                 .map(phase -> phase.busy()
@@ -101,7 +108,13 @@ final class Phasing {
         } else {
             return Optional.empty();
         }
-        return Optional.of(phase(tree, depth, 1, placed(tree, depth, role, run -> List.of(Axes.TIME.at(depth)))));
+        Affine processor =
+                across && isInWave(depth) ? Axes.TIME.at(depth - 1).minus(Axes.TIME.at(depth)) : Axes.TIME.at(depth);
+        return Optional.of(phase(tree, depth, 1, placed(tree, depth, role, run -> List.of(processor))));
+    }
+
+    private boolean isInWave(int depth) {
+        return depth > 0 && waves.get(depth - 1);
     }
 
     private Optional<Phase> decomposed(Matrix c, Schedule tree, int depth) {
@@ -164,7 +177,13 @@ final class Phasing {
 
     private Phase phase(Schedule tree, int depth, int dimensions, List<Placement> placements) {
         return new Phase(
-                phases++, depth, dimensions, tree, placements, dimensions == 0 ? List.of() : reductionsOf(tree));
+                phases++,
+                depth,
+                dimensions,
+                dimensions > 0 && isInWave(depth),
+                tree,
+                placements,
+                dimensions == 0 ? List.of() : reductionsOf(tree));
     }
 
     private static List<Reduction> reductionsOf(Schedule tree) {

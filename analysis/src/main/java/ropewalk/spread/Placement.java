@@ -1,11 +1,19 @@
 package ropewalk.spread;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import ropewalk.linear.Matrix;
+import ropewalk.mapping.Coordinate;
 import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Bound;
 import ropewalk.sets.Condition;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.LoopGenerator;
+import ropewalk.sets.LoopTree;
 import ropewalk.sets.Relation;
 
 /** When and where the instances of one leaf of a schedule run. */
@@ -61,6 +69,45 @@ public final class Placement {
             scheduled = scheduled.and(List.of(Constraint.equal(Axes.SENDER.at(axis), processor.get(axis))));
         }
         return scheduled;
+    }
+
+    /** C·i + γ, in the instruction's own counters, divided by the size of a tile. Where it has several pieces, one of them. */
+    public List<Coordinate> processor() {
+        List<String> counters = instruction().domain().dimensions();
+        List<String> all = Lists.concat(Axes.TIME.names(depth), Axes.SENDER.names(processor.size()));
+        Condition placed = Condition.of(place, counters, all).exists(Axes.TIME.names(depth));
+        return Axes.SENDER.names(processor.size()).stream()
+                .map(axis -> {
+                    Condition one = placed.exists(
+                            all.stream().filter(name -> !name.equals(axis)).toList());
+                    LoopTree loops = LoopGenerator.cover(one.shadow().over(Lists.concat(counters, List.of(axis))));
+                    return upperBounds(loops, axis)
+                            .min(Comparator.comparing(bound ->
+                                    Collections.disjoint(bound.numerator().variables(), counters)))
+                            .map(bound -> new Coordinate(bound.numerator(), bound.denominator()))
+                            .orElse(new Coordinate(Affine.of(0), 1));
+                })
+                .toList();
+    }
+
+    private static Stream<Bound> upperBounds(LoopTree tree, String variable) {
+        if (tree instanceof LoopTree.Loop loop) {
+            return loop.variable().equals(variable) ? loop.upper().stream() : upperBounds(loop.body(), variable);
+        } else if (tree instanceof LoopTree.Sequence sequence) {
+            return sequence.parts().stream().flatMap(part -> upperBounds(part, variable));
+        }
+        return tree instanceof LoopTree.Guard guard ? upperBounds(guard.body(), variable) : Stream.empty();
+    }
+
+    /** C, with a column for each of the instruction's loops; a row of zeros if rank 0 runs it alone. */
+    public Matrix matrix() {
+        List<String> counters = instruction().domain().dimensions();
+        return processor().stream()
+                .map(row -> Matrix.ofRow(counters.stream()
+                        .mapToLong(row.numerator()::coefficient)
+                        .toArray()))
+                .reduce(Matrix::above)
+                .orElse(Matrix.zero(1, counters.size()));
     }
 
     /** From the instances of the sender's block, in one run of the phase, to the counters of the loops inside it. */

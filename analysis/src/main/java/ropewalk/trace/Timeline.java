@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import ropewalk.cost.RunRecord;
 import ropewalk.plan.Plan;
+import ropewalk.spread.Distribution;
 
 /**
  * A traced run. Times are in nanoseconds from its start, on one clock by which no message arrives before it is sent.
@@ -60,7 +61,12 @@ public record Timeline(List<Lane> lanes, List<Message> messages) {
 
     /** The timeline of a traced run of the plan's program. */
     public static Timeline of(Plan plan, RunRecord run) {
-        return new TimelineBuilder(new Causes(plan), run).build();
+        return new TimelineBuilder(new Causes(plan)::of, run).build();
+    }
+
+    /** The same for an imperative program, given the distributions in the order that numbers them. */
+    public static Timeline of(List<Distribution> regions, RunRecord run) {
+        return new TimelineBuilder(new RegionCauses(regions)::of, run).build();
     }
 
     public long end() {

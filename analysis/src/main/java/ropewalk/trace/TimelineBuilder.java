@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.cost.RunRecord;
@@ -27,12 +28,12 @@ final class TimelineBuilder {
 
     private record Match(Event send, Event receive) {}
 
-    private final Causes causes;
+    private final Function<Event, Cause> causes;
     private final RunRecord run;
     private final long[] shifts;
     private final IdentityHashMap<Event, Message> messageOf = new IdentityHashMap<>();
 
-    TimelineBuilder(Causes causes, RunRecord run) {
+    TimelineBuilder(Function<Event, Cause> causes, RunRecord run) {
         this.causes = causes;
         this.run = run;
         this.shifts = new long[run.ranks().size()];
@@ -46,7 +47,7 @@ final class TimelineBuilder {
             Event send = match.send();
             long sent = send.start() + shifts[send.rank()];
             long received = Math.max(sent, match.receive().end() + shifts[send.peer()]);
-            Message message = new Message(send.rank(), send.peer(), sent, received, send.bytes(), causes.of(send));
+            Message message = new Message(send.rank(), send.peer(), sent, received, send.bytes(), causes.apply(send));
             messages.add(message);
             messageOf.put(send, message);
             messageOf.put(match.receive(), message);
@@ -114,7 +115,7 @@ final class TimelineBuilder {
                     event.start() + shift,
                     time,
                     messageOf.get(event),
-                    causes.of(event)));
+                    causes.apply(event)));
         }
         boolean cut = events.size() >= Event.MOST_PER_RANK;
         if (!cut) {

@@ -20,7 +20,6 @@ import ropewalk.export.Nodes;
 import ropewalk.export.Target;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Execution;
-import ropewalk.plan.Plan;
 import ropewalk.report.StatsJson;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.trace.ChromeTrace;
@@ -159,19 +158,18 @@ final class RunOptions {
         if (stats == null && trace == null) {
             return;
         }
-        if (compilation instanceof ImperativeCompilation imperative && stats != null && trace == null) {
-            UserFiles.write(
-                    stats,
-                    StatsJson.of(imperative, RunRecord.parse(measurements)).strip() + "\n");
-            return;
-        }
-        Plan recorded = (sisal == null ? SourceFiles.sisal(compilation, "--stats") : sisal.compilation()).plan();
+        RunRecord record = RunRecord.parse(measurements);
+        Compiled recorded = sisal == null ? compilation : sisal.compilation();
         if (stats != null) {
-            UserFiles.write(
-                    stats, StatsJson.of(recorded, RunRecord.parse(measurements)).strip() + "\n");
+            String json = recorded instanceof ImperativeCompilation imperative
+                    ? StatsJson.of(imperative, record)
+                    : StatsJson.of(((Compilation) recorded).plan(), record);
+            UserFiles.write(stats, json.strip() + "\n");
         }
         if (trace != null) {
-            Timeline timeline = Timeline.of(recorded, RunRecord.parse(measurements));
+            Timeline timeline = recorded instanceof ImperativeCompilation imperative
+                    ? Timeline.of(imperative.distributions(), record)
+                    : Timeline.of(((Compilation) recorded).plan(), record);
             UserFiles.write(
                     trace,
                     ChromeTrace.of(timeline, String.valueOf(files.paths().get(0).getFileName())));

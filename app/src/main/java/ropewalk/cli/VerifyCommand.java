@@ -8,7 +8,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import ropewalk.compile.Compiled;
 import ropewalk.compile.ImperativeCompilation;
-import ropewalk.compile.RegionPlan;
 import ropewalk.interpret.Value;
 import ropewalk.runtime.ArrayFiles;
 import ropewalk.runtime.Outcome;
@@ -52,7 +51,10 @@ final class VerifyCommand implements Runnable {
         if (compilation instanceof ImperativeCompilation program
                 && !program.regions().isEmpty()) {
             verdicts.add(ScheduleAudit.of(
-                    program.regions().stream().map(RegionPlan::scheduled).toList(),
+                    program.regions().stream()
+                            .map(region ->
+                                    options.target().sharesMemory() ? region.scheduled() : region.scheduledForRanks())
+                            .toList(),
                     program.regions().stream().anyMatch(region -> region.pins().regroup())));
         }
         verdicts.stream().filter(verdict -> !verdict.agrees()).findFirst().ifPresent(verdict -> {

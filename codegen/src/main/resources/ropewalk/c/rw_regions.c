@@ -6,7 +6,7 @@
 typedef union {
     long long whole;
     double real;
-} rw_slot;
+} rw_scalar;
 
 typedef struct {
     char *origin;
@@ -24,7 +24,7 @@ typedef struct {
 } rw_stretch;
 
 static struct region_state {
-    rw_slot *slots;
+    rw_scalar *slots;
     rw_bound *arrays;
     rw_dealt *axes;
     rw_stretch *stretches;
@@ -55,9 +55,9 @@ void rw_region_bind(int array, const void *buffer, long long start, int bytes) {
 
 void rw_region_reserve(int count) {
     state.slot_count = count;
-    state.slots = rw_resize(state.slots, (count + 1) * sizeof(rw_slot));
-    memset(state.slots, 0, count * sizeof(rw_slot));
-    rw_region_bind(0, state.slots, 0, sizeof(rw_slot));
+    state.slots = rw_resize(state.slots, (count + 1) * sizeof(rw_scalar));
+    memset(state.slots, 0, count * sizeof(rw_scalar));
+    rw_region_bind(0, state.slots, 0, sizeof(rw_scalar));
 }
 
 void rw_region_set_whole(int slot, long long value) {

@@ -23,11 +23,13 @@ import ropewalk.types.Type;
  * What every rank does between a region's scatter and its gather.
  *
  * @param stem begins the names of the routines that it makes
+ * @param firstCause the number by which a trace names the exchange after its first phase
  * @param steps gives what an instance does
  */
 record CourseCode(
         Distribution distribution,
         String stem,
+        int firstCause,
         Frame frame,
         PhaseCode phases,
         TransferCode transfers,
@@ -70,7 +72,11 @@ record CourseCode(
             out.addAll(TransferCode.withRankZero(peer -> collect(phase, peer, forms)));
         }
         out.addAll(transfers.of(
-                step.exchange(), stem + "_exchange" + (phase.number() + 1), phase.number(), forms, phase.span()));
+                step.exchange(),
+                stem + "_exchange" + (phase.number() + 1),
+                firstCause + phase.number(),
+                forms,
+                phase.span()));
     }
 
     private List<Statement> inBlocks(Phase phase, Expr rank, Forms forms, Function<Forms, List<Statement>> body) {

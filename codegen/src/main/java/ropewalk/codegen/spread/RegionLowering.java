@@ -47,11 +47,13 @@ final class RegionLowering {
      * Lowers a region.
      *
      * @param number by which rank 0 names the region to the others
+     * @param firstCause the number of the program's phases before this region's
      * @param stem begins the name of each routine
      */
-    static SpreadRegion lower(Distribution distribution, Expr number, String stem, Flavour flavour, boolean plain) {
+    static SpreadRegion lower(
+            Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, boolean plain) {
         RegionLowering lowering = new RegionLowering(distribution, stem, flavour);
-        List<Statement> body = lowering.body(plain);
+        List<Statement> body = lowering.body(firstCause, plain);
         List<Statement> windows = new ArrayList<>();
         List<Expr> onWorker =
                 lowering.shared().map(array -> lowering.window(array, windows)).toList();
@@ -62,7 +64,7 @@ final class RegionLowering {
                 lowering.site(number), routines, lowering.frame.declarations(), lowering.phases.marks());
     }
 
-    private List<Statement> body(boolean plain) {
+    private List<Statement> body(int firstCause, boolean plain) {
         List<Statement> out = new ArrayList<>();
         scalars().forEach(scalar -> {
             Memory.Life life = scop.memoryOf(scalar).life();
@@ -84,6 +86,7 @@ final class RegionLowering {
         out.addAll(tally.hoisted(new CourseCode(
                         distribution,
                         stem,
+                        firstCause,
                         frame,
                         phases,
                         transfers,

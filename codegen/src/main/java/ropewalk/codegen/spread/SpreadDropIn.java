@@ -65,7 +65,7 @@ public final class SpreadDropIn {
         Scop scop = distribution.scop();
         String stem = "rw_spread_" + scop.id().replaceAll("\\W", "_");
         Variable number = new Variable(stem + "_number", Type.Scalar.INTEGER);
-        SpreadRegion region = RegionLowering.lower(distribution, number, stem, Flavour.DROP_IN, plain);
+        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, Flavour.DROP_IN, plain);
         for (Variable variable : Trees.mentioned(region.site())) {
             if (DropIn.isDeclaredIn(scop, variable)) {
                 return Optional.of("it declares the static variable " + variable);

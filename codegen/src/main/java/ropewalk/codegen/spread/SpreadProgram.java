@@ -65,6 +65,10 @@ public final class SpreadProgram {
             SpreadRegion region = RegionLowering.lower(
                     distribution,
                     Calls.number(number),
+                    distributions.stream()
+                            .limit(number)
+                            .mapToInt(earlier -> earlier.phases().size())
+                            .sum(),
                     "spread " + distribution.scop().id().replace('.', '_'),
                     Flavour.PROGRAM,
                     plain);

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,7 +66,7 @@ public enum Mpi {
     }
 
     /** Builds {@code program} in a folder. */
-    void build(Path folder, List<CFile> files, List<CFile> support) {
+    public void build(Path folder, List<CFile> files, List<CFile> support) {
         Path built = support();
         List<String> arguments = new ArrayList<>(List.of("-I" + built, "-o", "program"));
         arguments.addAll(write(folder, files));
@@ -107,17 +108,23 @@ public enum Mpi {
                 .isEqualTo(new Ended(0, "", ""));
     }
 
-    Ended run(Path folder, int ranks, String input, List<String> options) {
+    public Ended run(Path folder, int ranks, String input, List<String> options) {
+        return run(folder, ranks, input, options, Map.of());
+    }
+
+    public Ended run(Path folder, int ranks, String input, List<String> options, Map<String, String> variables) {
         List<String> command = Stream.of(words(launcher), List.of("-np", Integer.toString(ranks), "./program"), options)
                 .flatMap(List::stream)
                 .toList();
         String leaks = "print_suppressions=0:malloc_context_size=2:symbolize=0:suppressions='"
                 + support().resolve("leaks") + "'";
-        return execute(folder, command, input, Map.of("LSAN_OPTIONS", leaks));
+        Map<String, String> environment = new HashMap<>(variables);
+        environment.put("LSAN_OPTIONS", leaks);
+        return execute(folder, command, input, environment);
     }
 
     /** Returns the names of those that are sources. */
-    static List<String> write(Path folder, List<CFile> files) {
+    public static List<String> write(Path folder, List<CFile> files) {
         try {
             Files.createDirectories(folder);
             for (CFile file : files) {
@@ -132,7 +139,7 @@ public enum Mpi {
                 .toList();
     }
 
-    static Ended execute(Path folder, List<String> command, String input, Map<String, String> environment) {
+    public static Ended execute(Path folder, List<String> command, String input, Map<String, String> environment) {
         write(folder, List.of(new CFile("stdin", input)));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())

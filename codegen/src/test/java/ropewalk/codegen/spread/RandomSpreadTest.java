@@ -9,12 +9,12 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import ropewalk.choice.Pins;
+import ropewalk.choice.UnfitChoice;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
-import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 import ropewalk.testing.RandomNest;
 import ropewalk.verify.InProcess;
@@ -48,7 +48,7 @@ class RandomSpreadTest {
                 if (!nest.distributions().isEmpty()) {
                     spread.add(nest);
                 }
-            } catch (CompileError refusal) {
+            } catch (UnfitChoice refusal) {
                 assertThat(refusal).hasMessageContaining("cannot be used for kernel.1");
             }
         }

@@ -1,0 +1,95 @@
+package ropewalk.spread;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import ropewalk.align.Alignment;
+import ropewalk.c.CReader;
+import ropewalk.c.Preprocessing;
+import ropewalk.choice.Pins;
+import ropewalk.choice.UnfitChoice;
+import ropewalk.decompose.Need;
+import ropewalk.decompose.Solution;
+import ropewalk.decompose.SolutionTree;
+import ropewalk.dependence.Dependences;
+import ropewalk.linear.Matrix;
+import ropewalk.mapping.Mapping;
+import ropewalk.schedule.Strategy;
+import ropewalk.schedule.Wishes;
+import ropewalk.scheduler.Scheduler;
+import ropewalk.scop.Scops;
+import ropewalk.source.Source;
+
+class DistributorTest {
+    private static final String PRODUCT = """
+            for (int i = 0; i < n; i++)
+              for (int j = 0; j < n; j++)
+                for (int k = 0; k < n; k++)
+                  a[i][j + 1] += b[i][k] * c[k][j];
+            """;
+
+    private static Distributor distribute(String loops, Pins pins) {
+        String text = "void kernel(int n, double a[n][n + 1], double b[n][n], double c[n][n]) {\n" + loops + "}\n";
+        Dependences dependences = Dependences.of(Scops.of(CReader.read(new Source("test.c", text), Preprocessing.NONE))
+                .get(0));
+        Wishes plain = new Wishes(Strategy.AUTO, List.of(), List.of(), false, true);
+        return Distributor.of(Scheduler.of(dependences, plain, Map.of()), dependences, pins, 4, Map.of(), false);
+    }
+
+    private static List<Mapping> mappings(String loops) {
+        return distribute(loops, Pins.NONE).distribution().orElseThrow().templates().stream()
+                .map(Processors::mapping)
+                .toList();
+    }
+
+    @Test
+    void aMatrixThatADependenceForbidsIsRefusedWithIt() {
+        assertThatThrownBy(() -> distribute(PRODUCT, Pins.NONE.withMatrix(Matrix.parse("0 0 1"))))
+                .isInstanceOf(UnfitChoice.class)
+                .hasMessageStartingWith("C = [0 0 1] cannot be used for kernel.1: a[i][j+1] on line 5 reads what");
+    }
+
+    @Test
+    void aNestHasTheAlignmentsAndTheTreeOfAForall() {
+        RegionNest nest = RegionNest.of(distribute(PRODUCT, Pins.NONE)).get(0);
+        assertThat(nest.chosen()).hasToString("[1 0 0]");
+        Alignment.Aligned own =
+                (Alignment.Aligned) Alignment.of(nest, nest.references().get(0));
+        assertThat(own.matrix()).hasToString("[1 0; 0 1]");
+        assertThat(own.offset()).hasToString("[0, 0]");
+        assertThat(Alignment.of(nest, nest.references().get(1))).isInstanceOf(Alignment.Inconsistent.class);
+
+        Solution rows = Solution.of(nest, nest.chosen());
+        assertThat(rows.layouts().get("b")).hasToString("[1 0]");
+        assertThat(rows.needs()).containsExactly(Need.REPLICATE);
+        assertThat(SolutionTree.of(nest).solutions())
+                .map(solution -> solution.matrix().toString())
+                .contains("[1 0 0]", "[0 1 0]", "[1 0 0; 0 1 0]");
+    }
+
+    @Test
+    void theMappingFollowsTheShapeOfTheWork() {
+        assertThat(mappings(PRODUCT)).containsExactly(Mapping.BLOCK);
+        assertThat(mappings(PRODUCT.replace("j < n", "j < i"))).containsExactly(new Mapping.Block(1));
+        assertThat(mappings("""
+                        for (int k = 0; k < n; k++)
+                          for (int i = k + 1; i < n; i++)
+                            for (int j = k + 1; j < n; j++)
+                              a[i][j] -= a[i][k] * a[k][j];
+                        """)).singleElement().isInstanceOf(Mapping.BlockCyclic.class);
+    }
+
+    @Test
+    void aRegionThatWouldMostlyWaitStaysOnRankZero() {
+        Distributor distributor = distribute("""
+                for (int i = 1; i < n; i++)
+                  for (int j = 0; j < 4; j++)
+                    a[i][j] = a[i - 1][0] + a[i - 1][3 - j];
+                """, Pins.NONE);
+        assertThat(distributor.distribution()).isEmpty();
+        assertThat(distributor.why()).startsWith("It stays on rank 0, as spreading it would cost more than it gains");
+    }
+}
