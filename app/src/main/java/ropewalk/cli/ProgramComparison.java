@@ -26,7 +26,7 @@ final class ProgramComparison {
     static Verdict of(ImperativeCompilation compilation, Target target, Launcher launcher, byte[] input) {
         int workers = compilation.settings().ranks();
         Printed wanted = run(launcher, NativeProject.original(compilation), 1, input);
-        Printed got = run(launcher, NativeProject.dropIn(compilation, target), workers, input);
+        Printed got = run(launcher, NativeProject.dropIn(compilation, target).alwaysForking(), workers, input);
         for (Printed printed : List.of(wanted, got)) {
             if (!printed.report().succeeded()) {
                 throw new Failure(

@@ -24,7 +24,7 @@ import ropewalk.verify.Reference;
 record KernelRun(ProgramRun program, Kernel kernel, Signature signature) implements Execution {
     @Override
     public RunReport run(InputStream input, String inputName, Digits digits, OutputStream output) {
-        Outcome outcome = evaluate(signature, input, inputName);
+        Outcome outcome = outcomeOf(input, inputName);
         try {
             outcome.print(digits, output);
             return RunReport.of(outcome);
@@ -33,8 +33,14 @@ record KernelRun(ProgramRun program, Kernel kernel, Signature signature) impleme
         }
     }
 
+    /** Values are wanted for checking, which should try the parallel code. */
     @Override
     public Outcome evaluate(Signature printed, InputStream input, String inputName) {
+        ProgramRun forking = new ProgramRun(program.cache(), program.project().alwaysForking(), program.workers(), program.log());
+        return new KernelRun(forking, kernel, signature).outcomeOf(input, inputName);
+    }
+
+    private Outcome outcomeOf(InputStream input, String inputName) {
         try {
             return evaluate(new KernelMemory(kernel, Reference.arguments(signature, input, inputName)));
         } catch (Fault e) {

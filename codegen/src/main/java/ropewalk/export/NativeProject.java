@@ -77,6 +77,11 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         return String.valueOf(new File(source.name()).getAbsoluteFile().getParent());
     }
 
+    /** With every parallel loop forked, however little work it has, so that small sizes try the parallel code. */
+    public NativeProject alwaysForking() {
+        return new NativeProject(files, units, compiler, Stream.concat(flags.stream(), Stream.of("-DRW_GRAIN=0")).toList());
+    }
+
     /** With a main program that calls the kernel, in place of any that the user's files have. */
     public NativeProject driving(ImperativeCompilation compilation) {
         Kernel kernel = compilation.kernel().runnable();
