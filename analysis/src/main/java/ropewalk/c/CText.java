@@ -1,8 +1,14 @@
 package ropewalk.c;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import ropewalk.c.preprocess.Directive;
 import ropewalk.c.preprocess.Expander;
 import ropewalk.c.preprocess.Preprocessed;
 import ropewalk.c.syntax.CParser.FileContext;
@@ -31,6 +37,30 @@ public final class CText {
     /** Every macro of the file, its headers and the options. Generated code must not use these names. */
     public Set<String> macroNames() {
         return Set.copyOf(text.history().keySet());
+    }
+
+    /** The headers that lie in the file's own folder or below it, by their paths from there. */
+    public Map<String, String> localHeaders() {
+        Path file = Path.of(unit().source().name()).toAbsolutePath().normalize();
+        Map<String, String> headers = new TreeMap<>();
+        Stream.concat(
+                        text.directives().stream().map(Directive::span),
+                        text.words().stream().map(word -> word.origin().outer()))
+                .map(Span::source)
+                .distinct()
+                .filter(source -> !source.name().isEmpty() && !source.name().startsWith("<"))
+                .forEach(source -> {
+                    Path header = Path.of(source.name()).toAbsolutePath().normalize();
+                    if (header.startsWith(file.resolveSibling("")) && !header.equals(file)) {
+                        headers.put(
+                                file.resolveSibling("")
+                                        .relativize(header)
+                                        .toString()
+                                        .replace(File.separatorChar, '/'),
+                                source.text());
+                    }
+                });
+        return headers;
     }
 
     /** Why other text cannot take the place of a region, as a clause such as "it lies in a header". */

@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Job;
 import ropewalk.trace.ChromeTraceReader;
@@ -90,7 +91,7 @@ final class RenderCommand implements Runnable {
     private byte[] derivation() {
         ArticleFormat format = ArticleFormat.of(output)
                 .orElseThrow(() -> Failure.wrongCall("the derivation's file ends in .html or .tex, unlike " + output));
-        Compilation compilation = compile();
+        Compilation compilation = SourceFiles.sisal(compile(), "the derivation");
         Article article = Derivation.of(
                 compilation,
                 view.nests(compilation),
@@ -99,8 +100,8 @@ final class RenderCommand implements Runnable {
         return format.write(article, theme);
     }
 
-    private Compilation compile() {
-        Compilation compilation = SourceFiles.sisal(plan.compile(files), "this view");
+    private Compiled compile() {
+        Compiled compilation = plan.compile(files);
         if (view.needsPlan()) {
             terminal.warnings(compilation);
         }

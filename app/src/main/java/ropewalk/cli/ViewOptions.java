@@ -3,24 +3,40 @@ package ropewalk.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.RegionPlan;
+import ropewalk.flow.CallGraph;
+import ropewalk.flow.FlowGraph;
+import ropewalk.flow.SsaListing;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
+import ropewalk.instances.RegionPicture;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Sizes;
 import ropewalk.picture.ArrayPicture;
+import ropewalk.procedure.Procedure;
+import ropewalk.procedure.Unit;
+import ropewalk.regions.Footprint;
 import ropewalk.trace.Timeline;
+import ropewalk.types.Type;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.export.Plates;
 import ropewalk.viz.graph.If1Figure;
+import ropewalk.viz.loops.DependenceGraphs;
+import ropewalk.viz.loops.FlowFigures;
 import ropewalk.viz.trace.TimeWindow;
 import ropewalk.viz.trace.TimelineFigure;
 
@@ -40,6 +56,12 @@ final class ViewOptions {
         MAP,
         TRAFFIC,
         TIMELINE,
+        FLOW,
+        CALLS,
+        SSA,
+        DEPENDENCES,
+        REGIONS,
+        TILES,
         DERIVATION;
 
         @Override
@@ -54,7 +76,7 @@ final class ViewOptions {
     @Option(names = "--nest", paramLabel = "ID", description = "Default: the first, or for the derivation all.")
     private @Nullable String nest;
 
-    @Option(names = "--function", paramLabel = "NAME", description = "For if1 (default: the entry).")
+    @Option(names = "--function", paramLabel = "NAME", description = "For if1, flow and ssa (default: the entry).")
     private @Nullable String function;
 
     @Option(names = "--optimised", description = "For if1: the graph after optimisation.")
@@ -69,10 +91,11 @@ final class ViewOptions {
     @Option(
             names = "--step",
             paramLabel = "K",
-            description = "For align: one step alone. 0 is the problem, and the last is the outcome.")
+            description =
+                    "For align: one step alone. 0 is the problem, and the last is the outcome. For a region's space: that time step.")
     private @Nullable Integer step;
 
-    @Option(names = "--array", paramLabel = "NAME", description = "For data: one array alone.")
+    @Option(names = "--array", paramLabel = "NAME", description = "For data and regions: one array alone.")
     private @Nullable String array;
 
     @Option(
@@ -87,11 +110,19 @@ final class ViewOptions {
     @Option(names = "--to", paramLabel = "MS", description = "For timeline: the last millisecond on show.")
     private @Nullable Double to;
 
+    @Mixin
+    private LoopViewOptions loops = new LoopViewOptions();
+
     /** An option that the view has no use for would otherwise be ignored, unnoticed. */
     void check() {
-        onlyFor(View.IF1, function != null || optimised, "--function and --optimised are");
-        onlyFor(View.ALIGN, reference != null || step != null, "--reference and --step are");
-        onlyFor(View.DATA, array != null, "--array is");
+        boolean ofProcedure = view == View.FLOW || view == View.SSA;
+        onlyFor(View.IF1, (function != null && !ofProcedure) || optimised, "--function and --optimised are");
+        onlyFor(View.ALIGN, reference != null || (step != null && view != View.SPACE), "--reference and --step are");
+        onlyFor(View.DATA, array != null && view != View.REGIONS, "--array is");
+        onlyFor(
+                View.SPACE,
+                loops.isGiven() && view != View.DEPENDENCES,
+                "--colour, --arrows, --basis, --apart and --moved are");
         onlyFor(View.TIMELINE, from != null || to != null, "--from and --to are");
         if (view == View.IF1 && nest != null) {
             throw Failure.wrongCall("--view if1 draws a function: name it with --function, not --nest");
@@ -137,7 +168,58 @@ final class ViewOptions {
                 : compilation.sizes(Map.of(), pictureSize);
     }
 
-    Figure figure(Compilation compilation) {
+    Figure figure(Compiled program) {
+        return program instanceof Compilation sisal ? figureOf(sisal) : figureOf((ImperativeCompilation) program);
+    }
+
+    private Figure figureOf(ImperativeCompilation program) {
+        if (view == View.CALLS) {
+            return FlowFigures.calls(new CallGraph(program.units()));
+        } else if (view == View.FLOW || view == View.SSA) {
+            Unit unit = program.kernel().unit();
+            Procedure procedure = named(
+                    "function", function != null ? function : program.entryName(), unit.procedures(), Procedure::name);
+            return view == View.SSA
+                    ? FlowFigures.ssa(SsaListing.of(unit, procedure))
+                    : FlowFigures.flow(unit, new FlowGraph(procedure), Optional.empty());
+        }
+        RegionPlan region = nest != null
+                ? named("nest", nest, program.regions(), each -> each.scop().id())
+                : program.regions().stream()
+                        .findFirst()
+                        .orElseThrow(() -> Failure.fault("there is no loop region to draw"));
+        int ranks = program.settings().ranks();
+        Map<String, Long> sizes = pictureSize == null
+                ? RegionPicture.sizesOf(region.scop(), program.settings().parameters(), PICTURE_SIZE)
+                : RegionPicture.sizesOf(region.scop(), Map.of(), pictureSize);
+        return switch (view) {
+            case SPACE ->
+                loops.space(region, sizes, ranks, step == null ? OptionalInt.empty() : OptionalInt.of(step - 1));
+            case DEPENDENCES -> loops.dependences(region);
+            case TILES -> DependenceGraphs.tiles(RegionPicture.scheduled(region, sizes, ranks));
+            case REGIONS, DATA -> {
+                List<Footprint> all = Footprint.ofRegion(region.dependences()).stream()
+                        .filter(each -> each.array().type() instanceof Type.Dense)
+                        .toList();
+                yield LoopViewOptions.footprints(
+                        array == null
+                                ? all
+                                : List.of(named(
+                                        "array",
+                                        array,
+                                        all,
+                                        each -> each.array().name())),
+                        sizes);
+            }
+            default -> throw Failure.wrongCall("--view " + view + " is only for SISAL programs");
+        };
+    }
+
+    private Figure figureOf(Compilation compilation) {
+        if (loops.isGiven() || (step != null && view == View.SPACE)) {
+            throw Failure.wrongCall(
+                    "those options for --view space are for C, Fortran and the loop language; --step is only for --view align");
+        }
         return switch (view) {
             case IF1 -> graph(compilation);
             case REFERENCES -> plates(compilation).references();
@@ -147,6 +229,8 @@ final class ViewOptions {
             case TREE -> plates(compilation).tree();
             case MAP -> plates(compilation).mapping();
             case TRAFFIC -> plates(compilation).traffic();
+            case FLOW, CALLS, SSA, DEPENDENCES, REGIONS, TILES ->
+                throw Failure.wrongCall("--view " + view + " is for C, Fortran and the loop language");
             case TIMELINE, DERIVATION -> throw new IllegalStateException("the " + view + " is no figure of a program");
         };
     }

@@ -36,7 +36,8 @@ record KernelRun(ProgramRun program, Kernel kernel, Signature signature) impleme
     /** Values are wanted for checking, which should try the parallel code. */
     @Override
     public Outcome evaluate(Signature printed, InputStream input, String inputName) {
-        ProgramRun forking = new ProgramRun(program.cache(), program.project().alwaysForking(), program.workers(), program.log());
+        ProgramRun forking =
+                new ProgramRun(program.cache(), program.project().alwaysForking(), program.workers(), program.log());
         return new KernelRun(forking, kernel, signature).outcomeOf(input, inputName);
     }
 

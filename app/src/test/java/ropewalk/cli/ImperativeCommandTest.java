@@ -1,6 +1,22 @@
 package ropewalk.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
 
 /** C, Fortran and the loop language through the command line. */
 class ImperativeCommandTest {
@@ -48,10 +64,18 @@ class ImperativeCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"wavefront.c", "polynomial-product.loop", "indirect_guard.c", "private-work-arrays.f90", "split-pivot.f"})
+    @ValueSource(
+            strings = {
+                "wavefront.c",
+                "polynomial-product.loop",
+                "indirect_guard.c",
+                "private-work-arrays.f90",
+                "split-pivot.f"
+            })
     void aKernelVerifiesWithOpenMp(String name) {
         requireCompilers();
-        assertThat(Call.of("verify", loop(name), "--generate", "--target", "openmp", "--np", 3).result())
+        assertThat(Call.of("verify", loop(name), "--generate", "--target", "openmp", "--np", 3)
+                        .result())
                 .startsWith("verified on 3 threads: the results equal the interpreter's, bit for bit");
     }
 
@@ -60,33 +84,39 @@ class ImperativeCommandTest {
     void jumpsCallsAndNarrowTypesMeanTheSameOnEveryTarget(String target) {
         OutsideProgram.require("gcc and Open MPI", target.equals("java") || Finished.canRun("cc", "mpicc", "mpirun"));
         Path file = Repository.path("test-support/data/c/semantics.c");
-        assertThat(Call.of("verify", file, "--generate", "--target", target, "--np", 2).result()).contains("the results equal");
+        assertThat(Call.of("verify", file, "--generate", "--target", target, "--np", 2)
+                        .result())
+                .contains("the results equal");
     }
 
     @Test
     void aKernelReadsItsParametersAndPrintsWhatItChanges() {
-        assertThat(Call.withInput("2 [0: 9 4 9 9 9]", "run", loop("doubling-slices.c")).result().replaceAll("\\s+", " "))
+        assertThat(Call.withInput("2 [0: 9 4 9 9 9]", "run", loop("doubling-slices.c"))
+                        .result()
+                        .replaceAll("\\s+", " "))
                 .isEqualTo("[ 0,4: 9.000000e+00 4.000000e+00 3.000000e+00 9.000000e+00 2.500000e+00 ] ");
     }
 
     @Test
     void aMainProgramsPrintedNumbersAreItsResult() {
-        assertThat(Call.of("run", loop("second-entry.f")).result()).contains("1.600000e+01  9.000000e+00");
+        assertThat(Call.of("run", loop("second-entry.f")).result()).containsPattern("1.600000e\\+01 +9.000000e\\+00");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"java", "openmp"})
     void anArrayOfTheWrongSizeIsRefused(String target) {
-        assertThat(Call.withInput("2 [0: 1 2]", "run", loop("doubling-slices.c"), "--target", target).failure(1))
+        assertThat(Call.withInput("2 [0: 1 2]", "run", loop("doubling-slices.c"), "--target", target)
+                        .failure(1))
                 .contains("doubling-slices.c:2:", "the input has 2 elements where this array needs 5");
     }
 
     @Test
     void verifyNamesASubscriptThatIsOutOfBounds() throws IOException {
         Path file = write("over.c", "void k(int n, double a[n]) {\n  for (int i = 0; i <= n; i++) a[i] = 0;\n}\n");
-        assertThat(Call.of("run", file, "--generate").failure(1)).contains("a subscript is outside its array");
+        assertThat(Call.of("run", file, "--generate").failure(1)).containsPattern("a subscript .*is outside its array");
         Call verified = Call.of("verify", file, "--generate");
-        assertThat(verified.out() + verified.err()).contains("over.c:2:32: error: the subscript [8] is outside a, whose bounds are 0..7");
+        assertThat(verified.out() + verified.err())
+                .contains("over.c:2:32: error: the subscript [8] is outside a, whose bounds are 0..7");
     }
 
     @Test
@@ -108,7 +138,9 @@ class ImperativeCommandTest {
                 }
                 """);
         for (String target : List.of("java", "openmp")) {
-            assertThat(Call.of("verify", file, "--generate", "--param", "m=11", "--target", target).result()).contains("bit for bit");
+            assertThat(Call.of("verify", file, "--generate", "--param", "m=11", "--target", target)
+                            .result())
+                    .contains("bit for bit");
         }
     }
 
@@ -120,13 +152,21 @@ class ImperativeCommandTest {
         Path export = folder.resolve("out");
         Call.of("export", file, "--target", "openmp", "-o", export).result();
         assertThat(export.resolve("wave.c")).content().contains("#pragma omp", "scanf");
-        String printed = Finished.run(List.of("sh", "-c", "cd \"$0\" && cc -O1 -fopenmp *.c -o wave && ./wave", export.toString()), "5").result();
-        assertThat(Finished.run(List.of("sh", "-c", "cd \"$0\" && cc wave.c -o wave && ./wave", folder.toString()), "5").result()).isEqualTo(printed);
-        assertThat(Call.withInput("5", "run", file, "--target", "openmp").result()).isEqualTo(printed);
-        assertThat(Call.of("verify", file, "--target", "openmp", "-DN=70").result()).contains("prints just what the original does");
+        String printed = Finished.run(
+                        List.of("sh", "-c", "cd \"$0\" && cc -O1 -fopenmp *.c -o wave && ./wave", export.toString()),
+                        "5")
+                .result();
+        assertThat(Finished.run(List.of("sh", "-c", "cd \"$0\" && cc wave.c -o wave && ./wave", folder.toString()), "5")
+                        .result())
+                .isEqualTo(printed);
+        assertThat(Call.withInput("5", "run", file, "--target", "openmp").result())
+                .isEqualTo(printed);
+        assertThat(Call.of("verify", file, "--target", "openmp", "-DN=70").result())
+                .contains("prints just what the original does");
 
         write("size.h", "#define N 2\n");
-        assertThat(Call.withInput("5", "run", file, "--target", "openmp").result()).isEqualTo("9\n");
+        assertThat(Call.withInput("5", "run", file, "--target", "openmp").result())
+                .isEqualTo("9\n");
         assertThat(Call.of("run", file).failure(1)).contains("cannot run as a kernel by itself", "scanf");
     }
 
@@ -139,15 +179,31 @@ class ImperativeCommandTest {
 
     @Test
     void analyzeGivesDependencesAndVerdicts() throws IOException {
-        JsonNode root = new ObjectMapper().readTree(Call.of("analyze", loop("polynomial-product.loop"), "--json").result());
-        assertThat(root.at("/nests/0/valueFlow").valueStream().map(flow -> flow.get("distance").toString())).containsOnly("[1,1]");
-        assertThat(root.get("loops").valueStream().map(each -> each.get("parallel").asBoolean())).containsExactly(false, true);
+        JsonNode root = new ObjectMapper()
+                .readTree(Call.of("analyze", loop("polynomial-product.loop"), "--json")
+                        .result());
+        assertThat(root.at("/nests/0/valueFlow")
+                        .valueStream()
+                        .map(flow -> flow.get("distance").toString()))
+                .containsOnly("[1,1]");
+        assertThat(root.get("loops")
+                        .valueStream()
+                        .map(each -> each.get("parallel").asBoolean()))
+                .containsExactly(false, true);
         assertThat(Call.of("analyze", loop("region-strided.f")).result()).containsPattern("MOD  a: .*2 <= e1 <= m\\+1");
     }
 
     @Test
     void aStepIsAppliedOrRefusedWithItsCause() {
-        assertThat(Call.of("analyze", loop("wavefront.c"), "--transformed", "--apply", "skew 5", "--apply", "interchange 4").result())
+        assertThat(Call.of(
+                                "analyze",
+                                loop("wavefront.c"),
+                                "--transformed",
+                                "--apply",
+                                "skew 5",
+                                "--apply",
+                                "interchange 4")
+                        .result())
                 .contains("for (int j = 2; ");
         assertThat(Call.of("run", loop("wavefront.c"), "--apply", "reverse 4").failure(2))
                 .contains("cannot reverse 4: it would reverse the flow dependence from a[i][j]");
@@ -167,15 +223,39 @@ class ImperativeCommandTest {
                 "-D=3              | is not a macro's name"
             })
     void aWrongCallNamesItsCause(String option, String cause) {
-        assertThat(Call.of("run", loop("wavefront.c"), "--generate", option).failure(2)).contains(cause);
+        assertThat(Call.of("run", loop("wavefront.c"), "--generate", option).failure(2))
+                .contains(cause);
     }
 
     @Test
     void anExportsPlanLeadsToTheSameCode() throws IOException {
         Path first = folder.resolve("first");
-        Call.of("export", loop("wavefront.c"), "--target", "openmp", "--tile", "7,13", "--apply", "interchange 4", "-o", first).result();
+        Call.of(
+                        "export",
+                        loop("wavefront.c"),
+                        "--target",
+                        "openmp",
+                        "--tile",
+                        "7,13",
+                        "--apply",
+                        "interchange 4",
+                        "-o",
+                        first)
+                .result();
         Path again = folder.resolve("again");
-        Call.of("export", first.resolve("source/wavefront.c"), "--plan", first.resolve("source/wavefront.plan.toml"), "--target", "openmp", "-o", again).result();
-        assertThat(again.resolve("wavefront.c")).content().contains("13").isEqualTo(Files.readString(first.resolve("wavefront.c")));
+        Call.of(
+                        "export",
+                        first.resolve("source/wavefront.c"),
+                        "--plan",
+                        first.resolve("source/wavefront.plan.toml"),
+                        "--target",
+                        "openmp",
+                        "-o",
+                        again)
+                .result();
+        assertThat(again.resolve("wavefront.c"))
+                .content()
+                .contains("13")
+                .isEqualTo(Files.readString(first.resolve("wavefront.c")));
     }
 }

@@ -1,6 +1,29 @@
 package ropewalk.tune;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import ropewalk.choice.Choices;
+import ropewalk.choice.PlanFile;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.Settings;
+import ropewalk.launch.KernelStopwatch;
+import ropewalk.launch.Launcher;
+import ropewalk.launch.ProgramCache;
+import ropewalk.scop.Scop;
+import ropewalk.source.Source;
+import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
+
 class TunerTest {
     private static final Duration AMPLE = Duration.ofMinutes(5);
 
@@ -15,7 +38,9 @@ class TunerTest {
     /** A bowl whose lowest point is at 16 by 128, and which a region with no pinned tile lies above. */
     private static double bowl(ImperativeCompilation program) {
         List<Integer> tile = program.regions().get(0).pins().tile();
-        return tile.isEmpty() ? 9 : 1 + Math.abs(Math.log(tile.get(0) / 16.0)) + Math.abs(Math.log(tile.get(1) / 128.0));
+        return tile.isEmpty()
+                ? 9
+                : 1 + Math.abs(Math.log(tile.get(0) / 16.0)) + Math.abs(Math.log(tile.get(1) / 128.0));
     }
 
     @Test
@@ -26,8 +51,14 @@ class TunerTest {
         assertThat(tuning.improvement().orElseThrow().tile()).containsExactly(16, 128);
         assertThat(tuning.trials()).extracting(Tuning.Trial::tile).doesNotHaveDuplicates();
 
-        Choices saved = PlanFile.read(new Source("plan", PlanFile.write(Tuner.pinning(program, scop, List.of(16, 128)))));
-        assertThat(program.with(program.settings().withChoices(saved)).regions().get(0).scheduled().tile()).containsExactly(16, 128);
+        Choices saved =
+                PlanFile.read(new Source("plan", PlanFile.write(Tuner.pinning(program, scop, List.of(16, 128)))));
+        assertThat(program.with(program.settings().withChoices(saved))
+                        .regions()
+                        .get(0)
+                        .scheduled()
+                        .tile())
+                .containsExactly(16, 128);
     }
 
     @Test
@@ -51,10 +82,13 @@ class TunerTest {
     void timesRealBuildsOfTheKernel(@TempDir Path cache) throws IOException {
         OutsideProgram.require("gcc", Finished.canRun("cc"));
         var program = wavefront();
-        var tiled = program.with(program.settings().withChoices(Tuner.pinning(program, program.scops().get(0), List.of(8, 8))));
+        var tiled = program.with(program.settings()
+                .withChoices(Tuner.pinning(program, program.scops().get(0), List.of(8, 8))));
         var other = compile("wavefront.c", program.sources().get(0).text().replace("0.5", "0.25"));
-        try (KernelStopwatch stopwatch = new Launcher(new ProgramCache(cache)).stopwatch(program, Map.of("n", 50L), line -> {})) {
-            assertThat(List.of(stopwatch.secondsOf(program), stopwatch.secondsOf(tiled))).allMatch(seconds -> seconds > 0);
+        try (KernelStopwatch stopwatch =
+                new Launcher(new ProgramCache(cache)).stopwatch(program, Map.of("n", 50L), line -> {})) {
+            assertThat(List.of(stopwatch.secondsOf(program), stopwatch.secondsOf(tiled)))
+                    .allMatch(seconds -> seconds > 0);
             assertThatThrownBy(() -> stopwatch.secondsOf(other)).hasMessageContaining("different results");
         }
     }

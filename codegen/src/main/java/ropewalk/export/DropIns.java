@@ -4,14 +4,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import ropewalk.c.CReader;
+import ropewalk.choice.RegionPins;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.dropin.DropIn;
+import ropewalk.codegen.fortran.FortranDirectives;
 import ropewalk.codegen.spread.SpreadDropIn;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
 import ropewalk.procedure.Unit;
 import ropewalk.schedule.Attempt.Scheduled;
+import ropewalk.schedule.Wishes;
 import ropewalk.source.Language;
 
 /** The user's own files with their loop regions made parallel. */
@@ -27,7 +30,7 @@ public final class DropIns {
             List<RegionPlan> regions = compilation.regionsOf(unit);
             files.put(
                     name,
-                    regions.isEmpty() && unit.source().language() != Language.LOOP
+                    regions.isEmpty() && unit.source().language() == Language.C
                             ? new GeneratedProgram(name, unit.source().text())
                             : of(unit, regions, target, compilation.settings()));
         }
@@ -53,12 +56,21 @@ public final class DropIns {
                     regions.stream().map(RegionPlan::distributor).toList(),
                     settings.plain());
         }
+        if (unit.source().language().isFortran()) {
+            // The directives keep the loops as they are, so only the leave to regroup matters, and every region must
+            // give it.
+            Wishes wishes = RegionPins.NONE
+                    .withRegroup(!regions.isEmpty()
+                            && regions.stream().allMatch(region -> region.pins().regroup()))
+                    .wishes(settings.plain());
+            return target == Target.OPENACC
+                    ? FortranDirectives.openAcc(unit.source(), wishes)
+                    : FortranDirectives.openMp(unit.source(), wishes);
+        }
         DropIn kind = target == Target.OPENACC ? DropIn.OPENACC : DropIn.OPENMP;
         List<Scheduled> schedules = regions.stream().map(RegionPlan::scheduled).toList();
-        return switch (unit.source().language()) {
-            case C -> kind.of(CReader.text(unit.source(), settings.preprocessing()), schedules, settings.plain());
-            case LOOP -> kind.of(unit, schedules, settings.plain());
-            default -> throw new UnfitExport(unit.source() + " has no " + target.title() + " form");
-        };
+        return unit.source().language() == Language.C
+                ? kind.of(CReader.text(unit.source(), settings.preprocessing()), schedules, settings.plain())
+                : kind.of(unit, schedules, settings.plain());
     }
 }

@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import ropewalk.c.CReader;
 import ropewalk.c.Preprocessing;
 import ropewalk.choice.PlanFile;
 import ropewalk.codegen.GeneratedProgram;
@@ -59,7 +61,10 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
                 .with("source/" + plan, PlanFile.write(PinnedPlan.of(compilation, sisal)));
         if (given instanceof ImperativeCompilation imperative && isDropIn(given)) {
             NativeProject project = NativeProject.dropIn(imperative, target);
-            return origin.with("", project.files().files())
+            Map<String, String> headers = localHeaders(imperative);
+            return origin.with("", headers)
+                    .with("source/", headers)
+                    .with("", project.files().files())
                     .with("README.md", Readme.ofDropIn(target, imperative, project, command));
         }
         Bundle code = sisal.map(spmd -> of(Target.JAVA, site)
@@ -68,6 +73,18 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
                         .with(spmd.source().name().replaceFirst("sis$", "if1"), spmd.if1()))
                 .orElseGet(() -> runnable(compilation));
         return origin.with("", code.files()).with("README.md", Readme.of(this, compilation, code, command));
+    }
+
+    /** A copy of a C file finds these only if they come along. */
+    private static Map<String, String> localHeaders(ImperativeCompilation program) {
+        Map<String, String> headers = new TreeMap<>();
+        program.sources().stream()
+                .filter(source -> source.language() == Language.C)
+                .forEach(source -> headers.putAll(
+                        CReader.text(source, program.settings().preprocessing()).localHeaders()));
+        // An included C file would be compiled a second time by *.c.
+        headers.keySet().removeIf(name -> name.matches("[^/]*\\.c"));
+        return headers;
     }
 
     /** Whether a program is exported as the user's own files, with only their regions replaced. */

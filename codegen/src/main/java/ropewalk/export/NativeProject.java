@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import ropewalk.c.Preprocessing;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.compile.ImperativeCompilation;
@@ -79,7 +80,11 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
 
     /** With every parallel loop forked, however little work it has, so that small sizes try the parallel code. */
     public NativeProject alwaysForking() {
-        return new NativeProject(files, units, compiler, Stream.concat(flags.stream(), Stream.of("-DRW_GRAIN=0")).toList());
+        return new NativeProject(
+                files,
+                units,
+                compiler,
+                Stream.concat(flags.stream(), Stream.of("-DRW_GRAIN=0")).toList());
     }
 
     /** With a main program that calls the kernel, in place of any that the user's files have. */

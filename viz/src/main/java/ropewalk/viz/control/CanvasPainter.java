@@ -167,7 +167,8 @@ final class CanvasPainter {
 
     private void with(Pen pen, Runnable fill, Runnable stroke) {
         if (pen.fill() != null) {
-            canvas.setFill(colour(pen.fill()));
+            canvas.setFill(
+                    pen.opacity() < 1 ? colour(pen.fill()).deriveColor(0, 1, 1, pen.opacity()) : colour(pen.fill()));
             fill.run();
         }
         if (pen.line() != null) {

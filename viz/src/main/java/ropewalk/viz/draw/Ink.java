@@ -21,6 +21,11 @@ public sealed interface Ink {
 
     record Blend(Ink base, Ink added, double share) implements Ink {}
 
+    /** An ink through which what lies beneath still shows, where it fills a shape. */
+    record Glass(Ink base) implements Ink {
+        public static final double OPACITY = 0.16;
+    }
+
     /** Black or white, whichever reads better on the ground. */
     record LegibleOn(Ink ground) implements Ink {}
 

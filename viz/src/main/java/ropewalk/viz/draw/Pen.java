@@ -16,6 +16,11 @@ public record Pen(@Nullable Ink fill, @Nullable Ink line, double width, boolean 
         return new Pen(fill, ink, lineWidth, dashed);
     }
 
+    /** Of the fill, from 0 to 1. */
+    public double opacity() {
+        return fill instanceof Ink.Glass ? Ink.Glass.OPACITY : 1;
+    }
+
     public Pen inDashes() {
         return new Pen(fill, line, width, true);
     }

@@ -2,6 +2,7 @@ package ropewalk.viz.draw;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import ropewalk.viz.draw.Mark.Anchor;
 
 /** Collects marks at any coordinates and trims the figure to them. */
@@ -33,15 +34,19 @@ public final class Sketch {
 
     /** A line through the points with a head at the last. */
     public void arrow(List<Point> points, Ink ink, double width) {
+        arrow(points, Pen.line(ink, width));
+    }
+
+    public void arrow(List<Point> points, Pen pen) {
         Point tip = points.get(points.size() - 1);
         Point before = points.get(points.size() - 2);
-        Point base = tip.towards(before, (3 + 2 * width) / Math.max(tip.distance(before), 1e-9));
+        Point base = tip.towards(before, (3 + 2 * pen.width()) / Math.max(tip.distance(before), 1e-9));
         double dx = (tip.x() - base.x()) * 0.55;
         double dy = (tip.y() - base.y()) * 0.55;
         List<Point> shaft = new ArrayList<>(points);
         shaft.set(shaft.size() - 1, base);
-        line(shaft, Pen.line(ink, width));
-        polygon(List.of(tip, base.plus(-dy, dx), base.plus(dy, -dx)), Pen.fill(ink));
+        line(shaft, pen);
+        polygon(List.of(tip, base.plus(-dy, dx), base.plus(dy, -dx)), Pen.fill(Objects.requireNonNull(pen.line())));
     }
 
     public void text(double x, double y, String plain, Anchor anchor, Lettering lettering) {

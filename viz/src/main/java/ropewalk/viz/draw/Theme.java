@@ -15,6 +15,9 @@ public enum Theme {
         if (ink instanceof Ink.OfRank of) {
             return rank(of.rank());
         }
+        if (ink instanceof Ink.Glass glass) {
+            return rgb(glass.base());
+        }
         if (ink instanceof Ink.Blend blend) {
             return mix(rgb(blend.base()), rgb(blend.added()), blend.share());
         }

@@ -104,7 +104,7 @@ final class Png implements Surface {
 
     private void paint(Shape shape, Pen pen) {
         if (pen.fill() != null) {
-            graphics.setColor(new Color(theme.rgb(pen.fill())));
+            graphics.setColor(new Color(((int) (255 * pen.opacity()) << 24) | theme.rgb(pen.fill()), true));
             graphics.fill(shape);
         }
         if (pen.line() != null) {

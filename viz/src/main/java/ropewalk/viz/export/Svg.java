@@ -87,6 +87,9 @@ final class Svg implements Surface {
 
     private void finish(Pen pen) {
         set("fill", paint(pen.fill()));
+        if (pen.opacity() < 1) {
+            set("fill-opacity", number(pen.opacity()));
+        }
         if (pen.line() != null) {
             set("stroke", paint(pen.line())).set("stroke-width", number(pen.width()));
             if (pen.dashed()) {

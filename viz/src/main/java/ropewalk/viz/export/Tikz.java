@@ -128,7 +128,7 @@ final class Tikz implements Surface {
     private void path(Pen pen, String path) {
         List<String> options = new ArrayList<>();
         if (pen.fill() != null) {
-            options.add("fill=" + colour(pen.fill()));
+            options.add("fill=" + colour(pen.fill()) + (pen.opacity() < 1 ? ",fill opacity=" + pen.opacity() : ""));
         }
         if (pen.line() != null) {
             options.add("draw=" + colour(pen.line()) + ",line width=" + length(pen.width()));

@@ -6,9 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
+import org.eclipse.elk.alg.layered.options.EdgeLabelSideSelection;
 import org.eclipse.elk.alg.layered.options.LayerConstraint;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.alg.layered.options.SelfLoopDistributionStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.math.ElkPadding;
 import org.eclipse.elk.core.options.Direction;
@@ -17,6 +21,7 @@ import org.eclipse.elk.core.options.PortSide;
 import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
+import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkPort;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
@@ -39,6 +44,9 @@ final class Layered {
 
     private final Map<ElkEdge, Double> overshoots = new LinkedHashMap<>();
 
+    private final Map<ElkEdge, Pen> pens = new LinkedHashMap<>();
+    private final Map<ElkLabel, Figure> labels = new LinkedHashMap<>();
+
     Layered() {
         graph.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
         graph.setProperty(LayeredOptions.PADDING, new ElkPadding(0));
@@ -49,6 +57,37 @@ final class Layered {
         graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 14.0);
         graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 8.0);
         graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 5.0);
+    }
+
+    /** For a graph whose arrows join whole figures, carry labels, and may lead back up. */
+    static Layered withCycles() {
+        Layered layered = new Layered();
+        layered.graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.MODEL_ORDER);
+        layered.graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
+        layered.graph.setProperty(LayeredOptions.EDGE_LABELS_SIDE_SELECTION, EdgeLabelSideSelection.ALWAYS_DOWN);
+        layered.graph.setProperty(LayeredOptions.SPACING_NODE_NODE, 18.0);
+        layered.graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 9.0);
+        layered.graph.setProperty(LayeredOptions.SPACING_EDGE_LABEL, 3.0);
+        layered.graph.setProperty(LayeredOptions.SPACING_NODE_SELF_LOOP, 14.0);
+        return layered;
+    }
+
+    ElkNode add(Figure figure) {
+        ElkNode node = add(figure, LayerConstraint.NONE);
+        node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FREE);
+        node.setProperty(LayeredOptions.EDGE_ROUTING_SELF_LOOP_DISTRIBUTION, SelfLoopDistributionStrategy.EQUALLY);
+        return node;
+    }
+
+    void connect(ElkNode from, ElkNode to, Pen pen, Figure label) {
+        ElkEdge edge = ElkGraphUtil.createSimpleEdge(from, to);
+        pens.put(edge, pen);
+        if (label.width() > 0) {
+            // ELK passes over a label that has no text.
+            ElkLabel room = ElkGraphUtil.createLabel("label", edge);
+            room.setDimensions(label.width(), label.height());
+            labels.put(room, label);
+        }
     }
 
     ElkNode add(Figure figure, LayerConstraint layer) {
@@ -90,10 +129,11 @@ final class Layered {
             List<Point> route = new ArrayList<>(List.of(new Point(section.getStartX(), section.getStartY())));
             section.getBendPoints().forEach(bend -> route.add(new Point(bend.getX(), bend.getY())));
             route.add(new Point(section.getEndX(), section.getEndY() + overshoots.getOrDefault(edge, 0.0)));
-            sketch.arrow(route, Ink.Role.MUTED, 1);
+            sketch.arrow(route, pens.getOrDefault(edge, Pen.line(Ink.Role.MUTED, 1)));
             edge.getProperty(LayeredOptions.JUNCTION_POINTS)
                     .forEach(fork -> sketch.disc(new Point(fork.x, fork.y), 1.8, Pen.fill(Ink.Role.MUTED)));
         }
+        labels.forEach((label, figure) -> sketch.place(label.getX(), label.getY(), figure));
         figures.forEach((node, figure) -> sketch.place(node.getX(), node.getY(), figure));
         return sketch.figure();
     }

@@ -13,13 +13,13 @@ public record Camera(double yaw, double pitch) {
         return new Camera(yaw + sideways, Math.max(-Math.PI / 2, Math.min(Math.PI / 2, pitch + down)));
     }
 
-    Point project(double[] at, double unit) {
+    public Point project(double[] at, double unit) {
         double x = at[1] * Math.cos(yaw) - at[2] * Math.sin(yaw);
         return new Point(unit * x, unit * (at[0] * Math.cos(pitch) - away(at) * Math.sin(pitch)));
     }
 
     /** Greater for what is farther from the viewer. */
-    double depth(double[] at) {
+    public double depth(double[] at) {
         return at[0] * Math.sin(pitch) + away(at) * Math.cos(pitch);
     }
 

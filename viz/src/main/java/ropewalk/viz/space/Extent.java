@@ -5,16 +5,16 @@ import java.util.stream.LongStream;
 
 /** The least and greatest coordinate along an axis. */
 public record Extent(int least, int greatest) {
-    double length() {
+    public double length() {
         return greatest - (double) least + 1;
     }
 
-    double middle() {
+    public double middle() {
         return (least + (double) greatest) / 2;
     }
 
     /** As many labelled coordinates as have room, when neighbours are {@code pitch} apart. */
-    List<Integer> ticks(double pitch, double room) {
+    public List<Integer> ticks(double pitch, double room) {
         long needed = (long) Math.ceil(room / pitch);
         long stride = needed <= 4 ? needed : roundedUp(needed);
         long first = needed <= 4 ? least : -Math.floorDiv(-(long) least, stride) * stride;

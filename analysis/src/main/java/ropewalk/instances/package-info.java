@@ -1,0 +1,2 @@
+/** A loop region at small sizes, instance by instance, for pictures. */
+package ropewalk.instances;

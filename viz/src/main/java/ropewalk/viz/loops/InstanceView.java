@@ -1,0 +1,61 @@
+package ropewalk.viz.loops;
+
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import ropewalk.dependence.Dependence;
+import ropewalk.instances.RegionPicture;
+import ropewalk.viz.space.Camera;
+
+/**
+ * How a region's instances are shown.
+ *
+ * @param arrows which of the dependences to draw
+ * @param apart whether each statement has a space of its own
+ * @param tiles whether each tile is under a pane of glass
+ * @param correction whether to ring the instances that tile correction moves, and trace the cycle that it breaks
+ * @param step in playback, the time step that is running; later ones are hollow
+ */
+public record InstanceView(
+        RegionPicture.Grouping colour,
+        RegionPicture.Basis basis,
+        Predicate<Dependence> arrows,
+        boolean apart,
+        boolean tiles,
+        boolean correction,
+        OptionalInt step,
+        Camera camera) {
+
+    public static final InstanceView PLAIN = new InstanceView(
+            RegionPicture.Grouping.STATEMENT,
+            RegionPicture.Basis.NEAREST,
+            dependence -> true,
+            false,
+            false,
+            false,
+            OptionalInt.empty(),
+            Camera.STANDARD);
+
+    public InstanceView withColour(RegionPicture.Grouping other) {
+        return new InstanceView(other, basis, arrows, apart, tiles, correction, step, camera);
+    }
+
+    public InstanceView withArrows(RegionPicture.Basis otherBasis, Predicate<Dependence> filter) {
+        return new InstanceView(colour, otherBasis, filter, apart, tiles, correction, step, camera);
+    }
+
+    public InstanceView withApart(boolean other) {
+        return new InstanceView(colour, basis, arrows, other, tiles, correction, step, camera);
+    }
+
+    public InstanceView withTiles(boolean glass, boolean corrected) {
+        return new InstanceView(colour, basis, arrows, apart, glass, corrected, step, camera);
+    }
+
+    public InstanceView withStep(OptionalInt other) {
+        return new InstanceView(colour, basis, arrows, apart, tiles, correction, other, camera);
+    }
+
+    public InstanceView withCamera(Camera other) {
+        return new InstanceView(colour, basis, arrows, apart, tiles, correction, step, other);
+    }
+}

@@ -1,0 +1,2 @@
+/** Figures of imperative programs: their instances, dependences, array regions and tuning. */
+package ropewalk.viz.loops;
