@@ -33,19 +33,23 @@ final class Columns {
     /** Gives columns to the floors of an explicit piece over the parameters and some counters, and moves its body there. */
     Polyhedron admit(Piece piece) {
         int[] target = Rows.shift(piece.body().width, 0, 0);
-        for (long[] floor : piece.floors()) {
-            target[floor.length - 1] = width();
-            long[] moved = Rows.move(floor, target, width() + 1);
-            long[] twin = Piece.findSibling(floors, moved, true);
-            if (twin == null) {
-                levels.add(level(Arrays.copyOf(moved, width())));
-                names.add("@floor" + floors.size());
-                floors.add(moved);
-            } else {
-                target[floor.length - 1] = twin.length - 1;
-            }
-        }
+        piece.floors().forEach(floor -> admit(floor, target));
         return piece.body().moved(target, width());
+    }
+
+    /** Gives a floor a column, which it notes among the places of the floor's own columns. Returns the floor's name. */
+    String admit(long[] floor, int[] target) {
+        target[floor.length - 1] = width();
+        long[] moved = Rows.move(floor, target, width() + 1);
+        long[] twin = Piece.findSibling(floors, moved, true);
+        if (twin == null) {
+            levels.add(level(Arrays.copyOf(moved, width())));
+            names.add("@floor" + floors.size());
+            floors.add(moved);
+        } else {
+            target[floor.length - 1] = twin.length - 1;
+        }
+        return names.get(target[floor.length - 1] - 1);
     }
 
     int width() {

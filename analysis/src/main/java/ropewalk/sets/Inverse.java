@@ -1,7 +1,9 @@
 package ropewalk.sets;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds the points of a one-to-one relation again from their times. */
 final class Inverse {
@@ -25,11 +27,22 @@ final class Inverse {
     }
 
     /** Code that visits the point, given its time. The space has the counters as its last parameters. */
-    static <L, S> Scan<L, S> visit(S tag, Piece pairs, Space space) {
+    static <L, S> Scan<L, S> visit(S tag, Piece pairs, Space space, Columns columns) {
         int first = 1 + space.parameters().size();
+        // The point's own columns are unknown, and so are the floors that depend on them.
+        List<Integer> unknown = new ArrayList<>(
+                IntStream.rangeClosed(first, space.size()).boxed().toList());
+        List<String> names = new ArrayList<>(space.names());
+        int[] target = Rows.shift(pairs.body().width, 0, 0);
+        for (long[] floor : pairs.floors()) {
+            boolean known = unknown.stream().allMatch(column -> floor[column] == 0);
+            names.add(known ? columns.admit(floor, target) : "");
+            unknown.addAll(known ? List.of() : List.of(floor.length - 1));
+        }
+        Collections.reverse(unknown);
         List<long[]> equalities = new ArrayList<>(pairs.body().equalities);
         long[][] solved = new long[pairs.body().width][];
-        for (int column = solved.length - 1; column >= first; column--) {
+        for (int column : unknown) {
             for (int i = 0; i < equalities.size() && solved[column] == null; i++) {
                 solved[column] = equalities.get(i)[column] == 0 ? null : equalities.remove(i);
             }
@@ -49,7 +62,9 @@ final class Inverse {
             row = Rows.divide(row, Rows.content(row) * Long.signum(row[column]));
             solved[column] = row;
             point.add(new Bound(
-                    Space.affine(Rows.resize(row, first), space.names()).negate(), row[column]));
+                    Space.affine(Rows.substitute(row, column, new long[1]), names)
+                            .negate(),
+                    row[column]));
         }
         return new Scan.Visit<>(tag, point);
     }

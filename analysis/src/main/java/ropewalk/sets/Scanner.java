@@ -107,7 +107,7 @@ public final class Scanner<L, S> {
         Budget budget = new Budget();
         List<Times<L, S>> times = new ArrayList<>();
         for (Piece piece : Inverse.disjoint(time.inverse().pairs().piecesIn(pairs, 0), budget)) {
-            Scan<L, S> visit = Inverse.visit(found.leaf().tag(), piece, space);
+            Scan<L, S> visit = Inverse.visit(found.leaf().tag(), piece, space, columns);
             for (Piece part : Inverse.times(piece, time.inputs().size(), budget)) {
                 times.add(new Times<>(found, visit, columns.admit(part)));
             }

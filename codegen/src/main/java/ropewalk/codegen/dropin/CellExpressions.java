@@ -3,6 +3,7 @@ package ropewalk.codegen.dropin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import ropewalk.codegen.printer.Code;
@@ -10,6 +11,7 @@ import ropewalk.codegen.printer.Code.Level;
 import ropewalk.codegen.printer.ExpressionPrinter;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
@@ -27,6 +29,12 @@ import ropewalk.types.Type;
 public class CellExpressions extends ExpressionPrinter {
     private static final List<Type> BY_RANK =
             List.of(Type.Scalar.INTEGER, Type.Scalar.LONG, Type.Scalar.REAL, Type.Scalar.DOUBLE);
+
+    private static final Map<Operation, Code> GROWING = Map.of(
+            Primitive.ADD, new Code("+", Level.SUM),
+            Primitive.SUBTRACT, new Code("-", Level.SUM),
+            Primitive.MULTIPLY, new Code("*", Level.PRODUCT),
+            Primitive.SHIFT_LEFT, new Code("<<", Level.SHIFT));
 
     private final Function<Variable, String> names;
     private final Unit unit;
@@ -152,15 +160,11 @@ public class CellExpressions extends ExpressionPrinter {
         if (promotes(apply.operand(needless))) {
             operands.set(needless, of(((Expr.Apply) apply.operand(needless)).operand(0)));
         }
-        if (apply.type() == Type.Scalar.LONG && mayOverflow(apply)) {
-            if (!apply.span().equals(Span.NONE)) {
-                // The user's own 64-bit arithmetic may be unsigned, and so free to wrap.
-                return join(operands.get(0).cast("unsigned long"), operator, operands.get(1), level)
-                        .cast("long");
-            } else if (apply.operands().stream().noneMatch(CellExpressions::isWide)) {
-                int widened = apply.operand(1) instanceof Expr.Constant && level != Level.SHIFT ? 1 : 0;
-                operands.set(widened, wide(apply.operand(widened)));
-            }
+        if (mayWrap(apply)) {
+            return unsigned(apply).cast("long");
+        } else if (mayOverflow(apply) && apply.operands().stream().noneMatch(CellExpressions::isWide)) {
+            int widened = apply.operand(1) instanceof Expr.Constant && level != Level.SHIFT ? 1 : 0;
+            operands.set(widened, wide(apply.operand(widened)));
         }
         boolean compares = level == Level.RELATION || level == Level.EQUALITY;
         return compares
@@ -187,8 +191,23 @@ public class CellExpressions extends ExpressionPrinter {
     }
 
     private static boolean mayOverflow(Expr.Apply apply) {
-        return List.of(Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.SHIFT_LEFT)
-                .contains(apply.operation());
+        return apply.type() == Type.Scalar.LONG && GROWING.containsKey(apply.operation());
+    }
+
+    /** The user's own 64-bit arithmetic, which has a place in the source, may be unsigned and so free to wrap. */
+    private static boolean mayWrap(Expr expression) {
+        return expression instanceof Expr.Apply apply
+                && mayOverflow(apply)
+                && !apply.span().equals(Span.NONE);
+    }
+
+    private Code unsigned(Expr expression) {
+        if (expression instanceof Expr.Apply apply && mayWrap(apply)) {
+            Code operator = Objects.requireNonNull(GROWING.get(apply.operation()));
+            Code right = mayWrap(apply.operand(1)) ? unsigned(apply.operand(1)) : of(apply.operand(1));
+            return join(unsigned(apply.operand(0)), operator.text(), right, operator.level());
+        }
+        return (mayBeUnsigned(expression) ? place(expression) : of(expression)).cast("unsigned long");
     }
 
     /** Whether the text of a LONG expression has that type in C. */
@@ -251,7 +270,7 @@ public class CellExpressions extends ExpressionPrinter {
     }
 
     private Code extreme(Helper helper, String wins, Expr.Apply apply, List<Code> in) {
-        return apply.type() == Type.Scalar.LONG
+        return apply.type() == Type.Scalar.LONG || (apply.type() == Type.Scalar.INTEGER && Exprs.isHarmless(apply))
                 ? helped(helper, apply, in)
                 : Code.conditional(join(in.get(0), wins, in.get(1), Level.RELATION), in.get(0), in.get(1));
     }

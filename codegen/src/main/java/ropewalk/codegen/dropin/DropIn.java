@@ -18,6 +18,7 @@ import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Unit;
 import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.schedule.Strategy;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.source.Source;
 
@@ -103,6 +104,10 @@ public enum DropIn {
     /** Without the original text, a compiler would warn of the counters and scalars that only it used. */
     private static void mentionUnused(Scop scop, Lowered code, Lines lines) {
         Set<Variable> read = Trees.free(code.statements());
+        Trees.assigned(code.statements()).stream()
+                .filter(variable -> !scop.memory().containsKey(variable)
+                        || scop.memoryOf(variable).life() == Memory.Life.OUTLASTS)
+                .forEach(read::add);
         Guard.mentioned(scop)
                 .filter(variable -> !read.contains(variable) && !isDeclaredIn(scop, variable))
                 .map(variable -> "(void) " + variable + ";")

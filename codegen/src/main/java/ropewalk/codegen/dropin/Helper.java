@@ -21,6 +21,46 @@ public enum Helper {
                 return 1;
             }
             """),
+    ROWS_APART("rw_rows_apart", """
+            // Whether the rows in the first few tables of pointers share no byte with each other or with any later row.
+            struct rw_rows_apart { const void *rw_table; long rw_first, rw_last, rw_low, rw_high, rw_size; };
+            static inline int rw_rows_apart(int rw_few, int rw_all, const struct rw_rows_apart rw_tables[]) {
+                struct { __UINTPTR_TYPE__ rw_start, rw_end; int rw_written; } *rw_rows, rw_row;
+                long rw_count = 0;
+                for (const struct rw_rows_apart *rw_t = rw_tables; rw_t < rw_tables + rw_all; rw_t++)
+                    rw_count += rw_t->rw_last - rw_t->rw_first + 1;
+                if (!(rw_rows = __builtin_malloc((rw_count + 1) * sizeof rw_row))) return 0;
+                rw_count = 0;
+                for (const struct rw_rows_apart *rw_t = rw_tables; rw_t < rw_tables + rw_all; rw_t++)
+                    for (long rw_r = rw_t->rw_first; rw_r <= rw_t->rw_last; rw_r++) {
+                        const void *rw_at;
+                        __builtin_memcpy(&rw_at, (const void *const *) rw_t->rw_table + rw_r, sizeof rw_at);
+                        rw_row.rw_start = (__UINTPTR_TYPE__) rw_at + rw_t->rw_low * rw_t->rw_size;
+                        rw_row.rw_end = (__UINTPTR_TYPE__) rw_at + (rw_t->rw_high + 1) * rw_t->rw_size;
+                        rw_row.rw_written = rw_t < rw_tables + rw_few;
+                        rw_rows[rw_count++] = rw_row;
+                    }
+                for (long rw_gap = rw_count; rw_gap > 1;) { // Shell's sort, by start
+                    rw_gap = (rw_gap + 2) / 3;
+                    for (long rw_r = rw_gap, rw_s; rw_r < rw_count; rw_r++) {
+                        rw_row = rw_rows[rw_r];
+                        for (rw_s = rw_r; rw_s >= rw_gap && rw_rows[rw_s - rw_gap].rw_start > rw_row.rw_start; rw_s -= rw_gap)
+                            rw_rows[rw_s] = rw_rows[rw_s - rw_gap];
+                        rw_rows[rw_s] = rw_row;
+                    }
+                }
+                __UINTPTR_TYPE__ rw_used_to = 0, rw_written_to = 0;
+                long rw_r = 0;
+                for (; rw_r < rw_count; rw_r++) {
+                    rw_row = rw_rows[rw_r];
+                    if (rw_row.rw_start < (rw_row.rw_written ? rw_used_to : rw_written_to)) break;
+                    if (rw_row.rw_end > rw_used_to) rw_used_to = rw_row.rw_end;
+                    if (rw_row.rw_written) rw_written_to = rw_row.rw_end;
+                }
+                __builtin_free(rw_rows);
+                return rw_r == rw_count;
+            }
+            """),
     ALLOCATE("rw_allocate", """
             static inline void *rw_allocate(long rw_count, __SIZE_TYPE__ rw_size) {
                 void *rw_memory = __builtin_malloc((__SIZE_TYPE__) (rw_count > 1 ? rw_count : 1) * rw_size);

@@ -50,7 +50,7 @@ final class OpenAccPrinter extends TeamPrinter {
                 .findFirst();
         return call.or(() -> scop.memory().values().stream()
                 .filter(memory -> memory.declaration().isArray())
-                .filter(memory -> Guard.hasRowPointers(memory.declaration())
+                .filter(memory -> Apartness.hasRowPointers(memory.declaration())
                         || new Footprint(scop, memory)
                                 .reach(0, SetLowering.of(scop))
                                 .isEmpty())

@@ -51,7 +51,7 @@ public record UserNames(Unit unit, Set<String> macros, Map<Variable, String> ren
                 taken.add(function.nameInC(apply.type()));
             }
         });
-        return CNames.amongHeaders(name -> taken.contains(name) || name.matches("(?i)rw\\d+_[a-z]+"));
+        return CNames.amongHeaders(name -> taken.contains(name) || name.matches("(?i)rw\\d+_.*[a-z]"));
     }
 
     /** Those that the code mentions and does not declare, in the bounds of its arrays too. */

@@ -80,7 +80,24 @@ public record Footprint(Scop scop, Memory memory) {
         return flat;
     }
 
-    /** The same, or else what the declaration allows. */
+    /** The exact ends of the first subscript, unless some row is touched only on a condition, and so may not exist. */
+    public Optional<Interval> certainRows(SetLowering sets) {
+        List<IntegerSet> certain =
+                accesses().filter(Access::certain).map(Footprint::rows).toList();
+        IntegerSet touched = certain.stream().reduce(IntegerSet.empty(names("e", 1)), IntegerSet::union);
+        return !certain.isEmpty()
+                        && accesses()
+                                .allMatch(access ->
+                                        access.certain() || rows(access).isSubsetOf(touched))
+                ? sets.ends(certain)
+                : Optional.empty();
+    }
+
+    private static IntegerSet rows(Access access) {
+        return access.elements().pairs().project(access.elements().outputs().subList(0, 1));
+    }
+
+    /** The subscripts, or else what the declaration allows. */
     public Optional<Interval> reach(int dimension, SetLowering sets) {
         var declared = memory.declaration().dimensions().get(dimension);
         return subscripts(dimension, sets)

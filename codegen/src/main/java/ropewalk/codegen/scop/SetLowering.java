@@ -6,15 +6,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Extent;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Ordering;
+import ropewalk.sets.Relation;
 import ropewalk.sets.Scan;
 import ropewalk.sets.Scanner;
+import ropewalk.types.Type;
 
 /** Writes loops over sets, and their extents, given the values of their parameters. All its results are LONG. */
 public final class SetLowering {
@@ -45,6 +51,48 @@ public final class SetLowering {
                 .map(extent -> new Interval(bindings.lower(extent.lower()), bindings.upper(extent.upper())));
     }
 
+    /** The least and the greatest point in some bounded sets of one dimension, which are 0 and −1 where all are empty. */
+    Optional<Interval> ends(List<IntegerSet> lines) {
+        return onlyPoint(end(lines, IntegerSet::lexicographicMinimum), 0)
+                .flatMap(low -> onlyPoint(end(lines, IntegerSet::lexicographicMaximum), -1)
+                        .map(high -> new Interval(low, high)));
+    }
+
+    /** Each set's own end is a formula in the parameters, and comparing those keeps it so. */
+    private static IntegerSet end(List<IntegerSet> lines, UnaryOperator<IntegerSet> optimum) {
+        return optimum.apply(lines.stream()
+                .map(optimum)
+                .reduce(IntegerSet::union)
+                .orElseThrow()
+                .coalesce());
+    }
+
+    private Optional<Expr> onlyPoint(IntegerSet point, long otherwise) {
+        Ordering<String, IntegerSet> noLoops = new Ordering.Leaf<>(point, Relation.of(point, 1));
+        List<Statement> cases = lower(
+                Scanner.scan(noLoops, List.of()),
+                List.of(),
+                found -> List.of(new Statement.Perform(found.get(0))),
+                index -> {});
+        return Trees.statements(cases).anyMatch(Statement.For.class::isInstance)
+                ? Optional.empty()
+                : Optional.of(chosen(cases, Exprs.constant(Type.Scalar.LONG, otherwise)));
+    }
+
+    /** The value that one of some tests and values leads to. */
+    private static Expr chosen(List<Statement> cases, Expr otherwise) {
+        if (cases.isEmpty()) {
+            return otherwise;
+        }
+        Expr rest = chosen(cases.subList(1, cases.size()), otherwise);
+        if (!(cases.get(0) instanceof Statement.If choice)) {
+            return ((Statement.Perform) cases.get(0)).effect();
+        }
+        Expr then = chosen(choice.then(), rest);
+        Expr other = chosen(choice.otherwise(), rest);
+        return then.equals(other) ? then : Exprs.choose(choice.condition(), then, other);
+    }
+
     public Expr length(Interval interval) {
         Symbols symbols = symbols();
         return symbols.expression(symbols.form(interval.high())
@@ -54,21 +102,23 @@ public final class SetLowering {
 
     /** Visits, in lexicographic order, the points whose first coordinates are given. The visitor gets the others. */
     public List<Statement> scan(IntegerSet set, List<Expr> given, Function<List<Expr>, List<Statement>> visitor) {
-        return scan(set, given, visitor, index -> {});
+        return lower(Scanner.scan(set, given.size()), given, visitor, index -> {});
     }
 
-    /** Visits all points, and reports the index of each outermost loop. */
+    /** Visits all points, with loops of these names, and reports the index of each outermost loop. */
     List<Statement> scanDealt(
-            IntegerSet set, Function<List<Expr>, List<Statement>> visitor, Consumer<Variable> outermost) {
-        return scan(set, List.of(), visitor, outermost);
+            IntegerSet set,
+            List<String> names,
+            Function<List<Expr>, List<Statement>> visitor,
+            Consumer<Variable> outermost) {
+        return lower(Scanner.scan(IntegerSet.universe(names).intersect(set), 0), List.of(), visitor, outermost);
     }
 
-    private List<Statement> scan(
-            IntegerSet set,
+    private List<Statement> lower(
+            Scanner.Code<String, IntegerSet> code,
             List<Expr> given,
             Function<List<Expr>, List<Statement>> visitor,
             Consumer<Variable> outermost) {
-        Scanner.Code<String, IntegerSet> code = Scanner.scan(set, given.size());
         ScanLowering<String, IntegerSet> lowering = new ScanLowering<>() {
             private boolean inLoop;
 

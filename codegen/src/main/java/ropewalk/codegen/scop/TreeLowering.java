@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import ropewalk.codegen.procedure.StepLowering;
 import ropewalk.codegen.scop.Places.StandIn;
 import ropewalk.dependence.PrivateCopy;
@@ -107,6 +108,9 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
         Schedule.Loop slices = new Schedule.Loop(names.get(0), Schedule.Role.SLICE, Manner.PARALLEL, walk.body());
         return sets.scanDealt(
                 walk.sources(),
+                IntStream.range(0, rank)
+                        .mapToObj(k -> names.get(k) + "_first" + "'".repeat(k))
+                        .toList(),
                 source -> new Walks(sets, walk.successors(), names).from(source, body),
                 index -> marks.put(index, new LoopMark(slices, 0, independent, false, List.of())));
     }

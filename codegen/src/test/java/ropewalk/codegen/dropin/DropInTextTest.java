@@ -85,11 +85,11 @@ class DropInTextTest {
                 void f(int n, double **a) {
                     for (int i = 0; i < n; i++)
                         for (int j = 0; j < n; j++)
-                            a[i][j] *= 2;
+                            a[i][j * j] *= 2;
                 }
                 """;
         assertEquals(
-                "// Ropewalk left f.1 as it is: the rows of a may lie anywhere, and so may overlap.\n" + original,
+                "// Ropewalk left f.1 as it is: it cannot be tested that the rows of a do not overlap.\n" + original,
                 asWritten(original));
     }
 
@@ -136,6 +136,41 @@ class DropInTextTest {
                     Kernels.run(Kernels.build(folder, translated, flags), 3),
                     flag);
         }
+    }
+
+    @Test
+    void rowPointersAreTestedRowByRow() throws IOException {
+        String original = """
+                #include <stdio.h>
+                static void smooth(int n, int m, double **to, double **from, const double *weight) {
+                #pragma scop
+                    for (int i = 1; i < n; i += 2)
+                        for (int j = 0; j < m; j++)
+                            to[i][j] += weight[j] * (from[i - 1][j] + from[i][j + 1]);
+                #pragma endscop
+                }
+                int main(void) {
+                    static double pool[70][8];
+                    double *to[30], *from[30];
+                    smooth(9, 0, 0, 0, 0);
+                    for (int trial = 0; trial < 5; trial++) {
+                        for (int i = 0; i < 560; i++) pool[i / 8][i % 8] = i % 11;
+                        for (int i = 0; i < 30; i++) to[i] = pool[i * 7 % 30 * 2], from[i] = pool[i * 11 % 29 * 2 + 1];
+                        if (trial == 1) to[3] = to[27];
+                        if (trial == 2) from[4] = to[1] + 6;
+                        printf("trial %d\\n", trial);
+                        smooth(31, 7, to, from, trial == 3 ? to[29] : trial == 4 ? from[0] : pool[69]);
+                        for (int i = 0; i < 560; i++) printf("%a ", pool[i / 8][i % 8]);
+                    }
+                }
+                """;
+        String translated =
+                asWritten(original).replace("#pragma omp parallel", "if (m) puts(\"new\");\n#pragma omp parallel");
+        List<String> flags = new ArrayList<>(Kernels.STRICT);
+        flags.addAll(List.of("-fopenmp", "-DRW_GRAIN=0", "-fsanitize=address"));
+        assertEquals(
+                Kernels.run(Kernels.build(folder, original, List.of()), 1).replaceAll("trial [04]\n", "$0new\n"),
+                Kernels.run(Kernels.build(folder, translated, flags), 3));
     }
 
     @Test
