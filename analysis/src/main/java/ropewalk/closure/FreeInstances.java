@@ -25,8 +25,10 @@ final class FreeInstances {
                     graph.enter(List.of("#step"), Placement.of(graph, free.get().time()));
             trial.order(step, List.of(), any -> true);
             if (trial.isParallel()) {
-                nesting.remark("Each instance runs at its longest distance from one that depends on none. "
-                        + free.get().provenance());
+                nesting.remark(
+                        graph,
+                        "each instance runs at its longest distance from one that depends on none. "
+                                + free.get().provenance());
                 return new Schedule.Loop(
                         "step",
                         Schedule.Role.TIME_STEP,
@@ -44,10 +46,12 @@ final class FreeInstances {
         if (!iterations.carriesAny(graph.edges())) {
             return nesting.order(graph, List.of(), any -> true);
         }
-        nesting.remark("The loop over " + level.loop(graph) + " stays sequential, as "
-                + (free.isPresent()
-                        ? "its steps would hold too few instances."
-                        : "no exact free schedule with parallel steps is found for it."));
+        nesting.remark(
+                graph,
+                "the loop over " + level.loop(graph) + " stays sequential, as "
+                        + (free.isPresent()
+                                ? "its steps would hold too few instances."
+                                : "no exact free schedule with parallel steps is found for it."));
         return level.loop(
                 graph,
                 Schedule.Manner.SEQUENTIAL,

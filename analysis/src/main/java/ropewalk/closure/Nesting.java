@@ -35,6 +35,11 @@ final class Nesting {
         remarks.add(sentence);
     }
 
+    /** A remark that concerns only some instructions starts with their names. */
+    void remark(InstanceGraph graph, String clause) {
+        remark(names(graph.instructions()) + ": " + clause);
+    }
+
     Set<Instruction> moved() {
         return moved;
     }
@@ -86,8 +91,10 @@ final class Nesting {
         }
         Optional<Correction> found = Correction.of(graph, level);
         if (found.isEmpty()) {
-            remark("The loop over " + level.loop(graph) + (level.tiles() ? " is not tiled" : " is not moved outwards")
-                    + ", as its correction is too intricate.");
+            remark(
+                    graph,
+                    "the loop over " + level.loop(graph) + (level.tiles() ? " is not tiled" : " is not moved outwards")
+                            + ", as its correction is too intricate.");
             return nest(graph, inner, mayBeParallel);
         }
         Correction correction = found.get();
@@ -131,7 +138,9 @@ final class Nesting {
                     columns,
                     iterations.carriesAny(columns.edges()) ? Schedule.Manner.SEQUENTIAL : Schedule.Manner.INDEPENDENT,
                     unrolled.loop(column, Schedule.Manner.UNROLLED, body)));
-            remark("The innermost loop takes " + Jam.BLOCK + " values of " + unrolled.loop(column) + " at once.");
+            remark(
+                    columns,
+                    "the innermost loop takes " + Jam.BLOCK + " values of " + unrolled.loop(column) + " at once.");
         }
         return Schedule.sequence(parts);
     }

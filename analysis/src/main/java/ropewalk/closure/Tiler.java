@@ -74,9 +74,11 @@ final class Tiler {
                 ? PointOrder.forLocality(scop, graph)
                 : PointOrder.named(graph, wishes.tileOrder());
         if (!within.isEmpty()) {
-            nesting.remark("Within a tile the loops run in the order "
-                    + within.stream().map(level -> level.loop(graph)).collect(Collectors.joining(", "))
-                    + (wishes.tileOrder().isEmpty() ? ", so that the innermost runs along memory." : "."));
+            nesting.remark(
+                    graph,
+                    "within a tile the loops run in the order "
+                            + within.stream().map(level -> level.loop(graph)).collect(Collectors.joining(", "))
+                            + (wishes.tileOrder().isEmpty() ? ", so that the innermost runs along memory." : "."));
         }
         boolean jams = wishes.tileOrder().isEmpty() && !wishes.plain();
         return Stream.concat(Level.tiles(sizes).stream(), (jams ? PointOrder.jammed(graph, within) : within).stream())
@@ -95,7 +97,7 @@ final class Tiler {
         Level outer = levels.get(0);
         Placement strips = outer.rectangular(graph);
         if (!strips.carriesAny(graph.edges())) {
-            use(Parallelism.SLICES, "No dependence joins tiles that differ along " + outer.loop(graph) + ".");
+            use(graph, Parallelism.SLICES, "no dependence joins tiles that differ along " + outer.loop(graph) + ".");
             InstanceGraph strip = graph.enter(List.of(outer.counter(graph)), strips);
             return outer.loop(graph, Manner.PARALLEL, within(strip, levels.subList(1, levels.size())));
         }
@@ -116,18 +118,18 @@ final class Tiler {
             return within(tile, levels.subList(2, levels.size()));
         };
         if (tiles.hasIndependentColumns()) {
-            use(Parallelism.SLICES, "No dependence joins tiles that differ along " + inner.loop(graph) + ".");
+            use(graph, Parallelism.SLICES, "no dependence joins tiles that differ along " + inner.loop(graph) + ".");
             return Optional.of(inner.loop(
                     graph, Manner.PARALLEL, outer.loop(graph, Manner.SEQUENTIAL, body.apply(tiles.byColumns()))));
         }
         if (!freely && tiles.hasIndependentRows()) {
-            use(Parallelism.LOOP, "Tiles that differ only along " + inner.loop(graph) + " run at once.");
+            use(graph, Parallelism.LOOP, "tiles that differ only along " + inner.loop(graph) + " run at once.");
             return Optional.of(outer.loop(
                     graph, Manner.SEQUENTIAL, inner.loop(graph, Manner.PARALLEL, body.apply(tiles.inside()))));
         }
         Optional<Relation> time = freely
-                ? free(tiles).or(() -> wavefronts(tiles))
-                : wavefronts(tiles).or(() -> free(tiles));
+                ? free(graph, tiles).or(() -> wavefronts(graph, tiles))
+                : wavefronts(graph, tiles).or(() -> free(graph, tiles));
         return time.map(steps -> {
             Schedule tile = body.apply(tiles.inSteps(steps));
             Relation row = steps.intersectDomain(tiles.tiles());
@@ -144,23 +146,25 @@ final class Tiler {
         });
     }
 
-    private Optional<Relation> wavefronts(TileGraph tiles) {
+    private Optional<Relation> wavefronts(InstanceGraph graph, TileGraph tiles) {
         OptionalInt slope = tiles.slope();
         if (slope.isEmpty()) {
             return Optional.empty();
         }
         use(
+                graph,
                 Parallelism.WAVEFRONTS,
-                "Tiles run at once where " + (slope.getAsInt() == 1 ? "" : slope.getAsInt() + " times ")
+                "tiles run at once where " + (slope.getAsInt() == 1 ? "" : slope.getAsInt() + " times ")
                         + "their first coordinate plus their second is the same.");
         return Optional.of(TileGraph.wavefront(slope.getAsInt()));
     }
 
-    private Optional<Relation> free(TileGraph tiles) {
+    private Optional<Relation> free(InstanceGraph graph, TileGraph tiles) {
         return tiles.free().map(free -> {
             use(
+                    graph,
                     Parallelism.FREE,
-                    "Each tile runs at its longest distance from one that depends on none. " + free.provenance());
+                    "each tile runs at its longest distance from one that depends on none. " + free.provenance());
             return free.time();
         });
     }
@@ -175,7 +179,10 @@ final class Tiler {
                         && Relations.hasSeveral(slices.representatives(graph))
                         && !slices.isLopsided(graph))
                 .map(slices -> {
-                    use(Parallelism.SLICES, "A tile holds several independent slices, so it is split among them.");
+                    use(
+                            graph,
+                            Parallelism.SLICES,
+                            "a tile holds several independent slices, so it is split among them.");
                     return slices.schedule(graph.relax(), levels, nesting);
                 });
     }
@@ -185,8 +192,8 @@ final class Tiler {
         return nesting.sequential(graph.relax(), levels);
     }
 
-    private void use(Parallelism parallelism, String remark) {
+    private void use(InstanceGraph graph, Parallelism parallelism, String remark) {
         used.add(parallelism);
-        nesting.remark(remark);
+        nesting.remark(graph, remark);
     }
 }

@@ -74,12 +74,15 @@ class ClosureSchedulesTest {
                     .toList());
             Collections.shuffle(order, random);
             Wishes wishes = new Wishes(
-                    Strategy.TILES, random.ints(3, 1, 5).boxed().toList(), seed % 2 == 0 ? order : List.of(), false);
+                    Strategy.TILES,
+                    random.ints(1 + random.nextInt(3), 1, 5).boxed().toList(),
+                    seed % 2 == 0 ? order : List.of(),
+                    seed % 3 == 0);
             try {
                 for (Attempt attempt : attempts(dependences, wishes)) {
                     if (attempt instanceof Attempt.Scheduled) {
                         succeeded.add(attempt.strategy());
-                        assertAsPromised(dependences, valid(attempt));
+                        assertAsPromised(dependences, valid(attempt, wishes.regroup()));
                     }
                 }
             } catch (AssertionError | RuntimeException failure) {

@@ -57,7 +57,8 @@ class FreeScheduleTest {
                           v[0] = a[n - 1][n - 1];
                         }"""), Wishes.NONE));
         assertThat(outline(scheduled.tree())).startsWith("k(step(");
-        assertThat(scheduled.explanation()).anyMatch(line -> line.startsWith("The loop over k stays sequential"));
+        assertThat(scheduled.explanation())
+                .anyMatch(line -> line.startsWith("S1, S2: the loop over k stays sequential"));
     }
 
     @Test

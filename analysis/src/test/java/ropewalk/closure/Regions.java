@@ -51,9 +51,13 @@ final class Regions {
 
     /** The schedule, once the checker has accepted it at several sizes. */
     static Attempt.Scheduled valid(Attempt attempt) {
+        return valid(attempt, false);
+    }
+
+    static Attempt.Scheduled valid(Attempt attempt, boolean regroup) {
         assertThat(attempt).isInstanceOf(Attempt.Scheduled.class);
         Attempt.Scheduled scheduled = (Attempt.Scheduled) attempt;
-        ScheduleChecker.Audit audit = ScheduleChecker.audit(scheduled.scop(), scheduled.tree(), 600);
+        ScheduleChecker.Audit audit = ScheduleChecker.audit(scheduled.scop(), scheduled.tree(), 600, regroup);
         assertThat(audit.fault()).as(scheduled.method()).isEmpty();
         assertThat(audit.sizes()).isNotEmpty();
         return scheduled;
