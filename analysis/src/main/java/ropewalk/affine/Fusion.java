@@ -7,19 +7,20 @@ import java.util.stream.Stream;
 
 /**
  * Gathers consecutive components of a nest under one parallel loop, which saves a barrier and keeps their data with one
- * thread. Only that loop is shared, and the component with the most loops has it along the row that it prefers, so
+ * thread. Only that loop is shared, and the component with the most work has it along the row that it prefers, so
  * fusion costs neither parallelism nor the freedom to order each component's inner loops.
  */
 final class Fusion {
     private static final int MOST_CHOICES = 8;
+    private static final int LIGHTER = 16;
 
     /**
      * Components that run together.
      *
-     * @param main the one with the most loops
+     * @param main the one with the most work
      * @param choices rows that are parallel for them all, best first; none only if there is one component
      */
-    record Group(Nest all, Nest main, Band band, List<Row> choices) {
+    record Group(Nest all, Nest main, double work, Band band, List<Row> choices) {
         /** The row of the main component's band that the best choice extends. */
         Row mainRow() {
             Statement lead = main.lead();
@@ -32,7 +33,7 @@ final class Fusion {
 
     private Fusion() {}
 
-    static List<Group> of(Nest nest, Grain grain) {
+    static List<Group> of(Nest nest, Grain grain, Extents extents) {
         List<Group> groups = new ArrayList<>();
         for (Nest component : nest.components()) {
             Band band = Band.of(component);
@@ -41,7 +42,7 @@ final class Fusion {
                             .filter(component::isParallel)
                             .toList()
                     : List.of();
-            Group group = new Group(component, component, band, parallel);
+            Group group = new Group(component, component, extents.work(component), band, parallel);
             // Lighter groups that only a later one is tied to join it one by one.
             while (!groups.isEmpty()) {
                 Optional<Group> both = fused(nest, groups.get(groups.size() - 1), group);
@@ -69,13 +70,15 @@ final class Fusion {
                 .filter(row -> (tied || isSharedLoop(row, first.all.lead(), second.all.lead())) && both.isParallel(row))
                 .limit(MOST_CHOICES)
                 .toList();
-        Group main = first.main.freedom() >= second.main.freedom() ? first : second;
-        return choices.isEmpty() ? Optional.empty() : Optional.of(new Group(both, main.main, main.band, choices));
+        Group main = first.work >= second.work ? first : second;
+        return choices.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Group(both, main.main, main.work, main.band, choices));
     }
 
-    /** A group gives up its best row only for the sake of one with more loops. */
+    /** A group gives up its best row only for the sake of one with far more work. */
     private static List<Row> open(Group group, Group other) {
-        if (group.main.freedom() < other.main.freedom()) {
+        if (LIGHTER * group.work < other.work) {
             return group.choices;
         }
         Statement lead = group.main.lead();

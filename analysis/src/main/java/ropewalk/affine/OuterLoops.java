@@ -36,7 +36,7 @@ public final class OuterLoops {
 
     public Schedule around(Nest nest) {
         List<Schedule> parts = new ArrayList<>();
-        for (Fusion.Group group : Fusion.of(nest, grain)) {
+        for (Fusion.Group group : Fusion.of(nest, grain, threads.extents())) {
             parts.add(group.choices().isEmpty() ? dependent(group.all(), group.band()) : parallel(group));
         }
         return Schedule.sequence(parts);

@@ -17,6 +17,8 @@ import ropewalk.regions.Expansion;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
+import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.sets.BudgetExceeded;
@@ -87,16 +89,31 @@ final class Candidates {
 
     private Methods expanded() {
         if (expanded == null) {
-            Set<Variable> scratch = Scratch.of(asWritten.dependences().scop());
+            Scop scop = asWritten.dependences().scop();
+            Set<Variable> scratch = Scratch.of(scop);
             expanded = formOf(
                     asWritten,
                     Expansion.of(
                             asWritten.dependences(),
                             memory -> memory.rank() == 0
-                                    && !scratch.contains(memory.declaration().variable()),
-                            range -> true));
+                                    ? !scratch.contains(memory.declaration().variable())
+                                    : isWorkedOver(memory, scop.instructions(), 1),
+                            range -> range.memory().rank() == 0
+                                    || isWorkedOver(
+                                            range.memory(),
+                                            range.instructions(),
+                                            range.loops().size())));
         }
         return expanded;
+    }
+
+    /** Whether a work array, even with a copy for each iteration of some loops, has far fewer elements than writes. */
+    private static boolean isWorkedOver(Memory array, List<Instruction> instructions, int loops) {
+        return instructions.stream()
+                .filter(instruction -> instruction.depth() > loops + array.rank())
+                .flatMap(instruction -> instruction.accesses().stream())
+                .anyMatch(access ->
+                        access.writes() && access.array() == array.declaration().variable());
     }
 
     private Methods formOf(Methods old, Scop scop) {

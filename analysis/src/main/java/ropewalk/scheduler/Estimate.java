@@ -34,7 +34,7 @@ record Estimate(double alone, double shared, double barriers, boolean parallel, 
     private static final double CACHE_MISS = 3;
 
     /** For each element of a temporary array: the system's clearing of its page, and one more trip to memory. */
-    private static final double FRESH_ELEMENT = 4;
+    private static final double FRESH_ELEMENT = 1;
 
     /** Instructions with less than this share of the heaviest one's instances are left out, as are all past the most. */
     private static final double LIGHTEST = 0.02;
@@ -84,13 +84,15 @@ record Estimate(double alone, double shared, double barriers, boolean parallel, 
 
     private static Estimate of(Scop scop, Instruction instruction, Typical typical, Extents extents) {
         int leaps = Stride.leaping(scop, List.of(instruction), typical.step()).size();
-        boolean unrolled = typical.loops().stream().anyMatch(loop -> loop.manner() == Manner.UNROLLED);
+        long unrolled = typical.loops().stream()
+                .filter(loop -> loop.manner() == Manner.UNROLLED)
+                .count();
         boolean tiled = typical.loops().stream().anyMatch(loop -> loop.role() == Role.TILE);
         boolean vectors = typical.independent() && leaps == 0;
         double cycles = 0.5 + 0.25 * instruction.accesses().size();
         if (vectors) {
-            cycles /= unrolled ? 2 * LANES : LANES;
-        } else if (!typical.independent() && !unrolled) {
+            cycles /= LANES * (1 << unrolled);
+        } else if (!typical.independent() && unrolled == 0) {
             cycles = Math.max(cycles, LATENCY);
         }
         cycles += leaps * (tiled ? CACHE_MISS / 3 : CACHE_MISS);

@@ -85,8 +85,8 @@ final class PointLoops {
         if (cut.isPresent()) {
             return cut.get().inTurn(body, pivot -> of(pivot, false));
         }
-        RegisterBlocks blocks = RegisterBlocks.of(scop, threads.extents(), nest, band, inner);
-        List<Row> jammed = jamming ? blocks.jammed() : List.of();
+        Jam jam = jamming ? Jam.of(scop, threads.extents(), nest, band, inner) : Jam.NONE;
+        List<Row> jammed = jam.rows();
         Optional<Row> outer = band.rows().stream()
                 .filter(row -> row != inner.row() && !jammed.contains(row))
                 .findFirst();
@@ -96,6 +96,7 @@ final class PointLoops {
         if (jammed.isEmpty()) {
             return PointGrain.loop(nest, inner.row(), body);
         }
+        RegisterBlocks blocks = new RegisterBlocks(nest, inner, jam);
         threads.say(
                 nest.only(nest.deepest()),
                 "the loop over " + nest.name(inner.row()) + " is innermost"

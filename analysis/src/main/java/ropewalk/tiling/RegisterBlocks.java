@@ -6,17 +6,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import ropewalk.affine.Band;
 import ropewalk.affine.Cut;
-import ropewalk.affine.Extents;
 import ropewalk.affine.Nest;
 import ropewalk.affine.Row;
 import ropewalk.affine.Statement;
-import ropewalk.procedure.Step;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.schedule.Schedule.Role;
-import ropewalk.scop.Access;
-import ropewalk.scop.Instruction;
-import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 
 /**
@@ -26,51 +21,18 @@ import ropewalk.sets.Affine;
 final class RegisterBlocks {
     private static final int MOST_CUTS = 3;
 
-    /** Beyond this many accesses in the copies of a body, the registers run out. */
-    private static final int MOST_ACCESSES = 100;
-
     private final Nest nest;
     private final InnerLoop inner;
     private final List<Row> jammed;
     private final List<Integer> factors;
+    private final boolean lanes;
 
-    private RegisterBlocks(Nest nest, InnerLoop inner, List<Row> jammed, List<Integer> factors) {
+    RegisterBlocks(Nest nest, InnerLoop inner, Jam jam) {
         this.nest = nest;
         this.inner = inner;
-        this.jammed = jammed;
-        this.factors = factors;
-    }
-
-    /** Picks the rows to jam, which may be none. */
-    static RegisterBlocks of(Scop scop, Extents extents, Nest nest, Band band, InnerLoop inner) {
-        Statement lead = nest.lead();
-        long[] along = band.direction(nest, lead, inner.row());
-        List<Row> candidates = band.rows().stream()
-                .filter(row -> row != inner.row() && extents.along(lead, band.direction(nest, lead, row)) >= 16)
-                .toList();
-        List<Row> rows = candidates.stream()
-                .filter(row -> lead.accesses().stream()
-                        .anyMatch(access -> Stride.of(scop, lead, access, along) != Stride.STILL
-                                && Stride.of(scop, lead, access, band.direction(nest, lead, row)) == Stride.STILL))
-                .toList();
-        if (rows.isEmpty() && !inner.vectorises()) {
-            rows = last(candidates, 1);
-        }
-        rows = nest.deepest().stream().allMatch(each -> isRegular(nest, each)) ? last(rows, 2) : List.of();
-        List<Access> accesses = nest.deepest().stream()
-                .flatMap(each -> each.accesses().stream())
-                .filter(access -> !access.subscripts().isEmpty())
-                .toList();
-        List<Integer> factors = new ArrayList<>(rows.size() == 2 ? List.of(4, 4) : List.of(inner.vectorises() ? 4 : 8));
-        int last = factors.size() - 1;
-        while (factors.stream().reduce(accesses.size(), (a, b) -> a * b) > MOST_ACCESSES) {
-            factors.set(last, factors.get(last) / 2);
-        }
-        return new RegisterBlocks(nest, inner, factors.get(last) < 2 ? List.of() : rows, factors);
-    }
-
-    List<Row> jammed() {
-        return jammed;
+        this.jammed = jam.rows();
+        this.factors = jam.factors();
+        this.lanes = jam.lanes();
     }
 
     /** Such as "4 values of i and 4 of k". */
@@ -96,12 +58,13 @@ final class RegisterBlocks {
 
     private Schedule within(Nest block, List<Affine> starts, int cutsLeft, Function<Nest, Schedule> rolled) {
         int depth = jammed.size() + 1;
+        List<Nest> components = block.components();
         if (block.statements().stream().allMatch(each -> block.freedom(each) == depth)
+                && (components.size() == 1 || Band.asWritten(block).isPresent())
                 && (!inner.vectorises() || block.isParallel(inner.row()))) {
             return kernel(block, rolled);
         }
         List<Schedule> parts = new ArrayList<>();
-        List<Nest> components = block.components();
         for (Nest part : components) {
             if (part.freedom() < depth) {
                 parts.add(rolled.apply(part));
@@ -144,29 +107,15 @@ final class RegisterBlocks {
             }
         }
         Nest body = block.inside(along);
+        Manner copies = lanes && body.isParallel(jammed.get(0)) ? Manner.INDEPENDENT : Manner.UNROLLED;
         for (Row row : jammed) {
             body = body.inside(row);
         }
         Schedule loops = rolled.apply(body);
         for (int k = jammed.size() - 1; k >= 0; k--) {
-            loops = block.loop(block.name(jammed.get(k)), Role.POINT, Manner.UNROLLED, loops);
+            loops = block.loop(block.name(jammed.get(k)), Role.POINT, copies, loops);
         }
         Manner manner = block.isParallel(along) ? Manner.INDEPENDENT : Manner.SEQUENTIAL;
         return block.loop(block.name(inner.row()), Role.POINT, manner, loops);
-    }
-
-    /** Plain assignments over one convex set with no holes, so that most blocks are full. */
-    private static boolean isRegular(Nest nest, Statement statement) {
-        return nest.instances(statement).size() == statement.members().size()
-                && nest.instances(statement).stream()
-                        .allMatch(frame -> frame.rays().get(0).length == statement.width())
-                && statement.members().stream()
-                        .map(Instruction::body)
-                        .flatMap(List::stream)
-                        .allMatch(Step.Assign.class::isInstance);
-    }
-
-    private static List<Row> last(List<Row> rows, int count) {
-        return rows.subList(Math.max(0, rows.size() - count), rows.size());
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import ropewalk.affine.Band;
 import ropewalk.affine.Extents;
@@ -29,10 +30,20 @@ final class TileShape {
     /** Half of a typical second-level cache. */
     private static final int CACHE_BYTES = 512 << 10;
 
-    private static final int VECTOR_BYTES = 4096;
+    /** The most of an innermost loop: where the tile is used over and over, in a stencil, and where data is seen once. */
+    private static final int VECTOR_BYTES = 4 << 10;
+
+    private static final int STENCIL_BYTES = 16 << 10;
     private static final int STREAM_BYTES = 32 << 10;
+    private static final int SHORTEST_BYTES = 512;
+
     private static final int SIDE = 64;
-    private static final int STEPS = 16;
+
+    /** The most of an innermost loop that goes across rows, each of which then takes a line of the nearest cache. */
+    private static final int LEAPING = 128;
+
+    private static final int FEWEST_STEPS = 4;
+    private static final int MOST_STEPS = 32;
     private static final int SMALLEST = 8;
 
     /** How many tiles a row that is dealt to threads should have at least. */
@@ -71,16 +82,14 @@ final class TileShape {
         Map<Row, Integer> sizes = new HashMap<>();
         band.rows().forEach(row -> sizes.put(row, largest(row, shared.contains(row))));
         while (reuses() && bytes(sizes) > CACHE_BYTES) {
-            List<Row> shrinkable = band.rows().stream()
-                    .filter(row -> !isTime(row) && size(sizes, row) >= (isInnermost(row) ? 16 : 2) * SMALLEST)
-                    .toList();
-            if (shrinkable.isEmpty()) {
+            Optional<Row> largest = space().stream()
+                    .filter(row ->
+                            size(sizes, row) >= 2 * (isInnermost(row) ? SHORTEST_BYTES / elementBytes() : SMALLEST))
+                    .max(Comparator.comparing(row -> size(sizes, row) / (isInnermost(row) ? oblong() : 1)));
+            if (largest.isEmpty()) {
                 break;
             }
-            Row largest = shrinkable.stream()
-                    .max(Comparator.comparing(row -> size(sizes, row) / (isInnermost(row) ? 32 : 1)))
-                    .orElseThrow();
-            sizes.put(largest, roundUp(size(sizes, largest) / 2.0, SMALLEST));
+            sizes.put(largest.get(), halved(size(sizes, largest.get())));
         }
         int size = size(sizes, wanted);
         return size >= length(wanted) && !shared.contains(wanted) ? WHOLE : size;
@@ -88,17 +97,43 @@ final class TileShape {
 
     private int largest(Row row, boolean shared) {
         double length = length(row);
-        if (!isInnermost(row)) {
-            int side = isTime(row) ? STEPS : SIDE;
-            if (shared && length < SHARES * SMALLEST) {
-                return 1;
-            }
-            return shared ? Math.min(side, Integer.highestOneBit((int) (length / SHARES))) : side;
+        if (isInnermost(row)) {
+            double bytes = !reuses() ? STREAM_BYTES : isStencil() && !shared ? STENCIL_BYTES : VECTOR_BYTES;
+            double most = inner.leaps() > 0 && (inner.independent() || reuses()) ? LEAPING : bytes / elementBytes();
+            double tiles = Math.max(shared ? SHARES / 2 : 1, Math.ceil(length / (1.25 * most)));
+            return roundUp(length / tiles, 2 * SMALLEST);
         }
-        int bytes = lead.accesses().stream().mapToInt(this::bytes).max().orElse(Double.BYTES);
-        double most = inner.leaps() > 0 ? 2 * SIDE : (reuses() ? VECTOR_BYTES : STREAM_BYTES) / (double) bytes;
-        double tiles = Math.max(shared ? SHARES / 2 : 1, Math.ceil(length / (1.25 * most)));
-        return roundUp(length / tiles, 2 * SMALLEST);
+        if (isTime(row)) {
+            // Each step leans a tile further over, and so leaves fewer tiles in a wavefront.
+            double across = space().stream().mapToDouble(this::length).min().orElse(0);
+            return Integer.highestOneBit((int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, across / (4 * SHARES))));
+        }
+        // Three loops give all the reuse that there is, so one outside them only makes tiles larger.
+        if (space().size() - space().indexOf(row) > 3 || (shared && length < SHARES * SMALLEST)) {
+            return 1;
+        }
+        int side = SIDE;
+        while (shared && side > length / SHARES) {
+            side = halved(side);
+        }
+        return side;
+    }
+
+    private List<Row> space() {
+        return band.rows().stream().filter(row -> !isTime(row)).toList();
+    }
+
+    private boolean isStencil() {
+        return space().size() < band.rows().size();
+    }
+
+    /** How many times as long as the other sides the innermost is kept. */
+    private int oblong() {
+        return isStencil() ? 128 : 32;
+    }
+
+    private int elementBytes() {
+        return lead.accesses().stream().mapToInt(this::bytes).max().orElse(Double.BYTES);
     }
 
     /** Whether the statement has more loops than any of its arrays has moving subscripts. */
@@ -168,6 +203,10 @@ final class TileShape {
 
     private static int size(Map<Row, Integer> sizes, Row row) {
         return Objects.requireNonNull(sizes.get(row));
+    }
+
+    private static int halved(int size) {
+        return roundUp(size / 2.0, SMALLEST);
     }
 
     private static int roundUp(double value, int unit) {
