@@ -80,7 +80,8 @@ public final class Candidates {
 
     /** The rows that need no copies, or not even a halo, and that a search among zeros and ones misses. */
     public static List<Matrix> otherIntegers(LoopSpace nest) {
-        return Stream.concat(withoutCopies(nest).stream(), basis(nest, true).stream())
+        return Stream.of(withoutCopies(nest), basis(nest, true), nest.suggested())
+                .flatMap(List::stream)
                 .distinct()
                 .filter(row -> !row.entries().get(0).stream()
                         .allMatch(entry -> entry.equals(BigFraction.ZERO) || entry.equals(BigFraction.ONE)))

@@ -31,6 +31,11 @@ public interface LoopSpace {
     /** Whether the ranks must combine partial results under a C. */
     boolean reduces(Matrix c);
 
+    /** Rows of C that the dependences suggest, and that the references alone may not. */
+    default List<Matrix> suggested() {
+        return List.of();
+    }
+
     /** L. */
     Matrix writeMatrix();
 

@@ -3,11 +3,12 @@ package ropewalk.spread;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import ropewalk.dependence.Reduction;
 import ropewalk.ir.Variable;
+import ropewalk.linear.Matrix;
 import ropewalk.schedule.Attempt.Scheduled;
+import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.IntegerSet;
 
@@ -41,10 +42,16 @@ public record Distribution(
         return Objects.requireNonNull(steps.get(phase));
     }
 
-    public Optional<Processors> templateOf(Holder holder) {
-        return holder instanceof Holder.Blocks blocks
-                ? Optional.of(templates.get(blocks.template()))
-                : Optional.empty();
+    /** The C of an instruction, or of what stands for it once temporaries are expanded; zeros if rank 0 runs it alone. */
+    public Matrix matrixOf(Instruction instruction) {
+        return phases().stream()
+                .filter(Phase::isSpread)
+                .flatMap(phase -> phase.placements().stream())
+                .filter(placement -> placement.instruction().span().equals(instruction.span())
+                        && placement.instruction().depth() == instruction.depth())
+                .map(Placement::matrix)
+                .findFirst()
+                .orElse(Matrix.zero(1, instruction.depth()));
     }
 
     Distribution with(List<Processors> others) {

@@ -1,12 +1,15 @@
 package ropewalk.spread;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ropewalk.affine.Extents;
 import ropewalk.choice.Pins;
 import ropewalk.choice.UnfitChoice;
@@ -17,6 +20,7 @@ import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.schedule.Strategy;
 import ropewalk.scheduler.Scheduler;
+import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.BudgetExceeded;
 
@@ -31,6 +35,8 @@ public final class Distributor {
     /** Generated code serves every size, so a region stays on rank 0 only if it would lose at this one too. */
     private static final long LARGE = 1000;
 
+    private record Variant(Pins pins, boolean across) {}
+
     private final Scheduler scheduler;
     private final Dependences dependences;
     private final Pins pins;
@@ -38,6 +44,7 @@ public final class Distributor {
     private final Map<String, Long> sizes;
     private final boolean scheduleAsked;
     private final IdentityHashMap<Scop, DataFlow> flows = new IdentityHashMap<>();
+    private final IdentityHashMap<Scheduled, Map<Variant, Option>> derived = new IdentityHashMap<>();
     private final Map<Matrix, Option> decomposed = new HashMap<>();
     private final List<Option> options;
     private final Optional<Option.Spread> chosen;
@@ -141,8 +148,23 @@ public final class Distributor {
             if (!scheduleAsked && !neverWaits && scheduler.decomposed(c.numerators(0)) instanceof Scheduled turned) {
                 tried.add(option(turned, pins.withMatrix(c)));
             }
-            return bestOf(tried).map(Option.class::cast).orElse(tried.get(0));
+            return bestOf(tried)
+                    .or(() -> alongWavefront(c))
+                    .map(Option.class::cast)
+                    .orElse(tried.get(0));
         });
+    }
+
+    /** A C that no loop can keep to may still be that of the tiles in the scheduler's wavefronts. */
+    private Optional<Option.Spread> alongWavefront(Matrix c) {
+        Instruction deepest = Collections.max(scop().instructions(), Comparator.comparingInt(Instruction::depth));
+        Pins free = pins.withMatrix(null);
+        return Stream.of(false, true)
+                .map(across -> option(scheduler.chosen(), free, across))
+                .filter(Option.Spread.class::isInstance)
+                .map(Option.Spread.class::cast)
+                .filter(spread -> spread.distribution().matrixOf(deepest).equals(c))
+                .findFirst();
     }
 
     private List<Option> weighed() {
@@ -159,29 +181,34 @@ public final class Distributor {
     }
 
     private Option option(Scheduled scheduled, Pins under) {
+        Option straight = option(scheduled, under, false);
+        return under.matrix() == null
+                        && straight instanceof Option.Spread one
+                        && one.cost().exchanging() > NEGLIGIBLE * one.cost().seconds()
+                        && one.distribution().phases().stream().anyMatch(Phase::isWavefront)
+                        && option(scheduled, under, true) instanceof Option.Spread other
+                        && other.cost().seconds() < one.cost().seconds()
+                ? other
+                : straight;
+    }
+
+    private Option option(Scheduled scheduled, Pins under, boolean across) {
+        return derived.computeIfAbsent(scheduled, key -> new HashMap<>())
+                .computeIfAbsent(new Variant(under, across), key -> derive(scheduled, under, across));
+    }
+
+    private Option derive(Scheduled scheduled, Pins under, boolean across) {
         try {
             DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
-            Option.Spread straight = mapped(Derivation.of(scheduled, flow, under, false), under);
-            if (under.matrix() != null
-                    || straight.cost().exchanging()
-                            < NEGLIGIBLE * straight.cost().seconds()
-                    || straight.distribution().phases().stream().noneMatch(Phase::isWavefront)) {
-                return straight;
-            }
-            Option.Spread across = mapped(Derivation.of(scheduled, flow, under, true), under);
-            return across.cost().seconds() < straight.cost().seconds() ? across : straight;
+            Distribution blocks = Derivation.of(scheduled, flow, under, across);
+            Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(scheduled));
+            Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
+            return new Option.Spread(mapped, estimator.costOf(mapped));
         } catch (Unspreadable refusal) {
             return new Option.Refused(scheduled, String.valueOf(refusal.getMessage()));
         } catch (BudgetExceeded tooHard) {
             return new Option.Refused(scheduled, "what its ranks must send each other is too hard to work out");
         }
-    }
-
-    private Option.Spread mapped(Distribution blocks, Pins under) {
-        Estimator estimator =
-                new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(blocks.scheduled()));
-        Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
-        return new Option.Spread(mapped, estimator.costOf(mapped));
     }
 
     /** A bound of an array that is only a parameter here is taken to cut nothing off. */

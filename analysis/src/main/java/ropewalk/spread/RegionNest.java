@@ -129,7 +129,9 @@ public final class RegionNest implements LoopSpace {
 
     @Override
     public Optional<String> forbids(Matrix c) {
-        return under(c) instanceof Option.Refused refused ? Optional.of(refused.reason()) : Optional.empty();
+        return !c.equals(chosen()) && under(c) instanceof Option.Refused refused
+                ? Optional.of(refused.reason())
+                : Optional.empty();
     }
 
     @Override
@@ -144,15 +146,15 @@ public final class RegionNest implements LoopSpace {
 
     /** The C of the innermost statement in the chosen distribution; zeros if rank 0 runs it. */
     public Matrix chosen() {
-        return distributor.distribution().stream()
-                .flatMap(distribution -> distribution.phases().stream())
-                .filter(Phase::isSpread)
-                .flatMap(phase -> phase.placements().stream())
-                .filter(placement -> placement.instruction().span().equals(innermost.span())
-                        && placement.instruction().depth() == innermost.depth())
-                .map(Placement::matrix)
-                .findFirst()
+        return distributor
+                .distribution()
+                .map(distribution -> distribution.matrixOf(innermost))
                 .orElse(Matrix.zero(1, innermost.depth()));
+    }
+
+    @Override
+    public List<Matrix> suggested() {
+        return chosen().rows() == 1 ? List.of(chosen()) : List.of();
     }
 
     /** The cost of the whole region under a C, which for the chosen one is that of the chosen schedule. */

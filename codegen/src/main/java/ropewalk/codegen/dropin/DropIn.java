@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import ropewalk.c.CText;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.printer.Lines;
@@ -64,15 +62,6 @@ public enum DropIn {
     /** A C file of one function, for a file of the loop language. Its arrays must not overlap. */
     public GeneratedProgram of(Unit loops, List<Scheduled> regions, boolean plain) {
         return new KernelFile(this, loops, regions, plain).print();
-    }
-
-    /** The macros that a file defines itself. */
-    public static Set<String> macrosOf(Source source) {
-        return Pattern.compile("define\\s+(\\w+)")
-                .matcher(source.text())
-                .results()
-                .map(match -> match.group(1))
-                .collect(Collectors.toSet());
     }
 
     Optional<String> obstacle(Scop scop) {

@@ -38,7 +38,7 @@ public record Forms(Type type, Function<String, Expr> names) {
     /** Positive terms come first, so that {@code n - i} is not written {@code -i + n}. */
     public Expr of(Affine form) {
         Expr sum = terms(form);
-        boolean constantLeads = sum instanceof Expr.Constant && form.constant() > 0;
+        boolean constantLeads = sum.equals(Exprs.constant(type, 0)) && form.constant() > 0;
         sum = constantLeads ? Exprs.constant(type, form.constant()) : sum;
         for (String name : form.variables()) {
             sum = form.coefficient(name) < 0 ? Exprs.subtract(sum, term(name, -form.coefficient(name))) : sum;

@@ -2,7 +2,6 @@ package ropewalk.codegen.spread;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +17,6 @@ import ropewalk.codegen.printer.Lines;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Declaration;
 import ropewalk.scop.Scop;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
@@ -31,6 +29,7 @@ public final class SpreadDropIn {
     private static final String SUPPORT = "ropewalk_mpi";
 
     private final Rewritten rewritten;
+    private final Set<String> macros;
     private final boolean plain;
     private final Lines declarations = new Lines(0);
     private final Lines functions = new Lines(0);
@@ -38,6 +37,7 @@ public final class SpreadDropIn {
 
     private SpreadDropIn(CText file, Source source, boolean plain) {
         this.rewritten = new Rewritten(file, source);
+        this.macros = file.macroNames();
         this.plain = plain;
     }
 
@@ -71,10 +71,6 @@ public final class SpreadDropIn {
                 return Optional.of("it declares the static variable " + variable);
             }
         }
-        Set<String> macros = new HashSet<>(DropIn.macrosOf(scop.span().source()));
-        scop.unit().declarations().values().stream()
-                .filter(declaration -> declaration.scope() == Declaration.Scope.MACRO)
-                .forEach(macro -> macros.add(macro.variable().name()));
         String comment = "Ropewalk, " + scop.id() + ": all ranks run it, in " + stem + " at the end of this file.";
         rewritten.replace(
                 startable(distribution.scheduled().scop()),
