@@ -58,18 +58,14 @@ public record RegionResolution(Map<Span, RegionPins> pins, List<Diagnostic> stal
     private static boolean isMeant(Choices.Option option, Scop scop) {
         Matrix c = option.pins().matrix();
         return (option.nestId() == null || option.nestId().equalsIgnoreCase(scop.id()))
-                && (c == null || c.columns() == depthOf(scop));
-    }
-
-    private static int depthOf(Scop scop) {
-        return scop.instructions().stream().mapToInt(Instruction::depth).max().orElse(0);
+                && (c == null || c.columns() == scop.depth());
     }
 
     private static String listed(List<Scop> scops) {
         return scops.isEmpty()
                 ? "no nests"
                 : scops.stream()
-                        .map(scop -> scop.id() + " (" + depthOf(scop) + " deep)")
+                        .map(scop -> scop.id() + " (" + scop.depth() + " deep)")
                         .collect(Collectors.joining(", "));
     }
 }

@@ -49,6 +49,11 @@ public record Scop(
                 .toList();
     }
 
+    /** The number of loops around its deepest instruction. */
+    public int depth() {
+        return instructions.stream().mapToInt(Instruction::depth).max().orElse(0);
+    }
+
     public Memory memoryOf(Variable array) {
         return Objects.requireNonNull(memory.get(array), array.name());
     }

@@ -66,10 +66,7 @@ public final class Tuner {
     public static Optional<Scop> likeliest(ImperativeCompilation program) {
         return program.kernelRegions().stream()
                 .map(RegionPlan::scop)
-                .max(Comparator.comparingInt(scop -> scop.instructions().stream()
-                        .mapToInt(Instruction::depth)
-                        .max()
-                        .orElse(0)));
+                .max(Comparator.comparingInt(Scop::depth));
     }
 
     /** The program's choices, with these tiles saved for a region. */
@@ -94,7 +91,7 @@ public final class Tuner {
         }
         double before = timed(() -> stopwatch.secondsOf(program));
         untuned = Double.isFinite(before) ? OptionalDouble.of(before) : untuned;
-        List<Integer> first = ((Attempt.Scheduled) tiles).tile();
+        List<Integer> first = Neighbourhood.padded(((Attempt.Scheduled) tiles).tile(), scop.depth());
         Set<List<Integer>> tried = new HashSet<>();
         Optional<List<Integer>> next = Optional.of(first);
         while (next.isPresent() && remaining() > 0 && !Thread.currentThread().isInterrupted()) {
