@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import ropewalk.linear.Matrix;
-import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;

@@ -5,8 +5,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.fortran.syntax.Keyword;
@@ -80,6 +82,26 @@ public final class FortranReader {
                         .flatMap(scope -> scope.own.values().stream())
                         .flatMap(Entity::referred)
                         .flatMap(entity -> reader.variables.variableIfUsed(entity).stream())
+                        .collect(Collectors.toSet()));
+    }
+
+    /** For one of the procedures that reading the file gives. */
+    public static Linkage linkage(Source source, String procedure) {
+        FortranReader reader = new FortranReader(source);
+        Scope scope = reader.scopes.stream()
+                .filter(each -> each.name.equals(procedure))
+                .findFirst()
+                .orElseThrow();
+        return new Linkage(
+                scope.unit.name(),
+                Optional.ofNullable(scope.host).map(host -> host.unit.name()),
+                scope.dummies.size(),
+                IntStream.range(0, scope.dummies.size())
+                        .filter(k -> !reader.variables
+                                .layoutOfUsed(scope.dummies.get(k))
+                                .descriptor()
+                                .isEmpty())
+                        .boxed()
                         .collect(Collectors.toSet()));
     }
 

@@ -18,7 +18,9 @@ final class Neighbourhood {
 
     /** A loop with no size is whole within its tile, which the largest size comes close to. */
     static List<Integer> padded(List<Integer> tile, int loops) {
-        return Stream.concat(tile.stream(), Stream.generate(() -> LADDER.get(LADDER.size() - 1))).limit(Math.max(loops, tile.size())).toList();
+        return Stream.concat(tile.stream(), Stream.generate(() -> LADDER.get(LADDER.size() - 1)))
+                .limit(Math.max(loops, tile.size()))
+                .toList();
     }
 
     /** The most promising sizes that have not been tried, if any are left. */

@@ -23,7 +23,6 @@ import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
-import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.BudgetExceeded;
 
@@ -64,9 +63,7 @@ public final class Tuner {
 
     /** The kernel's deepest region, which is the likeliest to gain. */
     public static Optional<Scop> likeliest(ImperativeCompilation program) {
-        return program.kernelRegions().stream()
-                .map(RegionPlan::scop)
-                .max(Comparator.comparingInt(Scop::depth));
+        return program.kernelRegions().stream().map(RegionPlan::scop).max(Comparator.comparingInt(Scop::depth));
     }
 
     /** The program's choices, with these tiles saved for a region. */

@@ -144,6 +144,27 @@ class ImperativeCommandTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "module m\ncontains\n%s\nend module", "%s\nprogram p\nend program"})
+    void aFortranKernelIsCalledAsItsInterfaceAsks(String around) throws IOException {
+        requireCompilers();
+        Path file = write("shape.f90", around.formatted("""
+                integer function smooth(a, b, twice, n)
+                  real(8) :: a(:, :), b(0:n)
+                  logical :: twice
+                  integer, value :: n
+                  do j = 1, size(a, 2)
+                    do i = 2, size(a, 1)
+                      if (twice) a(i, j) = a(i - 1, j) + b(n)
+                    end do
+                  end do
+                  smooth = size(a)
+                end function"""));
+        assertThat(Call.of("verify", file, "--generate", "--target", "openmp", "--param", "a_size1=5")
+                        .result())
+                .contains("bit for bit");
+    }
+
     @Test
     void aProgramWithAMainRunsAsItsOwnAndIsComparedWithTheOriginal() throws IOException {
         requireCompilers();

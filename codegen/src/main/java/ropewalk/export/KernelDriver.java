@@ -1,12 +1,10 @@
 package ropewalk.export;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Storage;
-import ropewalk.source.Language;
 
 /** The C that calls one kernel of a drop-in, on the bytes of {@link KernelMemory}. */
 final class KernelDriver {
@@ -14,33 +12,26 @@ final class KernelDriver {
     static final String MAIN = "rw_driver.c";
 
     private final Kernel kernel;
-    private final Language language;
     private final StringBuilder text = new StringBuilder();
 
     private KernelDriver(Kernel kernel) {
         this.kernel = kernel;
-        this.language = kernel.unit().source().language();
     }
 
     /** A file of C is included by that name, since its kernel may be static; one of Fortran is to be linked. */
     static Bundle of(Kernel kernel, String fileName) {
-        return Bundle.EMPTY
-                .with(CALL, new KernelDriver(kernel).call(fileName))
-                .with(MAIN, Resources.text("dropin/" + MAIN));
+        Bundle main = Bundle.EMPTY.with(MAIN, Resources.text("dropin/" + MAIN));
+        return kernel.unit().source().language().isFortran()
+                ? main.with(FortranDriver.CALL, FortranDriver.of(kernel))
+                : main.with(CALL, new KernelDriver(kernel).call(fileName));
     }
 
     private String call(String fileName) {
         Storage result = kernel.procedure().result();
         String name =
                 kernel.procedure().main() ? "rw_users_main" : kernel.procedure().name();
-        if (language.isFortran()) {
-            name += "_";
-            line((result == null ? "void" : typeOf(result)) + " " + name + "("
-                    + String.join(", ", Collections.nCopies(kernel.inputs().size(), "void *")) + ");");
-        } else {
-            line("#define main static rw_users_main");
-            line("#include \"" + fileName + "\"");
-        }
+        line("#define main static rw_users_main");
+        line("#include \"" + fileName + "\"");
         line("void *rw_input(int), *rw_input_rows(int), rw_copy_input(int, void *);");
         line("void rw_give(const void *, long long), rw_give_input(int), rw_clock(void);");
         line("void rw_drive(void) {");
@@ -81,9 +72,9 @@ final class KernelDriver {
                 : (input.order() == Declaration.Order.ROW_POINTERS ? "rw_input_rows(" : "rw_input(") + k + ")";
     }
 
-    private String typeOf(Storage storage) {
+    private static String typeOf(Storage storage) {
         return switch (storage) {
-            case BOOLEAN -> language.isFortran() ? "int" : "_Bool";
+            case BOOLEAN -> "_Bool";
             case INT8, UINT8 -> "char";
             case INT16, UINT16 -> "short";
             case INT32, UINT32 -> "int";

@@ -104,7 +104,8 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         if (compiler == Compiler.MPI) {
             compiled.add(units.get(units.size() - 1));
         } else if (compiler == Compiler.FORTRAN) {
-            compiled.add(0, file);
+            compiled.set(0, FortranDriver.CALL);
+            compiled.add(1, file);
             // A main program in the file then loses to the driver's.
             all.add("-Wl,--allow-multiple-definition");
             Collections.reverse(compiled);

@@ -35,6 +35,10 @@ void *rw_input(int k) {
     return inputs[k].data;
 }
 
+int rw_extent(int k, int dimension) {
+    return (int) inputs[k].extents[dimension];
+}
+
 void rw_copy_input(int k, void *global) {
     memcpy(global, inputs[k].data, inputs[k].bytes);
 }
