@@ -4,15 +4,36 @@
 here=$(CDPATH='' cd "$(dirname "$0")" && pwd)
 . "$here/scripts/common.sh"
 
+# Whether the program may run on a processor other than this one, as far as a script can tell.
+may_run_elsewhere() {
+    [ "$library" = yes ] || ((${#hosts[@]} > 1)) || [ -n "$SLURM_JOB_ID$PBS_JOBID$LSB_JOBID$PE_HOSTFILE" ] ||
+        command -v sbatch >/dev/null || ! [[ ${MPIRUN:-${launcher[*]}} =~ ^([^ ]*/)?mpi(run|exec) ]] ||
+        [[ ${MPIRUN:-${launcher[*]}} =~ \ --?(H|f|app|[a-z-]*hosts?|[a-z-]*file)([\ =]|$) ]]
+}
+
+# Fits the code to this processor, with the first flags that the compiler takes. Sets $processor to a checksum of it.
+fit_to_processor() {
+    local flags macros
+    if may_run_elsewhere || [[ "${compiler[*]} ${c_flags[*]}" =~ -m(arch|cpu)= ]]; then return; fi
+    for flags in '-march=native -mprefer-vector-width=512' -mcpu=native; do
+        if macros=$("${compiler[@]}" $flags -Werror -dM -E -x c /dev/null 2>/dev/null </dev/null); then
+            c_flags=($flags "${c_flags[@]}")
+            processor=$(cksum <<<"$macros")
+            return
+        fi
+    done
+}
+
 build() {
-    local extra stamp objects file units=() support=() recipe product=$program
+    local extra stamp objects file units=() support=() recipe processor product=$program
     if [ -n "$MPICC" ]; then read -ra compiler <<<"$MPICC"; fi
     read -ra extra <<<"$CFLAGS"
     c_flags+=(-Isupport "${extra[@]}")
     command -v "${compiler[0]}" >/dev/null ||
         fail "there is no ${compiler[0]} on $HOSTNAME: install Open MPI or MPICH, or load its module"
+    fit_to_processor
     # The same name may come to stand for another MPI, which its account of itself shows.
-    recipe="$(command -v "${compiler[0]}") $("${compiler[@]}" -show 2>/dev/null </dev/null) ${c_flags[*]}"
+    recipe="$(command -v "${compiler[0]}") $("${compiler[@]}" -show 2>/dev/null </dev/null) ${c_flags[*]} $processor"
     stamp=$(fingerprint "$recipe")
     if [ "$library" = yes ]; then product=lib$program.a; fi
     if [ -f "$here/build/$product" ] && [ "$(cat "$here/build/stamp" 2>/dev/null)" = "$stamp" ]; then return; fi
