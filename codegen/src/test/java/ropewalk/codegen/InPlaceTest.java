@@ -134,10 +134,11 @@ class InPlaceTest {
         Subject stencil = Subject.of(Repository.read(Repository.path("bench/programs/stencil2d.sis")));
         long grid = 42 * 42 * Double.BYTES;
         Meter<?> many = stencil.run("40 25");
+        long sharedBorders = 2 * 42 * Double.BYTES;
         assertThat(many.createdBytes())
                 .isEqualTo(stencil.run("40 1").createdBytes())
-                .isEqualTo(2 * grid);
-        assertThat(many.peakBytes()).isEqualTo(2 * grid);
+                .isEqualTo(2 * grid - sharedBorders);
+        assertThat(many.peakBytes()).isEqualTo(2 * grid - sharedBorders);
     }
 
     @Test

@@ -39,6 +39,10 @@ final class Vectors {
         this.lane = lane;
     }
 
+    static boolean isArithmetic(Primitive primitive) {
+        return LANEWISE.contains(primitive);
+    }
+
     /** Whether the body is arithmetic in one type, without branches, on the given operands, and ends in its only store. */
     static boolean suit(InnerLoop loop, Predicate<Expr> isOperand) {
         List<Statement> body = loop.body();
