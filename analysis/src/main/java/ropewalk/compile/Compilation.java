@@ -3,12 +3,16 @@ package ropewalk.compile;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import ropewalk.choice.Choices;
+import ropewalk.choice.Pins;
 import ropewalk.choice.Resolution;
+import ropewalk.cost.Unevenness;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
 import ropewalk.if1.Linker;
 import ropewalk.lower.Lowering;
 import ropewalk.mapping.Machine;
+import ropewalk.mapping.Mapping;
 import ropewalk.nest.Nest;
 import ropewalk.nest.NestIds;
 import ropewalk.nest.Outline;
@@ -158,12 +162,27 @@ public final class Compilation implements Compiled {
         return new Sizes(outline(), given, fallback);
     }
 
+    /** The same for a target that has only blocks: no nest is dealt out cyclically unless the user has asked for that. */
+    public Compilation inBlocks() {
+        if (nests().stream().allMatch(nest -> Unevenness.of(outline(), nest).isEmpty())) {
+            return this;
+        }
+        Choices pinned = settings.choices();
+        for (Nest nest : nests()) {
+            Pins pins = resolution().of(nest);
+            if (pins.mapping() == null) {
+                pinned = pinned.with(nest, nests(), pins.withMapping(Mapping.BLOCK));
+            }
+        }
+        return with(settings.withChoices(pinned));
+    }
+
     private If1Module optimise() {
         return Optimiser.optimise(module(), entry().name(), !settings.plain());
     }
 
     private Outline findNests() {
-        return Outline.of(Lowering.lower(optimised(), entry().name()), NestIds.of(module()));
+        return Outline.of(Lowering.lower(optimised(), entry().name()), NestIds.of(module()), settings.plain());
     }
 
     private Resolution resolve() {

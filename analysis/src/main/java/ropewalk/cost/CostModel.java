@@ -14,6 +14,9 @@ public record CostModel(double latency, double perByte, double perOperation, dou
     /** How often a sequential loop is taken to go round. */
     static final int TRIPS = 100;
 
+    /** The busiest of the blocks is taken to have this much more work where it is uneven in an unknown way. */
+    static final double UNEVEN_FACTOR = 1.3;
+
     /** Work costs this much more unless whole outer iterations go to each rank, as inner loops get shorter. */
     static final double BROKEN_LOOP_FACTOR = 1.005;
 }

@@ -13,6 +13,7 @@ import ropewalk.mapping.Coordinate;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Machine;
+import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Partition;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Shape;
@@ -113,10 +114,22 @@ public final class Estimator {
             boolean wholeRows =
                     Candidates.singleLoops(nest).contains(run.decomposition().matrix())
                             && (run.decomposition().levels() < nest.depth() || nest.depth() == 1);
-            double perOperation = model.perOperation() * (wholeRows ? 1 : CostModel.BROKEN_LOOP_FACTOR);
+            Mapping mapping = run.decomposition().template().mapping();
+            boolean lopsided = mapping instanceof Mapping.Block
+                    && machine.ranks() > 1
+                    && Unevenness.of(plan.outline(), nest).isPresent();
+            double perOperation = model.perOperation()
+                    * (wholeRows ? 1 : CostModel.BROKEN_LOOP_FACTOR)
+                    * (lopsided ? CostModel.UNEVEN_FACTOR : 1);
+            double perIteration = mapping instanceof Mapping.BlockCyclic cyclic && nest.depth() == 1
+                    ? model.perRow() / cyclic.size()
+                    : 0;
             return samples(partition.grid())
                     .mapToDouble(rank ->
                             (workload.fraction(runner, partition.shareOf(rank)) * workload.operations() * perOperation
+                                            + (perIteration == 0
+                                                    ? 0
+                                                    : perIteration * workload.count(1, runner, partition.shareOf(rank)))
                                             + workload.count(nest.depth() - 1, runner, partition.shareOf(rank))
                                                     * model.perRow())
                                     / relativeSpeed(rank))

@@ -20,6 +20,7 @@ import ropewalk.source.Span;
  * @param sources for an array that is only another name, the arrays that it may be, the last assigned first
  * @param shapes of the inputs, and of the arrays that nests build
  * @param split the nests of the program that the sites replace by their halves
+ * @param plain whether the program is to be planned and run as a textbook would have it
  */
 public record Outline(
         Program program,
@@ -29,11 +30,12 @@ public record Outline(
         Set<Variable> assigned,
         Map<Variable, List<Variable>> sources,
         Map<Variable, Shape> shapes,
-        List<Site.OfNest> split) {
+        List<Site.OfNest> split,
+        boolean plain) {
 
     /** Outlines a program whose calls are inlined; {@code nestIds} names the outermost foralls of the source. */
-    public static Outline of(Program program, Map<Span, String> nestIds) {
-        return new Outliner(Normaliser.normalise(program), nestIds).outline();
+    public static Outline of(Program program, Map<Span, String> nestIds, boolean plain) {
+        return new Outliner(Normaliser.normalise(program), nestIds).outline(plain);
     }
 
     public List<Nest> nests() {
@@ -55,7 +57,7 @@ public record Outline(
                 expanded.add(site);
             }
         }
-        return new Outline(program, symbols, expanded, definitions, assigned, sources, shapes, replaced);
+        return new Outline(program, symbols, expanded, definitions, assigned, sources, shapes, replaced, plain);
     }
 
     /** Whether an array only passes totals from one half of a nest to the other. */

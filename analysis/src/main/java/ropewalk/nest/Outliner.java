@@ -51,7 +51,7 @@ final class Outliner {
                 .collect(Collectors.toSet());
     }
 
-    Outline outline() {
+    Outline outline(boolean plain) {
         Facts facts = new Facts(symbols);
         for (Variable input : program.entry().parameters()) {
             if (input.type() == Type.Scalar.INTEGER) {
@@ -61,7 +61,8 @@ final class Outliner {
             }
         }
         block(program.entry().body(), facts, List.of());
-        return new Outline(program, symbols, List.copyOf(sites), definitions, assigned, sources, shapes, List.of());
+        return new Outline(
+                program, symbols, List.copyOf(sites), definitions, assigned, sources, shapes, List.of(), plain);
     }
 
     private void block(List<Statement> statements, Facts facts, List<Statement> around) {

@@ -31,12 +31,20 @@ final class Options {
 
     private Options() {}
 
-    /** Just the sequential spread when nothing else is allowed, and otherwise without it. */
-    static List<Spread> of(Nest nest, Pins pins, Workload workload, int ranks) {
+    /**
+     * Just the sequential spread when nothing else is allowed, and otherwise without it.
+     *
+     * @param dealing the mappings that would even out some nest of the program, which its neighbours may want to share
+     */
+    static List<Spread> of(Nest nest, Pins pins, Workload workload, int ranks, List<Mapping> dealing) {
         Matrix pinned = pins.matrix();
         List<Matrix> matrices = pinned != null ? List.of(pinned) : matrices(nest, pins, ranks);
-        List<Spread> spreads =
-                matrices.stream().flatMap(c -> mapped(nest, c, pins, workload)).toList();
+        List<Spread> spreads = new ArrayList<>(
+                matrices.stream().flatMap(c -> mapped(nest, c, pins, workload)).toList());
+        Matrix outermost = Matrix.identity(1, nest.loops().size());
+        if (pins.mapping() == null && matrices.contains(outermost)) {
+            dealing.forEach(mapping -> spreads.add(new Spread(outermost, mapping)));
+        }
         return spreads.isEmpty() ? List.of(sequential(nest)) : spreads;
     }
 

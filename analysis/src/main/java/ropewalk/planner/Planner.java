@@ -13,8 +13,10 @@ import ropewalk.choice.Resolution;
 import ropewalk.cost.CostModel;
 import ropewalk.cost.Estimator;
 import ropewalk.cost.NestCost;
+import ropewalk.cost.Unevenness;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Machine;
+import ropewalk.mapping.Mapping;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Outline;
 import ropewalk.nest.Site;
@@ -46,6 +48,7 @@ public final class Planner {
     private final Assembler assembler;
     private final Estimator estimator;
     private final Estimator atUsualSize;
+    private final List<Mapping> dealing;
     private @Nullable Map<String, List<Spread>> options;
     private @Nullable Map<String, Spread> chosen;
 
@@ -57,6 +60,11 @@ public final class Planner {
         this.choices = choices;
         this.machine = machine;
         this.sizes = new Sizes(outline, parameters, USUAL_SIZE);
+        this.dealing = outline.nests().stream()
+                .flatMap(nest -> Unevenness.of(outline, nest).stream())
+                .distinct()
+                .map(Unevenness::remedy)
+                .toList();
         this.assembler = new Assembler(outline, choices, machine);
         this.estimator = new Estimator(model, sizes, machine);
         this.atUsualSize = parameters.isEmpty()
@@ -76,7 +84,7 @@ public final class Planner {
         }
         Pins pins = choices.of(nest).withMatrix(c);
         Map<String, List<Spread>> narrowed = new LinkedHashMap<>(options());
-        narrowed.put(nest.id(), Options.of(nest, pins, atUsualSize.workloadOf(nest), machine.ranks()));
+        narrowed.put(nest.id(), optionsOf(nest, pins));
         Map<String, Spread> start = new HashMap<>(chosen());
         start.put(nest.id(), Objects.requireNonNull(narrowed.get(nest.id())).get(0));
         narrowed.keySet().removeIf(id -> Objects.requireNonNull(start.get(id)).isSequential());
@@ -100,13 +108,14 @@ public final class Planner {
     private Map<String, List<Spread>> options() {
         if (options == null) {
             Map<String, List<Spread>> all = new LinkedHashMap<>();
-            outline.nests()
-                    .forEach(nest -> all.put(
-                            nest.id(),
-                            Options.of(nest, choices.of(nest), atUsualSize.workloadOf(nest), machine.ranks())));
+            outline.nests().forEach(nest -> all.put(nest.id(), optionsOf(nest, choices.of(nest))));
             options = all;
         }
         return options;
+    }
+
+    private List<Spread> optionsOf(Nest nest, Pins pins) {
+        return Options.of(nest, pins, atUsualSize.workloadOf(nest), machine.ranks(), dealing);
     }
 
     private Map<String, Spread> chosen() {

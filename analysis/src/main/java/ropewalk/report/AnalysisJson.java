@@ -13,6 +13,7 @@ import ropewalk.mapping.Layout;
 import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
+import ropewalk.plan.Pipelines;
 import ropewalk.plan.Plan;
 import ropewalk.planner.Planner;
 import ropewalk.source.Diagnostic;
@@ -57,6 +58,7 @@ public final class AnalysisJson {
                 Json.texts(plan.exchangesOf(nest).stream()
                         .map(exchange -> exchange.transfer().purpose())
                         .toList()));
+        node.put("tiledThroughTime", Pipelines.deferring(plan, nest).isPresent());
         return node;
     }
 

@@ -11,6 +11,7 @@ import ropewalk.nest.Sizes;
 import ropewalk.picture.MappingText;
 import ropewalk.picture.NestPicture;
 import ropewalk.plan.Exchange;
+import ropewalk.plan.Pipelines;
 import ropewalk.plan.Plan;
 import ropewalk.planner.Planner;
 
@@ -71,6 +72,11 @@ public final class AnalysisText {
                         2,
                         "After: the ranks combine their parts of "
                                 + output.target().name() + "."));
+        Pipelines.deferring(plan, nest)
+                .ifPresent(pipeline -> line(
+                        2,
+                        "Tiled through time: each row goes through several steps of the loop at line "
+                                + pipeline.loop().span().line() + " at once, with the same messages."));
     }
 
     private static String cost(NestCost cost) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
@@ -17,10 +18,10 @@ import ropewalk.types.Type;
 
 /**
  * Moves statements into routines of their own, for HotSpot's sake. It does not compile a method of more than 8,000 bytes,
- * and it vectorises a loop far more reliably when that is all that a method holds. This runs after owners are counted,
- * so its calls change no counts.
+ * and it vectorises a loop far more reliably when that is all that a method holds. A C compiler likewise gives all its
+ * registers to a loop that is alone. This runs after owners are counted, so its calls change no counts.
  */
-final class Outlining {
+public final class Outlining {
     /** In estimated bytes of bytecode, with room for the estimate's error. */
     private static final int LARGEST_ROUTINE = 6000;
     /** A method has 255 slots for parameters, and a double takes two. */
@@ -41,6 +42,18 @@ final class Outlining {
                 .toList();
         List<Statement> body = outlining.shrink(
                 Rewrite.statements(routine.body(), outlining::kernel), returning, LARGEST_ROUTINE - size(returning));
+        outlining.parts.add(0, routine.with(body, routine.results()));
+        return outlining.parts;
+    }
+
+    /** The routine, then one for each of its inner loops on buffers that passes the test. */
+    public static List<Routine> outlineLoops(Routine routine, Predicate<Statement.For> test) {
+        Outlining outlining = new Outlining(routine);
+        List<Statement> body = Rewrite.statements(
+                routine.body(),
+                statement -> statement instanceof Statement.For loop && test.test(loop)
+                        ? outlining.kernel(loop)
+                        : List.of(statement));
         outlining.parts.add(0, routine.with(body, routine.results()));
         return outlining.parts;
     }

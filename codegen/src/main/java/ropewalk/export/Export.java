@@ -51,7 +51,8 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
 
     /** The whole project, with its README, its source and its plan. */
     public Bundle project(Compiled given) {
-        Compiled compilation = withoutPaths(given);
+        Compiled named = withoutPaths(given);
+        Compiled compilation = library && named instanceof Compilation whole ? whole.inBlocks() : named;
         Optional<SisalProgram> sisal = sisal(compilation);
         Map<String, String> sources = byFileName(compilation.sources());
         String plan = fileName(compilation.sources().get(0)).replaceFirst("\\.[^.]*$", "") + ".plan.toml";
@@ -129,7 +130,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
                     compilation.settings().ranks());
         }
         return library && compilation instanceof Compilation sisal
-                ? CProject.library(sisal, options(sisal), byFileName(cFiles), site)
+                ? CProject.library(sisal.inBlocks(), options(sisal), byFileName(cFiles), site)
                 : CProject.program(c(compilation), compilation.settings().ranks(), byFileName(cFiles), site);
     }
 

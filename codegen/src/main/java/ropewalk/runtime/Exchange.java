@@ -2,6 +2,7 @@ package ropewalk.runtime;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,6 +151,19 @@ public final class Exchange {
                 runs.add(box.number(path, from), box.number(path, to) + 1);
             }
         });
+    }
+
+    /** Visits the first subscript of each run that this rank has for another. */
+    void forEachRowSent(IntConsumer visitor) {
+        for (Runs.Builder builder : outgoing.values()) {
+            Runs runs = builder.build();
+            Box box = ownership.boxOf(array);
+            int[] path = new int[box.rank() - 1];
+            for (int run = 0; run < runs.count(); run++) {
+                box.locate(runs.start(run), path);
+                visitor.accept(path[0]);
+            }
+        }
     }
 
     /** Sends and receives what was added, but for elements that an earlier exchange has already brought. */

@@ -167,6 +167,11 @@ public final class Rank {
         return Box.around(array, dimension + 1).high(dimension);
     }
 
+    /** Starts to put off the nests of a loop, whose rows read those within the reach of their own. */
+    public Pipeline beginPipeline(int reach) {
+        return new Pipeline(heap, rows, reach);
+    }
+
     /** Starts an exchange for the blocks of a nest. Its number and its sizes determine its elements. */
     public Exchange exchange(int number, Array array, Template readers, long... sizes) {
         return begin(number, array, readers, sizes);

@@ -50,6 +50,14 @@ public final class Template {
         return isEmpty(rank, dimension, round) ? 0 : narrow(lastOf(rank, dimension, round));
     }
 
+    long coveredLow(int dimension) {
+        return covered[2 * dimension];
+    }
+
+    long coveredHigh(int dimension) {
+        return covered[2 * dimension + 1];
+    }
+
     boolean isEmpty(int other, int dimension, long round) {
         return firstOf(other, dimension, round) > lastOf(other, dimension, round);
     }

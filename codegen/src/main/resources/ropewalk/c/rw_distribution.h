@@ -123,6 +123,11 @@ void rw_copy_runs(rw_array *from, rw_array *to, const rw_runs *runs);
 /* Adds the partial totals of the peers, in the order of their ranks, to those that this rank owns. */
 void rw_collect_totals(rw_reduction reduction, rw_array *array, const rw_runs *by_rank, rw_reason reason);
 
+/* rw_pipeline.c */
+
+/* Asks for a row of all stages so far, which no later stage reads beyond its reach. */
+void rw_pipeline_want(rw_pipeline *pipeline, int64_t row);
+
 /* rw_wire.c. Values as bytes, either whole or as the bounds alone of an array's rows. */
 
 void rw_pack(rw_bytes *message, rw_value value, bool with_elements);

@@ -124,6 +124,17 @@ void rw_exchange_add(rw_exchange *self, rw_list indices) {
     }
 }
 
+void rw_pipeline_need_for(rw_pipeline *pipeline, const rw_exchange *self) {
+    for (int peer = 0; peer < rw_ranks; peer++) {
+        for (int64_t k = 0; k < self->outgoing[peer].size; k++) {
+            const rw_box *box = rw_box_of(self->array);
+            int64_t path[box->dimensions];
+            rw_locate(box, self->outgoing[peer].at[k].start, path);
+            rw_pipeline_want(pipeline, path[0]);
+        }
+    }
+}
+
 /* Leaves of the wanted elements those that have not crossed before, and notes that they now have. */
 static void keep_fresh(rw_runs *wanted, rw_runs *past) {
     if (wanted->size > 0) {

@@ -19,6 +19,9 @@ void *rw_new(int64_t bytes);
 void *rw_new_zeroed(int64_t bytes);
 void *rw_resize(void *block, int64_t bytes);
 void rw_free(void *block);
+/* An array apart from its buffer. */
+rw_array *rw_new_heading(void);
+void rw_free_heading(rw_array *array);
 /* The buffer of an array. Scalars in it have arbitrary values; pointers are null. */
 void *rw_new_buffer(rw_kind kind, int64_t length);
 void rw_free_buffer(void *buffer, rw_kind kind, int64_t length);
@@ -27,7 +30,7 @@ int64_t rw_peak_bytes(void);
 void rw_end_memory(bool finished);
 
 static inline int64_t rw_width(rw_kind kind) {
-    const int64_t widths[] = {sizeof(bool), 1, sizeof(int32_t), sizeof(float), sizeof(double), sizeof(void *)};
+    static const int64_t widths[] = {sizeof(bool), 1, sizeof(int32_t), sizeof(float), sizeof(double), sizeof(void *)};
     return widths[kind];
 }
 

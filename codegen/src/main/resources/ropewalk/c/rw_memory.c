@@ -13,6 +13,9 @@ typedef struct header {
 #define SMALLEST_SPARE 256
 #endif
 #define SHELVES 251
+/* A buffer that may become a spare starts on a cache line, so that no vector of it straddles two. */
+#define LINE 64
+#define MOST_SPARE_ARRAYS 4096
 
 /* The start of a dead array's buffer. */
 typedef struct spare {
@@ -22,6 +25,8 @@ typedef struct spare {
 
 static header blocks = {&blocks, &blocks};
 static spare *shelves[SHELVES];
+static spare *spare_arrays;
+static int spare_array_count;
 static int64_t live_bytes, peak_bytes, spare_bytes;
 
 static void *linked(header *block) {
@@ -77,12 +82,45 @@ void rw_free_dense(void *storage) {
     rw_free(storage);
 }
 
+/* The address of the whole block is kept just before the part that is handed out. */
+static void *new_aligned(int64_t bytes) {
+    char *block = rw_new(bytes + LINE + sizeof block), *start = block + sizeof block;
+    start += -(uintptr_t) start % LINE;
+    memcpy(start - sizeof block, &block, sizeof block);
+    return start;
+}
+
+static void free_aligned(void *start) {
+    void *block;
+    memcpy(&block, (char *) start - sizeof block, sizeof block);
+    rw_free(block);
+}
+
+rw_array *rw_new_heading(void) {
+    spare *first = spare_arrays;
+    if (!first) {
+        return rw_new(sizeof(rw_array));
+    }
+    memcpy(&spare_arrays, first, sizeof spare_arrays);
+    spare_array_count--;
+    return (rw_array *) first;
+}
+
+void rw_free_heading(rw_array *array) {
+    if (SMALLEST_SPARE == INT64_MAX || spare_array_count == MOST_SPARE_ARRAYS) {
+        rw_free(array);
+    } else {
+        spare_arrays = memcpy(array, &spare_arrays, sizeof spare_arrays);
+        spare_array_count++;
+    }
+}
+
 static void drop_spares(void) {
     for (int shelf = 0; shelf < SHELVES; shelf++) {
         while (shelves[shelf]) {
             spare *first = shelves[shelf];
             shelves[shelf] = first->next;
-            rw_free(first);
+            free_aligned(first);
         }
     }
     spare_bytes = 0;
@@ -101,7 +139,7 @@ void *rw_new_buffer(rw_kind kind, int64_t length) {
     peak_bytes = rw_max_long(peak_bytes, live_bytes);
     spare *first = shelves[bytes % SHELVES];
     if (!first || first->bytes != bytes) {
-        return rw_new(bytes);
+        return bytes < SMALLEST_SPARE ? rw_new(bytes) : new_aligned(bytes);
     }
     shelves[bytes % SHELVES] = first->next;
     spare_bytes -= bytes;
@@ -130,6 +168,9 @@ int64_t rw_peak_bytes(void) {
 
 void rw_end_memory(bool finished) {
     drop_spares();
+    while (spare_arrays) {
+        rw_free(rw_new_heading());
+    }
     while (blocks.next != &blocks) {
         header *left = unlinked(blocks.next + 1);
         if (finished) {

@@ -127,6 +127,32 @@ void rw_exchange_run(rw_exchange *exchange);
 /* The other way round: readers send their partial totals to the owners. This too ends the exchange. */
 void rw_exchange_combine(rw_exchange *exchange, rw_reduction reduction);
 
+/* Pipelines. The nests of a loop are put off, as stages, and their rows are then computed in an order that takes each
+   row through several stages while it is in the cache. A row of a stage reads those within the reach in earlier stages,
+   and any that were needed just before the stage. */
+
+typedef struct rw_pipeline rw_pipeline;
+
+rw_pipeline *rw_begin_pipeline(int reach);
+/* Asks for a row of all stages so far, for the rows that an exchange is about to send, or for all rows. */
+void rw_pipeline_need(rw_pipeline *pipeline, int32_t row);
+void rw_pipeline_need_for(rw_pipeline *pipeline, const rw_exchange *exchange);
+void rw_pipeline_need_all(rw_pipeline *pipeline);
+/* Adds a stage that runs the nest with this number, and returns how many rows of it this rank has. */
+int32_t rw_pipeline_defer(rw_pipeline *pipeline, int32_t nest, rw_template rows);
+/* These give the latest stage its operands: a number, an array that it builds or reads within the reach, and any other. */
+void rw_pipeline_keep_number(rw_pipeline *pipeline, double number);
+void rw_pipeline_keep_rows(rw_pipeline *pipeline, rw_array *array);
+void rw_pipeline_keep_whole(rw_pipeline *pipeline, rw_array *array);
+/* Moves to the next row that must be computed now, if there is one. The functions after it describe that row. */
+bool rw_pipeline_next(rw_pipeline *pipeline);
+int32_t rw_pipeline_nest(const rw_pipeline *pipeline);
+int32_t rw_pipeline_row(const rw_pipeline *pipeline);
+double rw_pipeline_number(const rw_pipeline *pipeline, int operand);
+rw_array *rw_pipeline_array(const rw_pipeline *pipeline, int operand);
+/* Ends a pipeline that has no stages left. */
+void rw_pipeline_end(rw_pipeline *pipeline);
+
 /* Statistics */
 
 /* The nest with this number, which has reductions, is running. */

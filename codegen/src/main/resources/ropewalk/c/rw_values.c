@@ -7,7 +7,7 @@ rw_array *rw_new_array(rw_kind kind, int32_t low, int64_t size, int64_t capacity
     if (size > RW_LONGEST || capacity > RW_LONGEST) {
         rw_fault(NULL, "out of memory (an array of %lld elements)", (long long) rw_max_long(size, capacity));
     }
-    rw_array *array = rw_new(sizeof *array);
+    rw_array *array = rw_new_heading();
     *array = (rw_array){{{1}, true}, kind, low, size, low, capacity, rw_new_buffer(kind, capacity), NULL, NULL};
     return array;
 }
@@ -30,7 +30,7 @@ static rw_counted *disown(rw_counted *value, rw_counted *dead) {
 }
 
 /* It does not recurse, since a list may be longer than the stack is deep. */
-void rw_release(void *value) {
+void rw_destroy(rw_counted *value) {
     rw_counted *dead = disown(value, NULL);
     while (dead) {
         rw_counted *first = dead;
@@ -41,14 +41,17 @@ void rw_release(void *value) {
                 dead = disown(((void **) array->data)[k], dead);
             }
             rw_free_buffer(array->data, array->kind, array->capacity);
-            rw_free_ownership(array->ownership);
+            if (array->ownership) {
+                rw_free_ownership(array->ownership);
+            }
+            rw_free_heading(array);
         } else {
             rw_compound *compound = (rw_compound *) first;
             for (int32_t k = 0; k < compound->size; k++) {
                 dead = compound->fields[k].kind == RW_COUNTED ? disown(compound->fields[k].as.counted, dead) : dead;
             }
+            rw_free(compound);
         }
-        rw_free(first);
     }
 }
 
@@ -70,7 +73,7 @@ const void *rw_elements(const rw_array *array) {
     return rw_address(array, array->low);
 }
 
-void rw_copy(const rw_array *from, int64_t start, rw_array *to, int64_t at, int64_t count) {
+void rw_copy_many(const rw_array *from, int64_t start, rw_array *to, int64_t at, int64_t count) {
     memmove(rw_address(to, to->origin + at), rw_address(from, from->origin + start), count * rw_width(to->kind));
 }
 

@@ -8,6 +8,19 @@
 
 #include "rw_fault.h"
 
+/* Without these a compiler takes a loop behind many checks to be cold, or its buffers to overlap, and leaves it scalar.
+   RW_INDEPENDENT precedes a loop none of whose iterations touches what another stores, and RW_APART a function that
+   is just such a loop and needs all the registers. */
+#if defined __GNUC__ && __GNUC__ >= 9 && !defined __clang__ && !defined __INTEL_COMPILER
+#define RW_LIKELY(test) __builtin_expect_with_probability(test, 1, 0.999)
+#define RW_INDEPENDENT _Pragma("GCC ivdep")
+#define RW_APART __attribute__((noinline))
+#else
+#define RW_LIKELY(test) (test)
+#define RW_INDEPENDENT
+#define RW_APART
+#endif
+
 /* How a value is stored. Nil is false; RW_COUNTED is a pointer to an array, a record or a union. */
 typedef enum { RW_BOOLEAN, RW_CHARACTER, RW_INTEGER, RW_REAL, RW_DOUBLE, RW_COUNTED } rw_kind;
 
@@ -59,8 +72,18 @@ static inline void rw_retain(void *value) {
     ((rw_counted *) value)->life.owners++;
 }
 
-/* Takes an owner from a value, which may be null. If that was the last, its parts lose one too. */
-void rw_release(void *value);
+/* Takes the last owner from a value, and one from each of its parts. */
+void rw_destroy(rw_counted *value);
+
+/* Takes an owner from a value, which may be null. */
+static inline void rw_release(void *value) {
+    rw_counted *counted = value;
+    if (counted && counted->life.owners > 1) {
+        counted->life.owners--;
+    } else if (counted) {
+        rw_destroy(counted);
+    }
+}
 
 /* Reading */
 
@@ -88,8 +111,9 @@ static inline int64_t rw_checked_slot(const rw_array *array, int32_t index, cons
 
 /* Whether first..last has indices, and the array holds an element at each of them plus the offset. */
 static inline bool rw_covers_shifted(const rw_array *array, int64_t first, int64_t last, int64_t offset) {
-    return first <= last && array->low <= first + offset && last + offset < array->low + array->size
-        && array->origin <= first + offset && last + offset < array->origin + array->capacity;
+    return RW_LIKELY(first <= last) && RW_LIKELY(array->low <= first + offset)
+            && RW_LIKELY(last + offset < array->low + array->size)
+        && RW_LIKELY(array->origin <= first + offset) && RW_LIKELY(last + offset < array->origin + array->capacity);
 }
 
 static inline bool rw_covers(const rw_array *array, int64_t first, int64_t last) {
@@ -141,7 +165,16 @@ static inline void rw_set(rw_array *array, int32_t index, rw_value value) {
 const void *rw_elements(const rw_array *array);
 
 /* Copies scalars between places in two arrays' buffers. */
-void rw_copy(const rw_array *from, int64_t start, rw_array *to, int64_t at, int64_t count);
+void rw_copy_many(const rw_array *from, int64_t start, rw_array *to, int64_t at, int64_t count);
+
+/* The border of a grid is copied one number at a time, which is not worth a call. */
+static inline void rw_copy(const rw_array *from, int64_t start, rw_array *to, int64_t at, int64_t count) {
+    if (count == 1 && to->kind == RW_DOUBLE) {
+        ((double *) to->data)[at] = ((const double *) from->data)[start];
+    } else {
+        rw_copy_many(from, start, to, at, count);
+    }
+}
 
 /* Making */
 

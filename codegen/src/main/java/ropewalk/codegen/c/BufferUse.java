@@ -1,7 +1,9 @@
 package ropewalk.codegen.c;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -22,6 +24,7 @@ final class BufferUse {
 
     private final Set<Variable> written = new HashSet<>();
     private final Set<Variable> soleWays = new HashSet<>();
+    private final Set<Expr> ofArrays = new HashSet<>();
     private final Set<Variable> counters = new HashSet<>();
 
     void survey(List<Statement> block) {
@@ -37,9 +40,11 @@ final class BufferUse {
                 counters.add(loop.index());
             } else if (statement instanceof Statement.Let let
                     && let.value() instanceof Expr.Apply buffer
-                    && Exprs.is(buffer, Primitive.BUFFER)
-                    && waysTo(buffer.operand(0), block) == 1) {
-                soleWays.add(let.target());
+                    && Exprs.is(buffer, Primitive.BUFFER)) {
+                ofArrays.add(let.target());
+                if (waysTo(buffer.operand(0), block) == 1) {
+                    soleWays.add(let.target());
+                }
             }
         }
     }
@@ -90,6 +95,32 @@ final class BufferUse {
             rest = sum.operand(0);
         }
         return rest.equals(index);
+    }
+
+    /** Whether a loop stores only to arrays under construction, each at one moving subscript, where alone it reads them. */
+    boolean isIndependent(Statement.For loop) {
+        Map<Expr, Expr> places = new HashMap<>();
+        for (Statement statement : Trees.statements(loop.body()).toList()) {
+            if (statement instanceof Statement.Store store) {
+                if (!ofArrays.contains(store.array())
+                        || !movesWith(store.index(), loop.index())
+                        || places.put(store.array(), store.index()) != null) {
+                    return false;
+                }
+            } else if (statement instanceof Statement.Call
+                    || statement instanceof Statement.For
+                    || statement instanceof Statement.While) {
+                return false;
+            }
+        }
+        return !places.isEmpty()
+                && Trees.subexpressions(loop.body())
+                        .allMatch(part -> !(part instanceof Expr.Apply read)
+                                || (Exprs.is(read, Primitive.LOAD)
+                                        ? Exprs.same(
+                                                places.getOrDefault(read.operand(0), read.operand(1)), read.operand(1))
+                                        : read.operation() instanceof Primitive primitive
+                                                && !primitive.canFault(read.operands())));
     }
 
     boolean isWide(Expr subscript) {

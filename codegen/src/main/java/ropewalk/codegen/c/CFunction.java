@@ -16,13 +16,16 @@ import ropewalk.types.Type;
 /** Prints one routine as a function. It returns its first result, and stores any others through its last parameters. */
 final class CFunction extends RoutinePrinter {
     private final CUnit unit;
+    private final Lines lines;
     private final List<String> resultPointers = new ArrayList<>();
     private final BufferUse buffers;
     private final CExpressions expressions;
+    private boolean isLoop;
 
     CFunction(CUnit unit, Lines lines) {
         super(lines, unit.localNames());
         this.unit = unit;
+        this.lines = lines;
         this.buffers = new BufferUse();
         this.expressions = new CExpressions(unit, buffers, this::nameOf);
     }
@@ -38,7 +41,9 @@ final class CFunction extends RoutinePrinter {
             resultPointers.add("*" + name);
             parameters.add(Code.primary(CTypes.declare(result.type(), "*" + name)));
         }
-        String heading = "static " + heading(routine, unit.function(routine.name()), parameters);
+        isLoop = unit.isLoop(routine);
+        String heading =
+                (isLoop ? "RW_APART static " : "static ") + heading(routine, unit.function(routine.name()), parameters);
         define(heading, unit.isRecursive(routine) ? List.of("RW_CHECK_STACK()") : List.of(), routine, resultPointers);
         return heading;
     }
@@ -73,6 +78,14 @@ final class CFunction extends RoutinePrinter {
     @Override
     protected String commentText(String text) {
         return CLiterals.comment(text);
+    }
+
+    @Override
+    protected void statement(Statement statement) {
+        if (statement instanceof Statement.For loop && (isLoop || buffers.isIndependent(loop))) {
+            lines.code("RW_INDEPENDENT", origin());
+        }
+        super.statement(statement);
     }
 
     @Override

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 /** The support library of generated C. Its folder must be on the include path. */
 public final class CSupport {
     /** Results depend on {@code -ffp-contract=off} and {@code -fwrapv}; the rest is for speed and for the deep stack. */
-    public static final List<String> FLAGS =
-            List.of("-std=c99", "-O3", "-ffp-contract=off", "-fwrapv", "-fno-math-errno", "-pthread");
+    public static final List<String> FLAGS = List.of(
+            "-std=c99", "-O3", "-ffp-contract=off", "-fwrapv", "-fno-math-errno", "-fno-trapping-math", "-pthread");
 
     /** These follow the files on the command line. */
     public static final List<String> LIBRARIES = List.of("-lm");
@@ -22,6 +22,7 @@ public final class CSupport {
             rw_values.h
             rw_box.c rw_channel.c rw_collectives.c rw_containers.c rw_dealer.c rw_exchange.c rw_journal.c rw_memory.c
             rw_ownership.c rw_parcels.c rw_rows.c rw_runs.c rw_stack.c rw_template.c rw_update.c rw_values.c rw_wire.c
+            rw_pipeline.c
             """;
     private static final String PROGRAM = """
             rw_io.h rw_fibre_reader.c rw_fibre_scalars.c rw_fibre_writer.c rw_main.c rw_npy_reader.c

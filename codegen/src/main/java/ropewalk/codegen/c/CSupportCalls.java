@@ -75,7 +75,8 @@ final class CSupportCalls {
         boolean asksTemplate = receiver.equals("Template") && !name.equals("covering");
         String inRound = asksTemplate && arguments.size() == 2 ? "_in" : "";
         arguments.add(0, asksTemplate ? handle.prefixed("&") : handle);
-        return Code.call((receiver.equals("Exchange") ? "rw_exchange_" : "rw_") + name + inRound, arguments);
+        String prefix = CTypes.isOpaque(receiver) ? "rw_" + receiver.toLowerCase(Locale.ROOT) + "_" : "rw_";
+        return Code.call(prefix + name + inRound, arguments);
     }
 
     /** The name of a kind or a reduction is an enumerator. */

@@ -23,9 +23,14 @@ final class CTypes {
             return of(buffer.element()) + " *";
         } else if (type instanceof Type.Handle handle) {
             String name = "rw_" + handle.className().toLowerCase(Locale.ROOT);
-            return name.equals("rw_exchange") ? name + " *" : name;
+            return isOpaque(handle.className()) ? name + " *" : name;
         }
         return "rw_" + word(type) + " *";
+    }
+
+    /** Whether a class of handles is passed by its address, and has its name in those of its functions. */
+    static boolean isOpaque(String className) {
+        return className.equals("Exchange") || className.equals("Pipeline");
     }
 
     /** A declaration, with any star beside the name. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import ropewalk.codegen.Outlining;
 import ropewalk.codegen.printer.Code;
 import ropewalk.codegen.printer.Lines;
 import ropewalk.codegen.printer.Names;
@@ -27,7 +28,11 @@ final class CUnit {
     /** The function through which the support library calls the entry. */
     static final String RUN = "rw_entry";
 
+    /** A loop with more operands than this needs all the registers, and so gets a function of its own. */
+    private static final int MOST_INLINE_OPERANDS = 24;
+
     private final Program program;
+    private final Set<String> loops = new HashSet<>();
     private final String sourceName;
     private final Map<String, Routine> routines = new LinkedHashMap<>();
     private final Map<String, String> functions = new HashMap<>();
@@ -38,8 +43,8 @@ final class CUnit {
     CUnit(Program program, String sourceName, Set<String> takenAlready) {
         this.program = program;
         this.sourceName = sourceName;
-        program.all().forEach(routine -> routines.put(routine.name(), routine));
-        Set<String> used = reachedFrom(program.entry());
+        program.all().forEach(this::add);
+        Set<String> used = reachedFrom(routine(program.entry().name()));
         used.add(program.entry().name());
         routines.keySet().retainAll(used);
         for (Routine routine : routines.values()) {
@@ -57,6 +62,21 @@ final class CUnit {
         Names names = CNames.ofFunctions(taken);
         routines.keySet().forEach(name -> functions.computeIfAbsent(name, names::fresh));
         taken.addAll(functions.values());
+    }
+
+    private void add(Routine routine) {
+        BufferUse buffers = new BufferUse();
+        buffers.survey(routine.body());
+        List<Routine> parts = Outlining.outlineLoops(
+                routine,
+                loop -> buffers.isIndependent(loop) && Trees.free(List.of(loop)).size() > MOST_INLINE_OPERANDS);
+        parts.forEach(part -> routines.put(part.name(), part));
+        parts.stream().skip(1).forEach(part -> loops.add(part.name()));
+    }
+
+    /** Whether a routine is one independent loop, which must stay out of its caller. */
+    boolean isLoop(Routine routine) {
+        return loops.contains(routine.name());
     }
 
     Lines print() {

@@ -42,7 +42,7 @@ final class BlockPlans {
             throw SisalFile.cannotExpress(wanted.entry().span(), "ranks of different weights");
         }
         List<Diagnostic> notes = new ArrayList<>();
-        Compilation compilation = wanted;
+        Compilation compilation = wanted.inBlocks();
         Set<String> tried = new HashSet<>();
         for (Optional<Nest> next = firstHindered(compilation); next.isPresent(); next = firstHindered(compilation)) {
             Nest nest = next.get();

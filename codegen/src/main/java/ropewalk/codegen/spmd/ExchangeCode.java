@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Routine;
@@ -41,8 +43,18 @@ final class ExchangeCode {
         this.transfer = exchange.transfer().actual();
     }
 
-    /** Adds the routine, and returns its call for {@code array}, which is the transfer's or stands in for it. */
-    static Statement call(Exchange exchange, Variable array, SizeValues sizes, Machine machine, Routines routines) {
+    /**
+     * Adds the routine, and returns its call for {@code array}, which is the transfer's or stands in for it.
+     *
+     * @param listed if there is one, the routine only lists what crosses, and the call introduces this to run it
+     */
+    static Statement call(
+            Exchange exchange,
+            Variable array,
+            @Nullable Variable listed,
+            SizeValues sizes,
+            Machine machine,
+            Routines routines) {
         List<String> inputs = exchange.transfer()
                 .actual()
                 .inputs()
@@ -53,12 +65,12 @@ final class ExchangeCode {
                 .map(name -> Exprs.cast(sizes.valueOf(name), Type.Scalar.LONG))
                 .toList();
         return routines.add(
-                new ExchangeCode(exchange).routine(inputs, machine, routines),
-                List.of(),
+                new ExchangeCode(exchange).routine(inputs, listed != null, machine, routines),
+                Stream.ofNullable(listed).toList(),
                 Support.arguments(List.of(array), arguments));
     }
 
-    private Routine routine(List<String> inputs, Machine machine, Routines routines) {
+    private Routine routine(List<String> inputs, boolean onlyLists, Machine machine, Routines routines) {
         Variable array = new Variable(transfer.array().name(), transfer.array().type());
         List<Variable> parameters = new ArrayList<>(List.of(array));
         inputs.forEach(name -> parameters.add(define(name, SizeValues.identifier(name))));
@@ -104,8 +116,8 @@ final class ExchangeCode {
                 routines.unusedName(
                         (transfer.reduction() == null ? "fetch_" : "total_") + SizeValues.identifier(array.name())),
                 parameters,
-                body,
-                List.of(),
+                onlyLists ? body.subList(0, 2) : body,
+                onlyLists ? List.of(handle) : List.of(),
                 comment,
                 span);
     }

@@ -1,16 +1,11 @@
 package ropewalk.codegen.spmd;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import ropewalk.ir.Expr;
 import ropewalk.ir.LoopResult;
-import ropewalk.ir.Rewrite;
-import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
-import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Layout;
@@ -40,29 +35,14 @@ final class NestCode {
         List<Variable> made = results.stream()
                 .map(result -> new Variable(result.name(), result.type()))
                 .toList();
-        List<Statement> body = code.body(made);
-        Map<Variable, Variable> parameters = new LinkedHashMap<>();
-        Trees.free(body).forEach(outer -> parameters.put(outer, new Variable(code.nameOf(outer), outer.type())));
-        Routine routine = new Routine(
-                routines.unusedName(SizeValues.identifier(nest.id())),
-                List.copyOf(parameters.values()),
-                Rewrite.rename(body, parameters),
-                List.copyOf(made),
-                code.comment(),
-                nest.span());
-        return routines.add(routine, results, List.copyOf(parameters.keySet()));
+        return routines.extract(nest, "", code.body(made), made, List.of(heading(nest, code.decomposition)), results);
     }
 
-    /** Inlining renames an array after its argument; here it gets back the name that the nest's own text uses. */
-    private String nameOf(Variable outer) {
-        return SizeValues.identifier(nest.nameOf(outer));
-    }
-
-    private List<String> comment() {
+    static String heading(Nest nest, Decomposition decomposition) {
         String offset =
                 decomposition.offset().stream().allMatch(entry -> entry == 0) ? "" : " + " + decomposition.offset();
-        return List.of(nest.id() + ", line " + nest.span().line() + ".  C = " + decomposition.matrix() + offset + ", "
-                + decomposition.template().mapping() + ".");
+        return nest.id() + ", line " + nest.span().line() + ".  C = " + decomposition.matrix() + offset + ", "
+                + decomposition.template().mapping() + ".";
     }
 
     private List<Statement> body(List<Variable> results) {

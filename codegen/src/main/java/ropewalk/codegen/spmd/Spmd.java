@@ -4,18 +4,23 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Program;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Output;
 import ropewalk.nest.Site;
 import ropewalk.plan.Exchange;
 import ropewalk.plan.Move;
+import ropewalk.plan.Pipeline;
+import ropewalk.plan.Pipelines;
 import ropewalk.plan.Plan;
+import ropewalk.plan.RowsRead;
 
 /** Rewrites the entry so that every rank can run it: all follow the same path, and each does its part of every nest. */
 public final class Spmd {
@@ -27,6 +32,7 @@ public final class Spmd {
     private final IdentityHashMap<Statement, List<Move>> moves = new IdentityHashMap<>();
 
     private final IdentityHashMap<Statement, List<Statement>> halved = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement, Pipeline> pipelines = new IdentityHashMap<>();
 
     private Spmd(Plan plan) {
         this.plan = plan;
@@ -37,6 +43,7 @@ public final class Spmd {
                         whole.halves().stream().map(Site::statement).toList()));
         this.sizes = new SizeValues(plan.outline());
         this.routines = new Routines(plan.outline().program());
+        Pipelines.of(plan).forEach(pipeline -> pipelines.put(pipeline.loop(), pipeline));
         plan.outline().sites().forEach(site -> sites.put(site.statement(), site));
         plan.exchanges()
                 .forEach(exchange -> exchanges
@@ -82,11 +89,47 @@ public final class Spmd {
                         .map(move -> handedOver(copy.source(), move))
                         .orElse(copy.source());
                 out.add(new Statement.Assign(copy.statement().target(), value));
+            } else if (pipelines.containsKey(statement)) {
+                PipelineCode code = new PipelineCode(plan, pipelines.get(statement), sizes.forms(), routines);
+                out.addAll(code.around(Rewrite.blocks(statement, steps -> pipelined(steps, code))));
             } else {
                 out.add(Rewrite.blocks(statement, this::block));
             }
         }
         return out;
+    }
+
+    private List<Statement> pipelined(List<Statement> statements, PipelineCode code) {
+        List<Statement> out = new ArrayList<>();
+        for (Statement statement : statements) {
+            Site site = sites.get(statement);
+            Optional<RowsRead> rows = Optional.ofNullable(site).flatMap(code::rowsReadAt);
+            if (site != null && rows.isPresent()) {
+                List<Variable> listed = new ArrayList<>();
+                for (Exchange exchange : exchanges.getOrDefault(statement, List.of())) {
+                    Variable array = exchange.transfer().array();
+                    Variable handle = code.isDeferred(array) ? new Variable("exchange", Support.EXCHANGE) : null;
+                    out.add(ExchangeCode.call(exchange, array, handle, sizes, plan.machine(), routines));
+                    Stream.ofNullable(handle).forEach(listed::add);
+                }
+                out.addAll(code.prepare(rows.get(), listed));
+                out.add(code.stageAt(site).map(code::defer).orElse(statement));
+                continue;
+            }
+            if (!onlyRenames(statement)
+                    && Trees.free(List.of(statement)).stream().anyMatch(code::isDeferred)) {
+                out.addAll(code.flush());
+            }
+            out.addAll(block(List.of(statement)));
+        }
+        return out;
+    }
+
+    private boolean onlyRenames(Statement statement) {
+        return (statement instanceof Statement.Let || statement instanceof Statement.Assign)
+                && Trees.expressions(statement).get(0) instanceof Variable
+                && !exchanges.containsKey(statement)
+                && !moves.containsKey(statement);
     }
 
     private void nest(Site.OfNest site, List<Exchange> afterwards, List<Statement> out) {
@@ -118,6 +161,6 @@ public final class Spmd {
     }
 
     private Statement call(Exchange exchange, Variable array) {
-        return ExchangeCode.call(exchange, array, sizes, plan.machine(), routines);
+        return ExchangeCode.call(exchange, array, null, sizes, plan.machine(), routines);
     }
 }

@@ -18,6 +18,7 @@ final class Support {
     static final Type MAPPING = new Type.Handle("Mapping");
     static final Type TEMPLATE = new Type.Handle("Template");
     static final Type EXCHANGE = new Type.Handle("Exchange");
+    static final Type PIPELINE = new Type.Handle("Pipeline");
     static final Expr RANK = Operation.Support.RANK;
 
     private Support() {}

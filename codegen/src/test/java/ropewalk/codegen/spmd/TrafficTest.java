@@ -206,19 +206,22 @@ class TrafficTest {
                 .map(file -> Built.compilation(Repository.read(file), 3, Choices.NONE))
                 .toList());
         assertThat(programs).hasSize(8).allSatisfy(program -> {
-            RunRecord record = program.verified(3, program.input(Map.of("n", 12L, "steps", 3L, "limit", 20L)));
+            RunRecord record = program.verified(3, program.input(Map.of("n", 18L, "steps", 3L, "limit", 20L)));
             assertThat(record.ranks()).allMatch(rank -> rank.iterations() > 0);
         });
     }
 
     @Test
     void aRankHoldsLittleMoreThanItsShareOfAStencil() {
-        Built stencil = Built.of(
-                Built.compilation(Repository.read(Repository.path("bench/programs/stencil2d.sis")), 4, Choices.NONE));
+        Compilation tuned =
+                Built.compilation(Repository.read(Repository.path("bench/programs/stencil2d.sis")), 4, Choices.NONE);
+        Built stencil = Built.of(tuned.with(tuned.settings().withPlain(true)));
+        Built inPlace = Built.of(tuned);
         long whole = peakBytes(stencil, 1);
         assertThat(whole).isEqualTo(2 * 8 * 402 * 402);
         for (int p = 2; p <= 8; p++) {
             assertThat(peakBytes(stencil, p)).isLessThanOrEqualTo(whole * 11 / (10L * p));
+            assertThat(peakBytes(inPlace, p)).isLessThanOrEqualTo(whole * 7 / (10L * p));
         }
     }
 

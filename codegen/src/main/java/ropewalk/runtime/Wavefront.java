@@ -1,0 +1,135 @@
+package ropewalk.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/**
+ * The order of a pipeline's rows. A row's level is the number of stages that it has been through. It may enter a stage
+ * once the rows within the reach have finished all earlier ones.
+ */
+final class Wavefront {
+    /** The level of another rank's row, for which nothing waits. */
+    private static final byte FOREIGN = Byte.MAX_VALUE;
+
+    private final int reach;
+    private final Deque<Integer> wanted = new ArrayDeque<>();
+    /** Rows on their way to a level, each waited for by the one before. */
+    private final long[] goalRows;
+
+    private final int[] goalLevels;
+    private int depth;
+    private long low;
+    private byte[] levels = {};
+    private int ownRows;
+    private boolean sweeping;
+    private int swept;
+    /** The row that is being computed, counted from {@link #low}. */
+    private int row;
+
+    private int stage;
+
+    Wavefront(int reach, int mostStages) {
+        this.reach = reach;
+        this.goalRows = new long[mostStages + 1];
+        this.goalLevels = new int[mostStages + 1];
+    }
+
+    /** Puts this rank's rows of a template before the first stage. */
+    void start(Template template) {
+        low = template.coveredLow(0);
+        levels = new byte[ArrayBuilder.length(Math.max(0, template.coveredHigh(0) - low + 1))];
+        Arrays.fill(levels, FOREIGN);
+        ownRows = 0;
+        for (long round = template.firstRound(0), end = template.lastRound(0); round <= end; round++) {
+            long last = template.last(0, (int) round);
+            for (long index = template.first(0, (int) round); index <= last; index++) {
+                levels[(int) (index - low)] = 0;
+                ownRows++;
+            }
+        }
+    }
+
+    int ownRows() {
+        return ownRows;
+    }
+
+    void want(int index) {
+        wanted.add(index);
+    }
+
+    void wantAll() {
+        sweeping = true;
+    }
+
+    /** Moves to the next row on the way to taking the wanted ones through so many stages, if any is left. */
+    boolean next(int stages) {
+        while (depth > 0 || findGoal(stages)) {
+            long goal = goalRows[depth - 1];
+            int level = levelOf(goal);
+            if (level >= goalLevels[depth - 1]) {
+                depth--;
+                continue;
+            }
+            long behind = goal - reach;
+            while (behind <= goal + reach && levelOf(behind) >= level) {
+                behind++;
+            }
+            if (behind > goal + reach) {
+                row = (int) goal;
+                stage = level;
+                return true;
+            }
+            push(behind, level);
+        }
+        return false;
+    }
+
+    private boolean findGoal(int stages) {
+        if (sweeping && swept < levels.length) {
+            push(swept++, stages);
+        } else if (!wanted.isEmpty()) {
+            push(wanted.remove() - low, stages);
+        }
+        return depth > 0;
+    }
+
+    private void push(long goal, int level) {
+        goalRows[depth] = goal;
+        goalLevels[depth++] = level;
+    }
+
+    /** Once {@link #next} has found nothing: whether all rows were wanted, in which case it forgets them. */
+    boolean hasEnded() {
+        boolean ended = sweeping;
+        if (ended) {
+            sweeping = false;
+            swept = 0;
+            levels = new byte[0];
+        }
+        return ended;
+    }
+
+    /** Notes that the row has been computed, and says whether its stage is done with the row a reach before it. */
+    boolean finishRow() {
+        levels[row]++;
+        for (long reader = row - 2L * reach; reader < row; reader++) {
+            if (levelOf(reader) <= stage) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    int row() {
+        return (int) (low + row);
+    }
+
+    int stage() {
+        return stage;
+    }
+
+    private int levelOf(long index) {
+        return index < 0 || index >= levels.length ? FOREIGN : levels[(int) index];
+    }
+}
