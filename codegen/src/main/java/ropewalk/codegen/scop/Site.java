@@ -1,14 +1,20 @@
 package ropewalk.codegen.scop;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
+import ropewalk.sets.Affine;
+import ropewalk.sets.Constraint;
 import ropewalk.sets.Ordering;
 import ropewalk.sets.Ordering.Shape;
+import ropewalk.sets.Relation;
 
 /** A loop of a schedule, and how many are around it. */
 record Site(Schedule.Loop loop, int depth) {
+    private static final int SHORT = 32;
+
     /** What the scanner is to do with a tree whose first few counters are given. */
     static Ordering<Site, Schedule.Run> ordering(Schedule tree, int depth, int given, boolean plain) {
         if (tree instanceof Schedule.Run run) {
@@ -30,10 +36,28 @@ record Site(Schedule.Loop loop, int depth) {
             return Shape.KEPT;
         } else if (plain) {
             return Shape.WHOLE;
-        } else if (loop.manner() == Manner.UNROLLED) {
+        } else if (loop.manner() == Manner.UNROLLED || isShortVector()) {
             return Shape.BLOCK;
         }
         return loop.role() == Schedule.Role.POINT ? Shape.FREE : Shape.WHOLE;
+    }
+
+    /** A vector loop of a few iterations needs no remainder if its trip count is a constant. */
+    private boolean isShortVector() {
+        if (loop.manner() != Manner.INDEPENDENT
+                || loopsOf(loop.body()).findAny().isPresent()) {
+            return false;
+        }
+        Relation same = Relation.identity(Footprint.names("t", depth + 1));
+        List<Constraint> shifts = IntStream.rangeClosed(0, depth)
+                .mapToObj(k -> Constraint.equal(
+                        Affine.variable(same.outputs().get(k)),
+                        Affine.variable(same.inputs().get(k)).plus(k == depth ? SHORT : 0)))
+                .toList();
+        Relation further = Relation.of(same.inputs(), same.outputs(), List.of(), shifts);
+        return Footprint.runs(loop)
+                .map(run -> run.time().range())
+                .allMatch(times -> further.apply(times).intersect(times).isEmpty());
     }
 
     /** Whether no loop is inside it but those that are written out. */
