@@ -79,8 +79,8 @@ public final class Extents {
     }
 
     private Box measure(Instruction instruction) {
-        List<long[]> corners = Frame.covering(instruction.domain().bind(values), List.of()).stream()
-                .flatMap(frame -> frame.rays().stream())
+        List<long[]> corners = Guesses.raysOf(
+                        () -> Frame.covering(instruction.domain().bind(values), List.of()))
                 .filter(ray -> ray[0] > 0)
                 .toList();
         Double[] extents = new Double[instruction.depth()];

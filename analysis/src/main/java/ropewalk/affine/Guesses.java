@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
@@ -15,6 +17,7 @@ import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
+import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Frame;
 
 /** Likely values for a region's parameters, from the arrays that the loops which they bound run through. */
@@ -49,9 +52,17 @@ final class Guesses {
         return values;
     }
 
+    /** None if they are too hard to find, since a guess can do without. */
+    static Stream<long[]> raysOf(Supplier<List<Frame>> frames) {
+        try {
+            return frames.get().stream().flatMap(frame -> frame.rays().stream());
+        } catch (BudgetExceeded tooHard) {
+            return Stream.empty();
+        }
+    }
+
     private void learnFrom(Instruction instruction) {
-        List<long[]> rays = Frame.covering(instruction.domain(), parameters).stream()
-                .flatMap(frame -> frame.rays().stream())
+        List<long[]> rays = raysOf(() -> Frame.covering(instruction.domain(), parameters))
                 .filter(ray -> ray[0] == 0)
                 .toList();
         for (int depth = 0; depth < instruction.depth(); depth++) {

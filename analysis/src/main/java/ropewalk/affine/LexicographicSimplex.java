@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class LexicographicSimplex {
     private static final int MOST_PIVOTS = 4000;
 
+    /** The work left to a problem and all its copies, in about the cost of one multiplication. */
+    private static final class Effort {
+        long left = 100_000_000;
+    }
+
     /** Says that constant + Σ coefficients[k]·x[unknowns[k]] is at least zero. */
     static final class Inequality {
         private final long constant;
@@ -71,6 +76,7 @@ final class LexicographicSimplex {
     private final long[][] columns;
 
     private long denominator;
+    private final Effort effort;
 
     LexicographicSimplex(int unknowns) {
         columns = new long[1 + unknowns][unknowns];
@@ -78,11 +84,13 @@ final class LexicographicSimplex {
             columns[1 + k][k] = 1;
         }
         denominator = 1;
+        effort = new Effort();
     }
 
     LexicographicSimplex(LexicographicSimplex other) {
         columns = other.columns.clone();
         denominator = other.denominator;
+        effort = other.effort;
     }
 
     /**
@@ -94,7 +102,8 @@ final class LexicographicSimplex {
             throw new CancellationException("scheduling was interrupted");
         }
         try {
-            for (int pivots = 0; pivots < MOST_PIVOTS; pivots++) {
+            for (int pivots = 0; pivots < MOST_PIVOTS && effort.left > 0; pivots++) {
+                effort.left -= 8L * inequalities.size();
                 long[] row = violated(inequalities);
                 if (row == null && (row = cut()) == null) {
                     return Arrays.stream(columns[0])
@@ -170,6 +179,7 @@ final class LexicographicSimplex {
         long[] leaving = columns[best];
         for (int j = 0; j < row.length; j++) {
             if (j != best && (row[j] != 0 || row[best] != 1)) {
+                effort.left -= 2L * leaving.length;
                 columns[j] = combine(row[best], columns[j], -row[j], leaving);
             }
         }

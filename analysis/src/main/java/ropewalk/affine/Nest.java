@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import ropewalk.affine.Counters.Tie;
 import ropewalk.dependence.Dependence;
 import ropewalk.dependence.PrivateCopy;
+import ropewalk.regions.Part;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.schedule.Schedule.Role;
@@ -257,14 +258,21 @@ public final class Nest {
 
     /** A loop around this nest, in which its scratch scalars are private if the iterations are independent. */
     public Schedule.Loop loop(String name, Role role, Manner manner, Schedule body) {
-        List<PrivateCopy> privates = manner == Manner.PARALLEL || manner == Manner.INDEPENDENT
-                ? statements.stream()
-                        .flatMap(statement -> statement.scratch().stream())
-                        .distinct()
-                        .map(variable -> new PrivateCopy(variable, false, false))
-                        .toList()
-                : List.of();
-        return new Schedule.Loop(name, role, manner, privates, List.of(), body);
+        boolean independent = manner == Manner.PARALLEL || manner == Manner.INDEPENDENT;
+        return new Schedule.Loop(name, role, manner, independent ? scratch() : List.of(), List.of(), body);
+    }
+
+    List<PrivateCopy> scratch() {
+        return statements.stream()
+                .flatMap(statement -> statement.scratch().stream())
+                .distinct()
+                .map(variable -> new PrivateCopy(variable, false, false))
+                .toList();
+    }
+
+    /** The instances in one part of a loop of the source. */
+    Nest within(Part part) {
+        return new Nest(shares, edges, fixed, counters.within(part));
     }
 
     /** Whether this is one statement that needs no more loops. */

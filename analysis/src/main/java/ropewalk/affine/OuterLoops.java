@@ -64,7 +64,7 @@ public final class OuterLoops {
         if (nest.isLeaf()) {
             return nest.leaves();
         }
-        Optional<Schedule> loosened = threads.released(nest, grain::onOneThread).or(() -> split(nest, band));
+        Optional<Schedule> loosened = split(nest, band).or(() -> threads.released(nest, grain::onOneThread));
         if (loosened.isPresent()) {
             return loosened.get();
         }

@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.ToIntFunction;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
+import ropewalk.sets.BudgetExceeded;
 
 /**
  * Lim and Lam's affine partition: instance x of instruction s goes to thread C_s·(x, n, 1), dependent instances share a
@@ -64,13 +64,14 @@ public record Partition(Map<Instruction, List<Affine>> rows, Map<Instruction, In
             wanted.entrySet()
                     .removeIf(entry ->
                             space.stream().allMatch(row -> entry.getValue().moving(row.at(entry.getKey())) < 0));
-            Optional<Row> found = wanted.isEmpty() ? Optional.empty() : new RowSearch(island, true).find(wanted);
-            if (found.isEmpty()) {
+            if (wanted.isEmpty()) {
                 return rows;
             }
-            rows.add(found.get());
-            wanted.replaceAll(
-                    (statement, directions) -> directions.holding(found.get().at(statement)));
+            Row found = new RowSearch(island, true)
+                    .find(wanted)
+                    .orElseThrow(() -> new BudgetExceeded("the least partition was not found within the budget"));
+            rows.add(found);
+            wanted.replaceAll((statement, directions) -> directions.holding(found.at(statement)));
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import ropewalk.affine.LexicographicSimplex.Inequality;
+import ropewalk.sets.BudgetExceeded;
 
 /**
  * Finds rows that no dependence of a nest runs against, with the shortest distances, as Pluto does (Bondhugula et al.,
@@ -27,8 +28,9 @@ final class RowSearch {
     private static final int OBJECTIVES = 4;
 
     /** A steeper skew makes tiles too thin to be of use. */
-    private static final int STEEPEST = 4;
+    private static final int STEEPEST = 8;
 
+    private static final int MOST_UNKNOWNS = 3000;
     private static final int MOST_BRANCHES = 2000;
     private static final int MOST_BRANCHES_FOR_BETTER = 60;
 
@@ -42,6 +44,7 @@ final class RowSearch {
 
     private final int unknowns;
     private final List<Inequality> inequalities;
+    private final LexicographicSimplex root;
 
     private long @Nullable [] best;
     private int branchesLeft;
@@ -61,6 +64,10 @@ final class RowSearch {
             next += statement.column(0);
         }
         unknowns = next;
+        if (unknowns > MOST_UNKNOWNS) {
+            throw new BudgetExceeded("a row has more than " + MOST_UNKNOWNS + " unknowns");
+        }
+        root = new LexicographicSimplex(unknowns);
         Set<Inequality> all = new LinkedHashSet<>();
         for (Edge edge : nest.edges()) {
             edge.pairs().rays().forEach(ray -> constrain(edge, ray, level, all));
@@ -75,7 +82,7 @@ final class RowSearch {
     Optional<Row> find(Map<Statement, Directions> wanted) {
         best = null;
         branchesLeft = MOST_BRANCHES;
-        search(new LexicographicSimplex(unknowns), wanted);
+        search(new LexicographicSimplex(root), wanted);
         return Optional.ofNullable(best).map(solution -> Row.of(statements, statement -> form(statement, solution)));
     }
 

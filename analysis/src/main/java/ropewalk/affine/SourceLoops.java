@@ -54,8 +54,7 @@ public final class SourceLoops {
         Row row = Row.loop(nest.statements(), depth);
         boolean independent = nest.isParallel(row);
         if (threadsFree && !independent) {
-            Optional<Schedule> parallel = threads.released(nest, inner -> siblings(inner, depth + 1, false))
-                    .or(() -> split(nest, row, depth));
+            Optional<Schedule> parallel = threads.released(nest, inner -> siblings(inner, depth + 1, false));
             if (parallel.isPresent()) {
                 return parallel.get();
             }
@@ -68,12 +67,5 @@ public final class SourceLoops {
         }
         Schedule body = siblings(inside(nest, depth), depth + 1, threadsFree && !independent);
         return nest.loop(nest.name(row), Role.POINT, manner, body);
-    }
-
-    private Optional<Schedule> split(Nest nest, Row row, int depth) {
-        return Cut.atPivot(nest, row).map(cut -> {
-            threads.say(nest, "one iteration of " + nest.name(row) + " runs alone, between those before and after it");
-            return cut.inTurn(side -> loop(side, depth, true), pivot -> loop(pivot, depth, false));
-        });
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.ir.Variable;
+import ropewalk.regions.Part;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.schedule.Schedule.Role;
@@ -22,8 +23,12 @@ public final class Threads {
     /** A barrier takes about as long as this many instances. */
     private static final double LEAST_WORK = 10_000;
 
-    /** What makes a loop of the source parallel, though it carries dependences. */
-    public record Release(List<PrivateCopy> privates, List<Reduction> reductions) {}
+    /**
+     * What makes a loop of the source parallel, though it carries dependences.
+     *
+     * @param parts that it must be split into, or none
+     */
+    public record Release(List<PrivateCopy> privates, List<Reduction> reductions, List<Part> parts) {}
 
     private final Scop scop;
     private final Function<ScopLoop, Optional<Release>> releases;
@@ -73,7 +78,7 @@ public final class Threads {
     }
 
     /**
-     * Runs the nest's outermost loop in parallel with private copies or reductions. For that the open loops must be the
+     * Runs the nest's outermost loop in parallel with private copies, with reductions or in parts. For that the open loops must be the
      * source's own, and the nest must hold every use of those variables in the loop.
      */
     Optional<Schedule> released(Nest nest, Function<Nest, Schedule> body) {
@@ -86,24 +91,37 @@ public final class Threads {
         }
         ScopLoop loop = lead.loops().get(depth);
         Optional<Release> release = releases.apply(loop).map(whole -> usedIn(nest, whole));
-        if (release.isEmpty() || !holdsAllUses(nest, loop, release.get()) || !pays(nest)) {
+        if (release.isEmpty()
+                || terms(release.get()).isEmpty()
+                || !holdsAllUses(nest, loop, release.get())
+                || !pays(nest)) {
             return Optional.empty();
         }
         Row row = Row.loop(nest.statements(), depth);
         Nest inner = nest.keeping(edge -> edge.dependence().level() > depth).inside(row);
         List<PrivateCopy> privates = new ArrayList<>(release.get().privates);
-        nest.loop(loop.name(), Role.POINT, Manner.PARALLEL, Schedule.sequence(List.of())).privates().stream()
-                .filter(copy -> privates.stream().noneMatch(other -> other.variable() == copy.variable()))
-                .toList()
-                .forEach(privates::add);
-        say(nest, "the loop over " + loop.name() + " is parallel " + terms(release.get()));
-        return Optional.of(new Schedule.Loop(
+        for (PrivateCopy copy : nest.scratch()) {
+            if (privates.stream().noneMatch(other -> other.variable() == copy.variable())) {
+                privates.add(copy);
+            }
+        }
+        Function<Nest, Schedule> parallel = part -> new Schedule.Loop(
                 loop.name(),
                 Role.POINT,
                 Manner.PARALLEL,
                 List.copyOf(privates),
                 release.get().reductions,
-                body.apply(inner)));
+                body.apply(part));
+        say(nest, "the loop over " + loop.name() + " is parallel " + terms(release.get()));
+        List<Schedule> parts = new ArrayList<>();
+        for (Part part : release.get().parts) {
+            Nest some = inner.within(part);
+            parts.add(
+                    part.parallel()
+                            ? parallel.apply(some)
+                            : nest.loop(loop.name(), Role.POINT, Manner.SEQUENTIAL, body.apply(some)));
+        }
+        return Optional.of(parts.isEmpty() ? parallel.apply(inner) : Schedule.sequence(parts));
     }
 
     private static boolean isOneRunOf(Nest nest, ScopLoop loop) {
@@ -130,7 +148,8 @@ public final class Threads {
                         .toList(),
                 whole.reductions.stream()
                         .filter(reduction -> reduction.updates().stream().anyMatch(here::contains))
-                        .toList());
+                        .toList(),
+                whole.parts);
     }
 
     private boolean holdsAllUses(Nest nest, ScopLoop loop, Release release) {
@@ -154,6 +173,11 @@ public final class Threads {
     private static String terms(Release release) {
         Stream<String> copies = release.privates.stream().map(copy -> "a private " + copy.variable());
         Stream<String> sums = release.reductions.stream().map(each -> "a reduction into " + each.variable());
-        return "with " + String.join(" and ", Stream.concat(copies, sums).toList());
+        String with = String.join(" and ", Stream.concat(copies, sums).toList());
+        String split = release.parts.isEmpty()
+                ? ""
+                : "in " + release.parts.stream().filter(Part::parallel).count() + " of its " + release.parts.size()
+                        + " parts";
+        return with.isEmpty() ? split : (split + " with " + with).strip();
     }
 }

@@ -13,13 +13,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import ropewalk.dependence.Dependences;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
-import ropewalk.procedure.Unit;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
+import ropewalk.scop.Revision;
 import ropewalk.scop.Scop;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Relation;
@@ -129,49 +128,19 @@ public final class Expansion {
         List<Instruction> instructions = new ArrayList<>();
         int named = scop.instructions().size();
         for (Instruction original : scop.instructions()) {
-            append(instructions, Objects.requireNonNull(rewritten.get(original)), original.name());
+            instructions.add(Objects.requireNonNull(rewritten.get(original)));
             for (Instruction copy : copies.getOrDefault(original, List.of())) {
                 named++;
-                append(instructions, copy, "S" + named);
+                instructions.add(new Instruction(
+                        "S" + named,
+                        copy.loops(),
+                        copy.position(),
+                        copy.domain(),
+                        copy.body(),
+                        copy.accesses(),
+                        copy.span()));
             }
         }
-        memory.keySet()
-                .removeIf(
-                        variable -> Iterations.accesses(instructions, variable).isEmpty());
-        Map<Variable, Declaration> declarations =
-                new LinkedHashMap<>(scop.unit().declarations());
-        memory.forEach((variable, held) -> declarations.put(variable, held.declaration()));
-        Unit unit = new Unit(
-                scop.unit().source(),
-                scop.unit().procedures(),
-                declarations,
-                scop.unit().warnings());
-        return new Scop(
-                scop.id(),
-                scop.span(),
-                unit,
-                scop.procedure(),
-                scop.steps(),
-                scop.parameters(),
-                scop.loops(),
-                List.copyOf(instructions),
-                Collections.unmodifiableMap(memory),
-                scop.assumptions(),
-                scop.overlaps(),
-                scop.epilogue(),
-                scop.notes());
-    }
-
-    private static void append(List<Instruction> instructions, Instruction next, String name) {
-        List<Integer> position = new ArrayList<>();
-        if (!instructions.isEmpty()) {
-            Instruction previous = instructions.get(instructions.size() - 1);
-            int shared = previous.sharedDepth(next);
-            position.addAll(previous.position().subList(0, shared));
-            position.add(previous.position().get(shared) + 1);
-        }
-        position.addAll(Collections.nCopies(next.depth() + 1 - position.size(), 0));
-        instructions.add(new Instruction(
-                name, next.loops(), List.copyOf(position), next.domain(), next.body(), next.accesses(), next.span()));
+        return Revision.of(scop, instructions, memory, List.of());
     }
 }

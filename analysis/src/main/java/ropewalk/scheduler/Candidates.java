@@ -5,20 +5,14 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.affine.Extents;
-import ropewalk.affine.Scratch;
 import ropewalk.closure.ClosureSchedules;
 import ropewalk.dependence.Dependences;
-import ropewalk.ir.Variable;
-import ropewalk.regions.Expansion;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
-import ropewalk.scop.Instruction;
-import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.sets.BudgetExceeded;
@@ -89,31 +83,9 @@ final class Candidates {
 
     private Methods expanded() {
         if (expanded == null) {
-            Scop scop = asWritten.dependences().scop();
-            Set<Variable> scratch = Scratch.of(scop);
-            expanded = formOf(
-                    asWritten,
-                    Expansion.of(
-                            asWritten.dependences(),
-                            memory -> memory.rank() == 0
-                                    ? !scratch.contains(memory.declaration().variable())
-                                    : isWorkedOver(memory, scop.instructions(), 1),
-                            range -> range.memory().rank() == 0
-                                    || isWorkedOver(
-                                            range.memory(),
-                                            range.instructions(),
-                                            range.loops().size())));
+            expanded = formOf(asWritten, Temporaries.expanded(asWritten.dependences()));
         }
         return expanded;
-    }
-
-    /** Whether a work array, even with a copy for each iteration of some loops, has far fewer elements than writes. */
-    private static boolean isWorkedOver(Memory array, List<Instruction> instructions, int loops) {
-        return instructions.stream()
-                .filter(instruction -> instruction.depth() > loops + array.rank())
-                .flatMap(instruction -> instruction.accesses().stream())
-                .anyMatch(access ->
-                        access.writes() && access.array() == array.declaration().variable());
     }
 
     private Methods formOf(Methods old, Scop scop) {

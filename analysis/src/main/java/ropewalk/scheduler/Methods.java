@@ -100,10 +100,15 @@ final class Methods {
     }
 
     private Optional<Release> release(ScopLoop loop) {
-        return Verdicts.of(dependences, loop) instanceof Verdict.Privatised verdict
-                        && (wishes.regroup() || verdict.reductions().stream().noneMatch(Reduction::regroups))
-                ? Optional.of(new Release(verdict.privates(), verdict.reductions()))
-                : Optional.empty();
+        Verdict verdict = Verdicts.of(dependences, loop);
+        Optional<Release> release = Optional.empty();
+        if (verdict instanceof Verdict.Privatised whole) {
+            release = Optional.of(new Release(whole.privates(), whole.reductions(), List.of()));
+        } else if (verdict instanceof Verdict.Split split) {
+            release = Optional.of(new Release(split.privates(), split.reductions(), split.parts()));
+        }
+        return release.filter(
+                terms -> wishes.regroup() || terms.reductions().stream().noneMatch(Reduction::regroups));
     }
 
     private static Attempt withinBudget(Strategy strategy, String method, Supplier<Attempt> attempt) {

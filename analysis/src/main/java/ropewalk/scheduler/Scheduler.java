@@ -212,28 +212,26 @@ public final class Scheduler {
     }
 
     private void explain(Scheduled best, List<Attempt> made) {
-        why.add("Chose " + best.method() + ": " + estimate(best).traits() + ".");
+        why.add("Chose " + title(best) + ": " + estimate(best).traits() + ".");
         for (Scheduled other : scheduled(made)) {
+            double ratio = cost(other) / cost(best);
+            String verdict = wishes.plain()
+                    ? "no better shared."
+                    : ratio > 1 / MARGIN
+                            ? String.format(Locale.ROOT, "about %.1f times as slow.", ratio)
+                            : "no real gain.";
             if (!other.equals(best)) {
-                double ratio = cost(other) / cost(best);
-                why.add("Passed over " + other.method()
-                        + (isRewritten(other) == isRewritten(best)
-                                ? ""
-                                : isRewritten(other) ? " with temporary arrays" : " with no temporary array")
-                        + ": "
-                        + estimate(other).traits() + ", and "
-                        + (ratio > 1 / MARGIN
-                                ? String.format(Locale.ROOT, "about %.1f times as slow.", ratio)
-                                : "too little faster, if at all, to be worth its code."));
+                why.add("Passed over " + title(other) + ": " + estimate(other).traits() + ", and " + verdict);
             }
         }
     }
 
-    private boolean isRewritten(Scheduled scheduled) {
-        return !scheduled
+    private String title(Scheduled scheduled) {
+        boolean asWritten = scheduled
                 .scop()
                 .instructions()
                 .equals(candidates.asWritten().dependences().scop().instructions());
+        return scheduled.method() + (asWritten ? "" : " with variables expanded or transposed");
     }
 
     private Optional<Scheduled> bestOf(List<Attempt> made) {

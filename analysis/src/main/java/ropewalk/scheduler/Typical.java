@@ -15,6 +15,7 @@ import ropewalk.schedule.Schedule.Loop;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
+import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
 
@@ -44,7 +45,17 @@ record Typical(List<Loop> loops, List<Long> step, boolean independent, double wi
             collect(tree, List.of(), false);
         }
 
+        /** Where that is too hard to tell, it assumes the worst. */
         Typical of(Instruction instruction) {
+            Typical worst = new Typical(List.of(), Collections.nCopies(instruction.depth(), 0L), false, 1);
+            try {
+                return find(instruction).orElse(worst);
+            } catch (BudgetExceeded tooHard) {
+                return worst;
+            }
+        }
+
+        private Optional<Typical> find(Instruction instruction) {
             List<Leaf> all = leaves.getOrDefault(instruction, List.of());
             for (boolean central : List.of(true, false)) {
                 for (Leaf leaf : all) {
@@ -52,11 +63,11 @@ record Typical(List<Loop> loops, List<Long> step, boolean independent, double wi
                     Optional<Map<String, Long>> found =
                             (central ? pairs.intersect(middle(instruction, pairs)) : pairs).sample();
                     if (found.isPresent()) {
-                        return at(leaf, pairs, found.get());
+                        return Optional.of(at(leaf, pairs, found.get()));
                     }
                 }
             }
-            return new Typical(List.of(), Collections.nCopies(instruction.depth(), 0L), false, 1);
+            return Optional.empty();
         }
 
         double barriers() {

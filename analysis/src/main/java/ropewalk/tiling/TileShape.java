@@ -105,8 +105,12 @@ final class TileShape {
         }
         if (isTime(row)) {
             // Each step leans a tile further over, and so leaves fewer tiles in a wavefront.
+            long lean = space().stream()
+                    .mapToLong(other -> Math.abs(Frame.dot(other.at(lead), loopOf(row))))
+                    .reduce(1, Math::max);
             double across = space().stream().mapToDouble(this::length).min().orElse(0);
-            return Integer.highestOneBit((int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, across / (4 * SHARES))));
+            return Integer.highestOneBit(
+                    (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, across / (2 * SHARES * lean))));
         }
         // Three loops give all the reuse that there is, so one outside them only makes tiles larger.
         if (space().size() - space().indexOf(row) > 3 || (shared && length < SHARES * SMALLEST)) {

@@ -55,6 +55,12 @@ class SchedulerTest {
     }
 
     @Test
+    void aLoopWhoseFirstHalfFeedsItsSecondRunsInTwoParts() {
+        assertThat(outline(loops("for (i = 0; i < n; i++) x[i] = x[n - 1 - i] + 1;"), wish(Strategy.ORIGINAL)))
+                .isEqualTo("{i|| S1; i|| S1}");
+    }
+
+    @Test
     void aFloatingPointSumIsRegroupedOnlyWithLeave() {
         Dependences sum = loops("for (i = 0; i < n; i++) y[0] += x[i];");
         assertThat(checked(sum, Wishes.NONE).chosen().tree().isParallel()).isFalse();

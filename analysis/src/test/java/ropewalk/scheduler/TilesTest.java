@@ -8,11 +8,16 @@ import static ropewalk.scheduler.Regions.outline;
 import static ropewalk.scheduler.Regions.wish;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import ropewalk.dependence.Dependences;
+import ropewalk.ir.Variable;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
+import ropewalk.scop.Replay;
+import ropewalk.scop.Scop;
+import ropewalk.tiling.Mirrors;
 
 class TilesTest {
     private static final String CUBE = "for (i = 0; i < n; i++) for (j = 0; j < n; j++) for (k = 0; k < n; k++) ";
@@ -60,6 +65,30 @@ class TilesTest {
         assertThat(checked(region, Wishes.NONE).chosen().scop().memory().keySet())
                 .extracting(variable -> variable.name())
                 .contains("a_transposed");
+    }
+
+    @Test
+    void aTransposedCopyFollowsTheValuesThatItsNestWrites() {
+        Dependences region = loops("""
+                for (i = 0; i < n; i++) x[i] = a[i][0] = y[i];
+                for (i = 0; i < n; i++) for (j = 0; j < i; j++) {
+                  for (k = 0; k <= j; k++) a[i][j] -= a[i][k] * a[j][k];
+                  a[i][j] *= x[j];
+                }""");
+        for (Dependences each : List.of(region, loops(CUBE + "c[i][j] += a[j][k] * b[j][n - 1 - k];"))) {
+            Scop mirrored = Mirrors.of(each);
+            assertThat(mirrored.memory().keySet()).extracting(Variable::name).contains("a_transposed");
+            for (long size : new long[] {0, 1, 6}) {
+                Replay.assertSameResults(mirrored, Map.of("n", size, "m", 1L));
+            }
+        }
+    }
+
+    @Test
+    void noTemporaryOutgrowsTheData() {
+        Dependences region = loops(
+                "for (t = 0; t < m; t++) for (i = 0; i < n; i++) { s = 0; for (j = 0; j < n; j++) s += a[j][i]; x[i] += s; }");
+        assertThat(Temporaries.expanded(region)).isSameAs(region.scop());
     }
 
     @Test
