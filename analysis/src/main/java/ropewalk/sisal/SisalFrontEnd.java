@@ -12,7 +12,7 @@ public final class SisalFrontEnd {
     /**
      * Checks and translates a file. Nothing is merged or hoisted, but a definition that no result uses is left out.
      *
-     * @throws CompileError with all syntax errors or, if there are none, all errors of names and types
+     * @throws ropewalk.source.CompileError with all syntax errors or, if there are none, all errors of names and types
      */
     public static If1Module compile(Source source) {
         return UnitTranslator.translate(ParsedFile.of(source));

@@ -34,7 +34,7 @@ public final class UnitTranslator {
         this.pragmas = new Pragmas(file.comments());
     }
 
-    /** Gives the IF1 of a file, or throws a {@link CompileError} with all its errors of names and types. */
+    /** Gives the IF1 of a file, or throws {@link ropewalk.source.CompileError} with all its errors of names and types. */
     public static If1Module translate(ParsedFile file) {
         UnitTranslator translator = new UnitTranslator(file, NameLog.NOWHERE);
         translator.unit(file.unit());
