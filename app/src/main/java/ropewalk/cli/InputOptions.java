@@ -1,6 +1,7 @@
 package ropewalk.cli;
 
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +21,8 @@ import ropewalk.verify.Reference;
 
 /** The options that say where a program's arguments come from. */
 final class InputOptions {
+    private static final String END_OF_INPUT = File.separatorChar == '\\' ? "Ctrl-Z and Enter" : "Ctrl-D";
+
     @Option(names = "--input", paramLabel = "FILE", description = "Read FIBRE from this file, not from standard input.")
     private @Nullable Path input;
 
@@ -97,7 +100,8 @@ final class InputOptions {
         }
         if (terminal.interactive()) {
             terminal.err()
-                    .println("Type " + String.join(", ", wanted) + ", then Ctrl-D. Or use --input or --generate.");
+                    .println("Type " + String.join(", ", wanted) + ", then " + END_OF_INPUT
+                            + ". Or use --input or --generate.");
         }
         return terminal.in();
     }

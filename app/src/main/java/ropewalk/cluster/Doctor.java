@@ -17,14 +17,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import ropewalk.cost.CostModel;
+import ropewalk.export.NativeProject.Compiler;
 import ropewalk.export.Nodes;
 import ropewalk.export.Probe;
 import ropewalk.export.Site;
 import ropewalk.export.Target;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.ExportedRun;
+import ropewalk.launch.NativeBuild;
 import ropewalk.launch.RunReport;
 import ropewalk.launch.shell.Shell;
 import ropewalk.launch.shell.Workspace;
@@ -40,15 +43,24 @@ public final class Doctor {
         this.clusters = clusters;
     }
 
-    /** This runs nothing. */
+    /** This runs nothing but the C compiler. */
     public List<Finding> checkThisComputer() {
         return List.of(
                 new Finding(
                         HERE, Need.JDK, ToolProvider.getSystemJavaCompiler() != null, System.getProperty("java.home")),
                 new Finding(HERE, Need.MPJ, EngineKind.MPJ.isInstalled(), ""),
+                openMp(),
+                onPath(Need.FORTRAN, commandIn(Compiler.FORTRAN.variable, Compiler.FORTRAN.command)),
                 onPath(Need.COMPILER, commandIn("MPICC", Site.HERE.compiler())),
                 onPath(Need.LAUNCHER, commandIn("MPIRUN", Site.HERE.launcher())),
-                onPath(Need.SSH, File.separatorChar == '\\' ? "ssh.exe" : "ssh"));
+                onPath(Need.SSH, "ssh"));
+    }
+
+    private static Finding openMp() {
+        Finding compiler = onPath(Need.OPENMP, commandIn(Compiler.C.variable, Compiler.C.command));
+        return compiler.met() && !NativeBuild.hasOpenMp()
+                ? new Finding(HERE, Need.OPENMP, false, compiler.detail() + " cannot build with -fopenmp")
+                : compiler;
     }
 
     private static String commandIn(String variable, String usual) {
@@ -60,6 +72,7 @@ public final class Doctor {
         Optional<File> found = Pattern.compile(File.pathSeparator)
                 .splitAsStream(Objects.requireNonNullElse(System.getenv("PATH"), ""))
                 .map(folder -> new File(command).isAbsolute() ? new File(command) : new File(folder, command))
+                .flatMap(file -> Stream.of(file, new File(file + NativeBuild.EXECUTABLE_SUFFIX)))
                 .filter(file -> file.isFile() && file.canExecute())
                 .findFirst();
         return new Finding(

@@ -24,6 +24,11 @@ public enum Need {
             "Install Debian's libmpj-java, or unpack MPJ Express and export MPJ_HOME. Java needs it on a cluster, and for"
                     + " --engine mpj."),
     OWN_NAME("an address for the host's own name", "Add the name to /etc/hosts or to DNS. MPJ Express needs it."),
+    OPENMP(
+            "a C compiler with OpenMP",
+            "Install gcc, and name it in CC unless it is cc. Apple's clang has no OpenMP: use Homebrew's gcc. Only"
+                    + " --target openmp and tune need it."),
+    FORTRAN("a Fortran compiler", "Install gfortran, or name another in FC. Only Fortran's drop-ins need it."),
     COMPILER(
             "MPI's C compiler",
             "Install Open MPI (Debian: libopenmpi-dev) or MPICH, or load its module. Only C needs it."),

@@ -11,6 +11,7 @@ import ropewalk.c.Preprocessing;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.procedure.Kernel;
+import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Source;
 
@@ -106,8 +107,11 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         } else if (compiler == Compiler.FORTRAN) {
             compiled.set(0, FortranDriver.CALL);
             compiled.add(1, file);
-            // A main program in the file then loses to the driver's.
-            all.add("-Wl,--allow-multiple-definition");
+            if (kernel.unit().procedures().stream().anyMatch(Procedure::main)) {
+                // The file's main program then loses to the driver's. Apple's linker has no such option.
+                boolean apple = System.getProperty("os.name").startsWith("Mac");
+                all.add(apple ? "-DRW_BEFORE_MAIN" : "-Wl,--allow-multiple-definition");
+            }
             Collections.reverse(compiled);
         }
         return new NativeProject(files.with("", KernelDriver.of(kernel, file).files()), compiled, compiler, all);

@@ -25,10 +25,11 @@ static void require(int holds, const char *what) {
     }
 }
 
+/* Aligned by hand, since Windows has no posix_memalign. It is never freed. */
 static void *allocate(size_t bytes) {
-    void *memory = NULL;
-    require(posix_memalign(&memory, ALIGNMENT, bytes + 1) == 0, "allocate the kernel's arrays");
-    return memory;
+    char *memory = malloc(bytes + ALIGNMENT);
+    require(memory != NULL, "allocate the kernel's arrays");
+    return memory + -(uintptr_t) memory % ALIGNMENT;
 }
 
 void *rw_input(int k) {
@@ -74,7 +75,13 @@ void rw_clock(void) {
     seconds = now.tv_sec + now.tv_nsec * 1e-9 - seconds;
 }
 
-int main(int argc, char **argv) {
+/* Beside a main program that the linker will not drop, this runs first, and never lets it start. */
+#ifdef RW_BEFORE_MAIN
+__attribute__((constructor)) static void before_main(int argc, char **argv)
+#else
+int main(int argc, char **argv)
+#endif
+{
     FILE *arguments = argc == 3 ? fopen(argv[1], "rb") : NULL;
     require(arguments && (results = fopen(argv[2], "wb")), "open the kernel's files");
     for (int k = 0; k < MOST_INPUTS && fread(&inputs[k].bytes, sizeof(int64_t), 1, arguments) == 1; k++) {
@@ -87,5 +94,5 @@ int main(int argc, char **argv) {
     rw_drive();
     rw_give(&seconds, sizeof seconds);
     require(fclose(results) == 0, "write the results");
-    return 0;
+    exit(0);
 }
