@@ -1,17 +1,25 @@
 @echo off
-rem Starts Ropewalk, after building it if a source is newer than the build.
+rem Starts Ropewalk. In a checkout, it first builds if a source is newer than the build; a package has it beside the jar.
 setlocal
 set "ROOT=%~dp0"
 set "OUT=%ROOT%app\target"
 set "JAR=%OUT%\ropewalk.jar"
+set "RUN_OPTIONS=%ROOT%app\run.options"
 
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
-"%JAVA%" -version >nul 2>&1 || (
+"%JAVA%" -version >nul 2>&1
+if errorlevel 1 (
     echo ropewalk: error: there is no java in JAVA_HOME or on the PATH. Install JDK 17 or later. 1>&2
     exit /b 1
 )
 
+if not exist "%ROOT%ropewalk.jar" goto checkout
+set "JAR=%ROOT%ropewalk.jar"
+set "RUN_OPTIONS=%ROOT%run.options"
+goto start
+
+:checkout
 if not exist "%OUT%" mkdir "%OUT%" || exit /b 1
 call :is_fresh && if not exist "%OUT%\launcher.lock" goto start
 
@@ -32,14 +40,15 @@ goto lock
 del "%OUT%\launcher.lock" 2>nul
 if "%BUILT%"=="no" (
     echo ropewalk: error: the build failed. 1>&2
+    where /q mvn || echo There is no mvn on the PATH. If mvnw.cmd could not download Maven, install Maven 3.8 or later. 1>&2
     exit /b 1
 )
 
 :start
 set "TUNING=-Dsun.misc.unsafe.memory.access=allow"
-for %%c in (run verify) do if "%~1"=="%%c" set TUNING="@%ROOT%app\run.options"
-for %%c in (check if1 analyze) do if "%~1"=="%%c" set "TUNING=-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
-"%JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData %TUNING% %ROPEWALK_JAVA_OPTS% -jar "%JAR%" %*
+for %%c in (run verify) do if "%~1"=="%%c" set TUNING="@%RUN_OPTIONS%"
+for %%c in (check if1 analyze render export jobs doctor completion --help --version) do if "%~1"=="%%c" set "TUNING=-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
+"%JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -Djdk.console=java.base %TUNING% %ROPEWALK_JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
 
 :is_fresh

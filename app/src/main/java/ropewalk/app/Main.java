@@ -18,12 +18,23 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(new Cli(
-                        Terminal.ofProcess(),
-                        Launcher.standard(),
-                        Clusters.ofUser(Connector.TERMINAL),
-                        Main::openWorkbench)
-                .run(List.of(arguments)));
+        Terminal streams = Terminal.ofProcess();
+        Terminal terminal = streams.interactive()
+                ? new Terminal(new Commentary.Keyboard(streams.in()), streams.out(), streams.err(), true)
+                : streams;
+        Thread commentary = new Commentary(terminal.err()).start(Main::isWatched);
+        Cli cli = new Cli(terminal, Launcher.standard(), Clusters.ofUser(Connector.TERMINAL), file -> {
+            commentary.interrupt();
+            openWorkbench(file);
+        });
+        System.exit(cli.run(List.of(arguments)));
+    }
+
+    /** A shell script can tell whether standard error is a terminal. Java can tell only of input and output together. */
+    @SuppressWarnings("SystemConsoleNull") // With the jdk.console that ropewalk.cmd sets, it is null on every JDK.
+    private static boolean isWatched() {
+        String told = System.getProperty("ropewalk.watched");
+        return told == null ? System.console() != null : Boolean.parseBoolean(told);
     }
 
     private static void openWorkbench(@Nullable Path file) {

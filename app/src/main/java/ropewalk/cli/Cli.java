@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -53,21 +54,9 @@ public final class Cli {
 
     private int execute(List<String> arguments) {
         StringWriter help = new StringWriter();
-        Places places = new Places(terminal, launcher, clusters);
-        CommandLine line = new CommandLine(new OpenCommand(workbench))
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new If1Command(terminal))
-                .addSubcommand(new AnalyzeCommand(terminal))
-                .addSubcommand(new RunCommand(places))
-                .addSubcommand(new VerifyCommand(places))
-                .addSubcommand(new ScaleCommand(places))
-                .addSubcommand(new TuneCommand(terminal, launcher))
-                .addSubcommand(new RenderCommand(terminal))
-                .addSubcommand(new GradeCommand(terminal, launcher))
-                .addSubcommand(new ExportCommand(terminal, clusters))
-                .addSubcommand(new JobsCommand(terminal, clusters))
-                .addSubcommand(new DoctorCommand(terminal, clusters))
-                .setExpandAtFiles(false)
+        CommandLine line = new CommandLine(new OpenCommand(workbench));
+        commandsFor(arguments).forEach(line::addSubcommand);
+        line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
@@ -86,6 +75,32 @@ public final class Cli {
             terminal.result(help.toString());
         }
         return status;
+    }
+
+    /** Reading a command's options is slow, so a call that names a command gets no other. */
+    private List<Runnable> commandsFor(List<String> arguments) {
+        Places places = new Places(terminal, launcher, clusters);
+        List<Runnable> commands = List.of(
+                new CheckCommand(terminal),
+                new If1Command(terminal),
+                new AnalyzeCommand(terminal),
+                new RunCommand(places),
+                new VerifyCommand(places),
+                new ScaleCommand(places),
+                new TuneCommand(terminal, launcher),
+                new RenderCommand(terminal),
+                new GradeCommand(terminal, launcher),
+                new ExportCommand(terminal, clusters),
+                new JobsCommand(terminal, clusters),
+                new DoctorCommand(terminal, clusters),
+                new CompletionCommand(terminal));
+        for (Runnable command : commands) {
+            String name = command.getClass().getAnnotation(Command.class).name();
+            if (arguments.indexOf(name) == 0 && !(command instanceof CompletionCommand)) {
+                return List.of(command);
+            }
+        }
+        return commands;
     }
 
     private int wrongCall(ParameterException e) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = OpenCommand.Version.class,
         sortOptions = false,
         abbreviateSynopsis = true,
-        description = "Shows how the loops of a SISAL program are spread over processors, and runs the result."
+        description = "Shows how the loops of SISAL, C and Fortran are spread over processors, and runs the result."
                 + "%nWith no command, opens the workbench.",
         commandListHeading = "%nCommands:%n",
         footerHeading = "%nExamples:%n",
@@ -29,6 +29,10 @@ import picocli.CommandLine.ScopeType;
             "  ropewalk analyze jacobi.sis                      see how its loops are distributed, and why",
             "  ropewalk run jacobi.sis --np 4 < jacobi.in       run it on four ranks",
             "  ropewalk verify jacobi.sis --generate            check a run against the interpreter",
+            "  ropewalk analyze heat.c                          see dependences and schedules in C",
+            "  ropewalk verify heat.f90 --generate              check a parallel version of Fortran",
+            "  ropewalk export heat.c --target openmp -o omp    write the C again, with OpenMP",
+            "  ropewalk tune heat.c --param n=2000              time schedules, and keep the fastest",
             "  ropewalk run --help                              the options of one command",
             "%nExit status: 0 success, 1 a fault in the program, its input or its run, 2 a wrong call."
         })

@@ -40,6 +40,7 @@ class StartScriptTest {
                 """);
         script(tools.resolve("java"), """
                 #!/bin/sh
+                case " $* " in *' -jar '*) ;; *) exit 1 ;; esac
                 while [ "$1" != -jar ]; do shift; done; shift 2
                 printf '<%s>' "$@"; cat; exit 7
                 """);
@@ -90,10 +91,25 @@ class StartScriptTest {
         assertThat(builds()).hasSize(2);
     }
 
+    @Test
+    void aPackageBuildsNothingAndKeepsItsJar() throws IOException, InterruptedException {
+        Path jar = Files.createFile(checkout.resolve("ropewalk.jar"));
+        Process gone = new ProcessBuilder("/bin/sh", "-c", ":").start();
+        gone.waitFor();
+        Path cache = Files.createDirectories(folder.resolve("cache/ropewalk/start"));
+        Files.writeString(cache.resolve("launcher.lock"), gone.pid() + "\n");
+
+        assertRuns(start());
+        assertThat(jar).exists();
+        assertThat(folder.resolve("builds")).doesNotExist();
+        assertThat(cache).isDirectoryContaining("glob:**/classes-*.jsa");
+    }
+
     private Process start() throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder("/bin/sh", "bin/link", "run", "my file.sis", "*").directory(folder.toFile());
         builder.environment().put("JAVA_HOME", folder.toString());
+        builder.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         builder.environment().put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
         Process process = builder.start();
         try (OutputStream input = process.getOutputStream()) {

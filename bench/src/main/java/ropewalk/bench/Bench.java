@@ -9,7 +9,7 @@ public final class Bench {
     private static final String USAGE = """
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
             bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
-            bench/run stages [FILE...]      planning, reading FIBRE, and checking the SISAL files
+            bench/run stages [FILE...]      cold starts, planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
             bench/run workbench             start-up, typing, and a large graph; needs a display
             bench/run scaling               redraws docs/images/scaling.svg""";

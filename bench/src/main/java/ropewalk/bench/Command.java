@@ -10,8 +10,13 @@ import java.util.List;
 record Command(String output, double seconds) {
     /** Runs a program on two OpenMP threads; throws if it fails. */
     static Command run(Path input, List<String> words) throws IOException, InterruptedException {
+        return run(input, words, ProcessBuilder.Redirect.INHERIT);
+    }
+
+    static Command run(Path input, List<String> words, ProcessBuilder.Redirect errors)
+            throws IOException, InterruptedException {
         ProcessBuilder builder =
-                new ProcessBuilder(words).redirectInput(input.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+                new ProcessBuilder(words).redirectInput(input.toFile()).redirectError(errors);
         builder.environment().put("OMP_NUM_THREADS", "2");
         long start = System.nanoTime();
         Process process = builder.start();

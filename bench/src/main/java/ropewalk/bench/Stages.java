@@ -17,6 +17,7 @@ import ropewalk.source.Source;
 /** Times Ropewalk's own stages. */
 final class Stages {
     private static final int NUMBERS = 10_000_000;
+    private static final int COLD_ROUNDS = 7;
     private static final int WARM_ROUNDS = 31;
 
     private final Path root;
@@ -26,6 +27,7 @@ final class Stages {
     }
 
     void print(List<String> files) throws IOException, InterruptedException {
+        starting();
         planning();
         reading();
         List<Source> sources = new ArrayList<>();
@@ -42,6 +44,33 @@ final class Stages {
                     "Source to IF1, median of %d in one process: %.0f ms%n",
                     WARM_ROUNDS,
                     1000 * Command.median(times));
+        }
+    }
+
+    private void starting() throws IOException, InterruptedException {
+        System.out.println("Whole commands, each in a new JVM, median of " + COLD_ROUNDS + ":");
+        Path nothing = Files.writeString(root.resolve("bench/target/empty.in"), "");
+        for (String file : List.of(
+                "sample-programs/stencils/five-point.sis",
+                "sample-programs/recurrences/wavefront.c",
+                "sample-programs/recurrences/nussinov.c",
+                "test-support/data/loops/split-pivot.f")) {
+            System.out.printf(Locale.ROOT, "  %-45s", file);
+            for (List<String> call : List.of(List.of("check"), List.of("analyze"), List.of("run", "--generate"))) {
+                List<String> words =
+                        new ArrayList<>(List.of(root.resolve("ropewalk").toString()));
+                words.addAll(call);
+                words.add(root.resolve(file).toString());
+                // The first call fills the caches.
+                Command.run(nothing, words, ProcessBuilder.Redirect.DISCARD);
+                double[] times = new double[COLD_ROUNDS];
+                for (int round = 0; round < times.length; round++) {
+                    times[round] = Command.run(nothing, words, ProcessBuilder.Redirect.DISCARD)
+                            .seconds();
+                }
+                System.out.printf(Locale.ROOT, "  %s %.2f s", call.get(0), Command.median(times));
+            }
+            System.out.println();
         }
     }
 
