@@ -46,6 +46,22 @@ public enum Storage {
         return bytes;
     }
 
+    /** A type of C that holds just its values, on any platform. */
+    public String nameInC() {
+        return switch (this) {
+            case BOOLEAN -> "_Bool";
+            case INT8 -> "signed char";
+            case UINT8 -> "unsigned char";
+            case INT16 -> "short";
+            case UINT16 -> "unsigned short";
+            case INT32 -> "int";
+            case UINT32 -> "unsigned";
+            case INT64 -> "long long";
+            case FLOAT -> "float";
+            case DOUBLE -> "double";
+        };
+    }
+
     /** Whether storing a value can lose its high bits. */
     public boolean narrows() {
         return this != of(type);

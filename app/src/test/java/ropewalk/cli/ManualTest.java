@@ -1,7 +1,24 @@
 package ropewalk.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import ropewalk.testing.Finished;
+import ropewalk.testing.OutsideProgram;
+import ropewalk.testing.Repository;
 
 /** Runs the commands that the manual shows, and follows its links. */
 class ManualTest {
@@ -13,31 +30,44 @@ class ManualTest {
     Path folder;
 
     static List<Path> pages() {
-        return Stream.concat(Stream.of(Repository.path("README.md"), Repository.path("CHANGELOG.md")), Repository.files("docs", ".md").stream()).toList();
+        return Stream.concat(
+                        Stream.of(Repository.path("README.md"), Repository.path("CHANGELOG.md")),
+                        Repository.files("docs", ".md").stream())
+                .toList();
     }
 
     /** A cluster's commands need one, so the cluster tests make them. */
     static List<String> commands() {
         return pages().stream()
                 .flatMap(page -> Repository.read(page).lines())
-                .filter(line -> line.matches("(\\./)?ropewalk [a-z].*") && !line.contains("--cluster") && !line.contains("ropewalk jobs"))
+                .filter(line -> line.matches("(\\./)?ropewalk [a-z].*")
+                        && !line.contains("--cluster")
+                        && !line.contains("ropewalk jobs"))
                 .toList();
     }
 
     @ParameterizedTest
     @MethodSource("commands")
     void aCommandSucceeds(String line) throws IOException {
-        OutsideProgram.require("gcc and Open MPI", !line.matches(".*(tune|--target (c|open)).*") || Finished.canRun("cc", "mpicc", "mpirun"));
-        OutsideProgram.require("MPJ Express", !line.contains("--engine mpj") || Mpj.find().isPresent());
+        OutsideProgram.require(
+                "gcc and Open MPI",
+                !line.matches(".*(tune|--target (c|open)).*") || Finished.canRun("cc", "mpicc", "mpirun"));
+        OutsideProgram.require(
+                "MPJ Express", !line.contains("--engine mpj") || EngineKind.MPJ.isInstalled());
         // The manual's grading example reads a folder of plans.
         Files.writeString(Files.createDirectory(folder.resolve("handed-in")).resolve("ada.plan.toml"), "format = 1\n");
         List<String> words = new ArrayList<>();
         Matcher word = WORD.matcher(line);
         while (word.find() && word.group(2) == null) {
-            words.add(word.group(1) != null ? word.group(1) : located(word.group(3), words.isEmpty() ? "" : words.get(words.size() - 1)));
+            words.add(
+                    word.group(1) != null
+                            ? word.group(1)
+                            : located(word.group(3), words.isEmpty() ? "" : words.get(words.size() - 1)));
         }
         String input = words.contains("<") ? Repository.read(Path.of(words.get(words.indexOf("<") + 1))) : "";
-        Call call = Call.withInput(input, words.stream().skip(1).takeWhile(each -> !each.matches("[<>|]")).toArray());
+        Call call = Call.withInput(
+                input,
+                words.stream().skip(1).takeWhile(each -> !each.matches("[<>|]")).toArray());
         assertThat(call.status()).as(call.err()).isZero();
     }
 
@@ -45,27 +75,38 @@ class ManualTest {
         if (word.contains("/") && Files.exists(Repository.path(word))) {
             return Repository.path(word).toString();
         }
-        return BEFORE_A_FILE.contains(before) || Files.exists(folder.resolve(word)) ? folder.resolve(word).toString() : word;
+        return BEFORE_A_FILE.contains(before) || Files.exists(folder.resolve(word))
+                ? folder.resolve(word).toString()
+                : word;
     }
 
     @ParameterizedTest
     @MethodSource("pages")
     void eachLinkLeadsSomewhere(Path page) {
-        LINK.matcher(Repository.read(page).replaceAll("(?s)```.*?```|`[^`\n]*`", "")).results().filter(link -> !link.group(1).contains(":")).forEach(link -> {
-            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-            assertThat(target).exists();
-            if (link.group(2) != null) {
-                assertThat(Repository.read(target).lines()
-                                .filter(line -> line.startsWith("#"))
-                                .map(heading -> heading.replaceAll("[^\\w -]", "").strip().toLowerCase(Locale.ROOT).replace(' ', '-')))
-                        .as(link.group())
-                        .contains(link.group(2));
-            }
-        });
+        LINK.matcher(Repository.read(page).replaceAll("(?s)```.*?```|`[^`\n]*`", ""))
+                .results()
+                .filter(link -> !link.group(1).contains(":"))
+                .forEach(link -> {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).exists();
+                    if (link.group(2) != null) {
+                        assertThat(Repository.read(target)
+                                        .lines()
+                                        .filter(line -> line.startsWith("#"))
+                                        .map(heading -> heading.replaceAll("[^\\w -]", "")
+                                                .strip()
+                                                .toLowerCase(Locale.ROOT)
+                                                .replace(' ', '-')))
+                                .as(link.group())
+                                .contains(link.group(2));
+                    }
+                });
     }
 
     @Test
     void theReadmeListsEveryPage() {
-        assertThat(Repository.files("docs", ".md")).allSatisfy(page -> assertThat(Repository.read(Repository.path("README.md"))).contains("docs/" + page.getFileName()));
+        assertThat(Repository.files("docs", ".md"))
+                .allSatisfy(page -> assertThat(Repository.read(Repository.path("README.md")))
+                        .contains("docs/" + page.getFileName()));
     }
 }

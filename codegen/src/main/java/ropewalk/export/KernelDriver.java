@@ -47,7 +47,7 @@ final class KernelDriver {
             }
         }
         line("rw_clock();");
-        line((result == null ? "" : typeOf(result) + " rw_value = ") + name + "(" + String.join(", ", arguments)
+        line((result == null ? "" : result.nameInC() + " rw_value = ") + name + "(" + String.join(", ", arguments)
                 + ");");
         line("rw_clock();");
         if (result != null) {
@@ -68,20 +68,8 @@ final class KernelDriver {
 
     private String argument(Declaration input, int k) {
         return input.scope() == Declaration.Scope.PARAMETER
-                ? "*(" + typeOf(input.storage()) + " *) rw_input(" + k + ")"
+                ? "*(" + input.storage().nameInC() + " *) rw_input(" + k + ")"
                 : (input.order() == Declaration.Order.ROW_POINTERS ? "rw_input_rows(" : "rw_input(") + k + ")";
-    }
-
-    private static String typeOf(Storage storage) {
-        return switch (storage) {
-            case BOOLEAN -> "_Bool";
-            case INT8, UINT8 -> "char";
-            case INT16, UINT16 -> "short";
-            case INT32, UINT32 -> "int";
-            case INT64 -> "long long";
-            case FLOAT -> "float";
-            case DOUBLE -> "double";
-        };
     }
 
     private void line(String line) {

@@ -31,21 +31,6 @@ final class CFormula extends Formula {
         this.loopLanguage = unit.source().language() == Language.LOOP;
     }
 
-    static String typeOf(Storage storage) {
-        return switch (storage) {
-            case BOOLEAN -> "_Bool";
-            case INT8 -> "signed char";
-            case UINT8 -> "unsigned char";
-            case INT16 -> "short";
-            case UINT16 -> "unsigned short";
-            case INT32 -> "int";
-            case UINT32 -> "unsigned";
-            case INT64 -> "long long";
-            case FLOAT -> "float";
-            case DOUBLE -> "double";
-        };
-    }
-
     /** A wide variable may be unsigned, and then {@code n - 1} would wrap. */
     @Override
     Term variable(Variable variable) {
@@ -139,7 +124,7 @@ final class CFormula extends Formula {
     }
 
     private static Term cast(Type type, Term value) {
-        return new Term("(" + typeOf(Storage.of((Type.Scalar) type)) + ") " + value.within(PREFIX), PREFIX);
+        return new Term("(" + Storage.of((Type.Scalar) type).nameInC() + ") " + value.within(PREFIX), PREFIX);
     }
 
     private static Term bits(List<Term> in, String sign) {

@@ -98,7 +98,7 @@ final class CWriter extends Writer {
         if (local.dimensions().stream().anyMatch(dimension -> dimension.extent() == null)) {
             throw new Unwritable("the declaration of " + local.variable());
         }
-        return (loopLanguage ? "scalar" : CFormula.typeOf(local.storage())) + " " + nameOf(local.variable())
+        return (loopLanguage ? "scalar" : local.storage().nameInC()) + " " + nameOf(local.variable())
                 + local.dimensions().stream()
                         .map(dimension -> "[" + formula.of(Objects.requireNonNull(dimension.extent())) + "]")
                         .collect(Collectors.joining());
@@ -121,8 +121,7 @@ final class CWriter extends Writer {
                 && Exprs.valueOf(last.operand(1)).isPresent();
         return "for ("
                 + (loop.local()
-                        ? CFormula.typeOf(
-                                        Storage.of((Type.Scalar) loop.counter().type())) + " "
+                        ? Storage.of((Type.Scalar) loop.counter().type()).nameInC() + " "
                         : "")
                 + counter + " = " + formula.assigned(loop.first()) + "; "
                 + (loop.local() ? counter : formula.of(loop.counter())) + (strict ? " < " : up ? " <= " : " >= ")
