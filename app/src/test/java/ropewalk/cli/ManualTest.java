@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import ropewalk.launch.EngineKind;
 import ropewalk.testing.Finished;
 import ropewalk.testing.OutsideProgram;
 import ropewalk.testing.Repository;
@@ -52,8 +53,7 @@ class ManualTest {
         OutsideProgram.require(
                 "gcc and Open MPI",
                 !line.matches(".*(tune|--target (c|open)).*") || Finished.canRun("cc", "mpicc", "mpirun"));
-        OutsideProgram.require(
-                "MPJ Express", !line.contains("--engine mpj") || EngineKind.MPJ.isInstalled());
+        OutsideProgram.require("MPJ Express", !line.contains("--engine mpj") || EngineKind.MPJ.isInstalled());
         // The manual's grading example reads a folder of plans.
         Files.writeString(Files.createDirectory(folder.resolve("handed-in")).resolve("ada.plan.toml"), "format = 1\n");
         List<String> words = new ArrayList<>();
@@ -67,7 +67,10 @@ class ManualTest {
         String input = words.contains("<") ? Repository.read(Path.of(words.get(words.indexOf("<") + 1))) : "";
         Call call = Call.withInput(
                 input,
-                words.stream().skip(1).takeWhile(each -> !each.matches("[<>|]")).toArray());
+                words.stream()
+                        .skip(1)
+                        .takeWhile(each -> !each.matches("[<>|]|&&"))
+                        .toArray());
         assertThat(call.status()).as(call.err()).isZero();
     }
 
