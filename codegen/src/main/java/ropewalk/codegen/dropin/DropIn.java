@@ -7,6 +7,7 @@ import java.util.Set;
 import ropewalk.c.CText;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.printer.Lines;
+import ropewalk.codegen.scop.LoopMark;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.ScheduleLowering;
 import ropewalk.codegen.scop.SetLowering;
@@ -44,6 +45,9 @@ public enum DropIn {
                 obstacle = futility(scheduled, code).or(() -> hidden(scop, code));
                 if (obstacle.isEmpty()) {
                     replaced = true;
+                    if (this == OPENMP && code.marks().values().stream().anyMatch(LoopMark::vector)) {
+                        rewritten.widen(scop.procedure());
+                    }
                     rewritten.replace(scop, comments(scheduled), lines -> {
                         printer(scop, code, new UserNames(scop.unit(), file.macroNames()), lines, rewritten.prelude())
                                 .print();

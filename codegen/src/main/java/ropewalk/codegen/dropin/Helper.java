@@ -7,6 +7,15 @@ public enum Helper {
             #define RW_GRAIN 20000 // a loop with fewer statements to run is not worth a fork
             #endif
             """),
+    CLONED("RW_CLONED", """
+            // Adds an AVX2 version of a function, for machines that have it. It fuses nothing, so it rounds alike.
+            #if __GNUC__ + 0 >= 10 && defined(__x86_64__) && defined(__gnu_linux__) && defined(__OPTIMIZE__) \\
+                && !defined(__AVX2__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+            #define RW_CLONED __attribute__((target_clones("avx2", "default")))
+            #else
+            #define RW_CLONED
+            #endif
+            """),
     MIN("rw_min", "static inline long rw_min(long rw_a, long rw_b) { return rw_a < rw_b ? rw_a : rw_b; }"),
     MAX("rw_max", "static inline long rw_max(long rw_a, long rw_b) { return rw_a > rw_b ? rw_a : rw_b; }"),
     FLOOR("rw_floor", "static inline long rw_floor(long rw_a, long rw_b) { return rw_a / rw_b - (rw_a % rw_b < 0); }"),

@@ -1,14 +1,17 @@
 package ropewalk.codegen.dropin;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import ropewalk.c.CText;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.c.CLiterals;
 import ropewalk.codegen.printer.Lines;
+import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.scop.Scop;
@@ -24,6 +27,7 @@ public final class Rewritten {
     private final Splice splice;
     private final Prelude prelude;
     private final Lines remarks = new Lines(0);
+    private final Set<String> widened = new HashSet<>();
     private boolean changed;
 
     /** The source is the one that the regions' spans refer to. */
@@ -90,6 +94,20 @@ public final class Rewritten {
             lines.close("", Span.NONE);
         }
         splice.replace(span, first, lines);
+    }
+
+    /** Lets a function use wider vectors than its build assumes, if it is an ordinary one that starts a line. */
+    void widen(Procedure procedure) {
+        Span span = procedure.span();
+        boolean ordinary = !procedure.main()
+                && span.column() == 1
+                && Pattern.compile("(static\\s+)?(void|int|long|float|double)\\s+" + Pattern.quote(procedure.name())
+                                + "\\s*\\(")
+                        .matcher(span.text())
+                        .lookingAt();
+        if (ordinary && widened.add(procedure.name())) {
+            splice.insert(span.start(), List.of(prelude.use(Helper.CLONED)));
+        }
     }
 
     /** Whether the region may be the body of an if or a loop without braces, where an else of ours would dangle. */

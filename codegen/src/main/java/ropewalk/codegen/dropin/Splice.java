@@ -47,6 +47,8 @@ public final class Splice {
     public void prepend(List<String> lines) {
         Matcher opening = OPENING_COMMENTS.matcher(source.text());
         insert(opening.lookingAt() ? opening.end() : 0, lines);
+        // It goes before anything else that is put at the same place.
+        Collections.rotate(edits, 1);
     }
 
     /** Puts lines, and a line end, at an offset. */

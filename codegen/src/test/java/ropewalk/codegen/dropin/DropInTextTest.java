@@ -57,7 +57,7 @@ class DropInTextTest {
         String region = "#pragma scop\r\n\tfor (int i = 0; i < n; i++)\r\n\t\ta[i] = sqrt(a[i]);\r\n#pragma endscop";
         String text = asWritten(head + before + region + after);
         assertTrue(text.startsWith(head + "// Added") && text.endsWith("\t}" + after), text);
-        assertTrue(text.contains(before + "\t// Ropewalk, f.1"), text);
+        assertTrue(text.contains(before.replace("void", "RW_CLONED\r\nvoid") + "\t// Ropewalk, f.1"), text);
         assertFalse(text.replace("\r\n", "").contains("\n"));
     }
 
