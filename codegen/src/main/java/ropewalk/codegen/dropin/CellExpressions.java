@@ -50,19 +50,9 @@ public class CellExpressions extends ExpressionPrinter {
         this.prelude = prelude;
     }
 
-    public static String typeName(Storage storage) {
-        return switch (storage) {
-            case BOOLEAN -> "_Bool";
-            case INT8 -> "signed char";
-            case UINT8 -> "unsigned char";
-            case INT16 -> "short";
-            case UINT16 -> "unsigned short";
-            case INT32 -> "int";
-            case UINT32 -> "unsigned";
-            case INT64 -> "long";
-            case FLOAT -> "float";
-            case DOUBLE -> "double";
-        };
+    /** A region with 64-bit data tests that a long is as wide. */
+    static String typeName(Storage storage) {
+        return storage == Storage.INT64 ? "long" : storage.nameInC();
     }
 
     Optional<Declaration> declarationOf(Variable variable) {

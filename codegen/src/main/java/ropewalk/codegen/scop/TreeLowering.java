@@ -169,7 +169,12 @@ final class TreeLowering extends ScanLowering<Site, Schedule.Run> {
         List<Accumulator> accumulators = new ArrayList<>();
         Map<Reduction, Variable> enclosing = new HashMap<>(partials);
         for (Reduction reduction : site.loop().reductions()) {
-            Variable shared = enclosing.get(reduction);
+            Variable shared = enclosing.entrySet().stream()
+                    .filter(around -> around.getKey().variable().equals(reduction.variable())
+                            && around.getKey().updates().containsAll(reduction.updates()))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(null);
             Variable partial = shared != null
                     ? shared
                     : locals.like(privates.footprint(reduction.variable()), List.of(), "_partial")
