@@ -33,6 +33,8 @@ import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
+import ropewalk.spread.Distribution;
+import ropewalk.spread.Distributor;
 
 /** A region's instances and dependences at small sizes, and how its schedule groups them. Slow enough for a background thread. */
 public final class RegionPicture {
@@ -49,7 +51,7 @@ public final class RegionPicture {
         /** What runs between two barriers. */
         TIME_STEP,
         TILE,
-        /** The iterations of each parallel loop, dealt in blocks. */
+        /** Who runs it: by the distribution, or else with the iterations of each parallel loop dealt in blocks. */
         RANK
     }
 
@@ -123,16 +125,44 @@ public final class RegionPicture {
         Attempt.Scheduled chosen = region.scheduled();
         Wishes wishes = region.pins().wishes(false);
         if (wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
-            List<Integer> small = chosen.tile().stream()
-                    .map(size -> Math.min(size, SMALL_TILE))
-                    .toList();
-            wishes = region.pins()
-                    .withStrategy(chosen.strategy())
-                    .withTile(small)
-                    .wishes(false);
+            wishes = withSmallTiles(region, chosen);
             chosen = Scheduler.of(region.dependences(), wishes, region.sizes()).chosen();
         }
         return new RegionPicture(region, sizes, wishes, chosen).grouped(ranks);
+    }
+
+    /** As it is spread over ranks, with small tiles in place of any that Ropewalk chose. */
+    public static RegionPicture spread(RegionPlan region, Map<String, Long> sizes, int ranks) {
+        Optional<Distribution> spread = region.distributor().distribution();
+        Wishes wishes = region.pins().wishes(false);
+        Attempt.Scheduled chosen = region.scheduledForRanks();
+        if (spread.isPresent() && wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
+            wishes = withSmallTiles(region, chosen);
+            spread = Distributor.of(
+                            Scheduler.of(region.dependences(), wishes, region.sizes()),
+                            region.dependences(),
+                            region.pins().spread(),
+                            ranks,
+                            region.sizes(),
+                            true)
+                    .distribution();
+        }
+        RegionPicture picture = spread.map(Distribution::scheduled)
+                .map(scheduled -> new RegionPicture(region, sizes, Wishes.NONE, scheduled).grouped(ranks))
+                .orElseGet(() -> asWritten(region, sizes, 1));
+        if (spread.isPresent() && !picture.tooLarge) {
+            picture.groups.put(Grouping.RANK, Runners.of(spread.get(), picture, ranks));
+        }
+        return picture;
+    }
+
+    private static Wishes withSmallTiles(RegionPlan region, Attempt.Scheduled chosen) {
+        return region.pins()
+                .withStrategy(chosen.strategy())
+                .withTile(chosen.tile().stream()
+                        .map(size -> Math.min(size, SMALL_TILE))
+                        .toList())
+                .wishes(false);
     }
 
     private RegionPicture grouped(int ranks) {

@@ -1,5 +1,6 @@
 package ropewalk.spread;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +53,10 @@ public record Distribution(
                 .map(Placement::matrix)
                 .findFirst()
                 .orElse(Matrix.zero(1, instruction.depth()));
+    }
+
+    public Optional<Processors> templateOf(Holder holder) {
+        return holder instanceof Holder.Blocks blocks ? Optional.of(templates.get(blocks.template())) : Optional.empty();
     }
 
     Distribution with(List<Processors> others) {

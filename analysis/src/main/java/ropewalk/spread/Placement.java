@@ -54,6 +54,11 @@ public final class Placement {
         return run.instruction();
     }
 
+    /** From an instance to the counters around its phase, followed by its virtual processor. */
+    public Relation place() {
+        return place;
+    }
+
     /** What one virtual processor is. */
     public Schedule.Role role() {
         return role;

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Spinner;
@@ -23,6 +24,7 @@ import ropewalk.workbench.model.Place;
 import ropewalk.workbench.model.Places;
 import ropewalk.workbench.model.PlanModel;
 import ropewalk.workbench.model.ProgramModel;
+import ropewalk.workbench.model.RegionModel;
 import ropewalk.workbench.model.RunModel;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.stages.Controls;
@@ -40,7 +42,7 @@ final class Bars {
         ranks.disableProperty().bind(session.plan().answersHidden());
         Places places = session.places();
         MenuButton target = Controls.chooser(
-                new SimpleObjectProperty<>(List.of(Target.JAVA, Target.C)),
+                session.document().imperative().map(Places::targets),
                 places.target().map(Target::title),
                 Target::title,
                 places.target()::set);
@@ -57,10 +59,12 @@ final class Bars {
         stop.disableProperty().bind(run.busy().not());
         Button theme = Controls.button("", Feather.MOON, "Light or dark", session.preferences()::switchTheme);
         theme.setId("theme");
+        Label workers = Controls.caption("");
+        workers.textProperty().bind(places.target().map(chosen -> chosen.sharesMemory() ? "Threads" : "Ranks"));
         HBox bar = new HBox(
                 menus,
                 Controls.spring(),
-                Controls.caption("Ranks"),
+                workers,
                 ranks,
                 Controls.caption("in"),
                 target,
@@ -78,15 +82,19 @@ final class Bars {
         ObjectProperty<Phase> current = session.selection().phase();
         HBox steps = new HBox();
         steps.getStyleClass().add("steps");
-        for (Phase phase : Phase.values()) {
-            if (phase != Phase.SOURCE) {
-                steps.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
+        session.document().imperative().subscribe(imperative -> {
+            steps.getChildren().clear();
+            steps.pseudoClassStateChanged(PseudoClass.getPseudoClass("many"), imperative);
+            for (Phase phase : Phase.of(imperative)) {
+                if (phase != Phase.SOURCE) {
+                    steps.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
+                }
+                ToggleButton step = Controls.toggle(phase.title(), current.isEqualTo(phase), () -> current.set(phase));
+                step.setId("to-" + phase.name().toLowerCase(Locale.ROOT));
+                step.setTooltip(new Tooltip(phase.purpose()));
+                steps.getChildren().add(step);
             }
-            ToggleButton step = Controls.toggle(phase.title(), current.isEqualTo(phase), () -> current.set(phase));
-            step.setId("to-" + phase.name().toLowerCase(Locale.ROOT));
-            step.setTooltip(new Tooltip(phase.purpose()));
-            steps.getChildren().add(step);
-        }
+        });
         ProgramModel program = session.program();
         MenuButton nest = Controls.chooser(
                 program.analysed().value().map(analysed -> program.nests()).orElse(List.of()),
@@ -94,6 +102,18 @@ final class Bars {
                 option -> option.id() + ", line " + option.span().line(),
                 session::choose);
         nest.setId("nest");
+        RegionModel regions = session.regions();
+        MenuButton region = Controls.chooser(
+                regions.judged().value().map(judged -> judged.program().scops()).orElse(List.of()),
+                regions.region()
+                        .map(chosen -> chosen.map(shown -> shown.scop().id()).orElse("none")),
+                option -> option.id() + ", line " + option.span().line(),
+                regions::choose);
+        region.setId("region");
+        session.document().imperative().subscribe(imperative -> {
+            Controls.setShown(nest, !imperative);
+            Controls.setShown(region, imperative);
+        });
         SizeField size = new SizeField(
                 "picture-size",
                 "Draw at",
@@ -111,6 +131,7 @@ final class Bars {
                 Controls.spring(),
                 Controls.caption("Nest"),
                 nest,
+                region,
                 size);
         bar.getStyleClass().add("stage-bar");
         return bar;

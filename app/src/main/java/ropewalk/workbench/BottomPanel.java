@@ -161,7 +161,9 @@ final class BottomPanel extends BorderPane {
         empty.textProperty()
                 .bind(document.saved()
                         .map(contents -> contents.longInput() == null
-                                ? "Type the program's arguments here in FIBRE, or generate them."
+                                ? contents.language().isImperative()
+                                        ? "Type a kernel's arguments here in FIBRE, or a main program's input. With nothing here, a kernel runs on generated values."
+                                        : "Type the program's arguments here in FIBRE, or generate them."
                                 : contents.longInput().getFileName()
                                         + " is too long to show. A run reads it unless you type here."));
         input.setPlaceholder(empty);
@@ -218,8 +220,8 @@ final class BottomPanel extends BorderPane {
             return problem.message();
         }
         String file = span.source().name();
-        return (file.equals(session.document().name()) ? "Line " : file + ", line ") + span.line() + ": "
-                + problem.message();
+        return (file.equals(session.document().saved().get().sourceName()) ? "Line " : file + ", line ") + span.line()
+                + ": " + problem.message();
     }
 
     private final class ProblemCell extends ListCell<Diagnostic> {

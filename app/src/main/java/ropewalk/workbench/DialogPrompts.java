@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
@@ -13,6 +14,8 @@ import javafx.scene.control.ButtonType;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
+import ropewalk.source.Language;
+import ropewalk.workbench.model.Failures;
 import ropewalk.workbench.model.Prompts;
 
 /** Asks the user through dialogs. */
@@ -47,7 +50,7 @@ final class DialogPrompts implements Prompts {
     public Optional<Path> chooseFileToSave(String name, Optional<Path> near) {
         FileChooser chooser = chooser("Save as", near);
         chooser.setInitialFileName(name);
-        if (!name.matches("(?i).*\\.(sis|if1)")) {
+        if (Language.ofFile(name).isEmpty()) {
             // Some platforms force the filter's extension on the name.
             chooser.getExtensionFilters().clear();
         }
@@ -89,11 +92,7 @@ final class DialogPrompts implements Prompts {
 
     @Override
     public void report(String whatFailed, String cause) {
-        ask(
-                Alert.AlertType.ERROR,
-                whatFailed,
-                Character.toUpperCase(cause.charAt(0)) + cause.substring(1) + ".",
-                ButtonType.OK);
+        ask(Alert.AlertType.ERROR, whatFailed, Failures.sentence(cause), ButtonType.OK);
     }
 
     /** Reports a fault of the workbench itself. One that repeats with every frame opens a single dialog. */
@@ -120,7 +119,12 @@ final class DialogPrompts implements Prompts {
         chooser.setTitle(title);
         chooser.getExtensionFilters()
                 .addAll(
-                        new FileChooser.ExtensionFilter("SISAL and IF1", "*.sis", "*.if1"),
+                        new FileChooser.ExtensionFilter(
+                                "Programs",
+                                Stream.of(Language.values())
+                                        .flatMap(language -> language.extensions().stream())
+                                        .map(extension -> "*." + extension)
+                                        .toList()),
                         new FileChooser.ExtensionFilter("Lessons, assignments and plans", "*.md", "*.toml"),
                         new FileChooser.ExtensionFilter("All files", "*"));
         near.map(Path::getParent)

@@ -45,7 +45,9 @@ final class EditorMenus {
                 Menus.item("Rename…", "F2", editor::rename),
                 new SeparatorMenuItem(),
                 Menus.item("Comment or uncomment", "Shortcut+Slash", commands::toggleComment),
-                Menus.item("Indent afresh", "Shortcut+Shift+I", commands::reindent));
+                Menus.item("Indent afresh", "Shortcut+Shift+I", commands::reindent),
+                new SeparatorMenuItem(),
+                Controls.item("Headers and macros for C (-I, -D)…", editor::editFlags));
     }
 
     static Menu go(SourceEditor editor, Tabs tabs, WindowCommands window) {

@@ -1,9 +1,9 @@
 package ropewalk.workbench;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -15,6 +15,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import org.fxmisc.richtext.CodeArea;
+import ropewalk.source.Language;
 import ropewalk.workbench.editor.pane.SourceEditor;
 import ropewalk.workbench.model.ChoiceHistory;
 import ropewalk.workbench.model.FigureExports;
@@ -59,6 +60,13 @@ final class Menus {
                 "_File",
                 null,
                 item("New", "Shortcut+N", files::create),
+                new Menu(
+                        "New in another language",
+                        null,
+                        Controls.item("C", () -> files.create(Language.C)),
+                        Controls.item("Fortran, free form", () -> files.create(Language.FREE_FORTRAN)),
+                        Controls.item("Fortran, fixed form", () -> files.create(Language.FIXED_FORTRAN)),
+                        Controls.item("The loop language", () -> files.create(Language.LOOP))),
                 item("Open…", "Shortcut+O", files::open),
                 item("Open a folder…", "Shortcut+Shift+O", window::openFolder),
                 EditorMenus.recent(session.preferences(), files),
@@ -112,13 +120,8 @@ final class Menus {
 
     private Menu view(WindowCommands window) {
         Menu menu = new Menu("_View");
-        int key = 1;
-        for (Phase phase : Phase.values()) {
-            menu.getItems()
-                    .add(item(
-                            phase.title(),
-                            "Shortcut+" + key++,
-                            () -> session.selection().phase().set(phase)));
+        for (int place = 0; place < Phase.of(true).size(); place++) {
+            menu.getItems().add(stageItem(place));
         }
         menu.getItems()
                 .addAll(
@@ -131,15 +134,28 @@ final class Menus {
         return menu;
     }
 
+    /** Leads to whichever stage has that place for the program's language. */
+    private MenuItem stageItem(int place) {
+        ObservableValue<Optional<Phase>> phase = session.document()
+                .imperative()
+                .map(imperative -> Phase.of(imperative).stream().skip(place).findFirst());
+        MenuItem item = item(
+                "",
+                "Shortcut+" + (place + 1),
+                () -> phase.getValue().ifPresent(session.selection().phase()::set));
+        item.textProperty().bind(phase.map(found -> found.map(Phase::title).orElse("")));
+        item.visibleProperty().bind(phase.map(Optional::isPresent));
+        return item;
+    }
+
     private Menu run(WindowCommands window) {
         RunModel run = session.run();
         ProgramModel program = session.program();
         Menu entry = new Menu("Entry function");
         Runnable list = () -> entry.getItems()
-                .setAll(program.functions().stream()
-                        .map(function -> entryItem(function.name()))
-                        .toList());
+                .setAll(program.entries().stream().map(this::entryItem).toList());
         program.linked().value().subscribe(list);
+        program.written().value().subscribe(list);
         program.entry().subscribe(list);
         return new Menu(
                 "_Run",
@@ -182,7 +198,7 @@ final class Menus {
     }
 
     private Menu help() {
-        String stages = Arrays.stream(Phase.values())
+        Supplier<String> stages = () -> Phase.of(session.document().imperative().getValue()).stream()
                 .map(phase -> phase.title() + ": " + phase.purpose())
                 .collect(Collectors.joining("\n"));
         return new Menu(
@@ -193,7 +209,7 @@ final class Menus {
                         "F1",
                         () -> inform(
                                 "From source to run",
-                                stages
+                                stages.get()
                                         + "\n\nIn a picture, point for details and click to select. Drag to move it or to turn a cube, and"
                                         + " hold Ctrl (⌘ on a Mac) while you scroll to zoom.")),
                 Controls.item(

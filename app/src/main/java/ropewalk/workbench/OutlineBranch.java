@@ -2,14 +2,18 @@ package ropewalk.workbench;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TreeItem;
+import ropewalk.scop.ScopLoop;
 import ropewalk.sisal.assist.SisalFile;
 import ropewalk.sisal.translate.Symbol;
 import ropewalk.source.Span;
 import ropewalk.types.TypeText;
 import ropewalk.workbench.assist.Assistant;
+import ropewalk.workbench.assist.Glossary;
+import ropewalk.workbench.model.RegionModel;
 import ropewalk.workbench.model.Session;
 
 /** The types and functions of the active tab, even while it has errors, with each function's nests. */
@@ -23,6 +27,9 @@ final class OutlineBranch {
         this.assistant = assistant;
         Stream.<ObservableValue<?>>of(
                         assistant.reading().value(),
+                        assistant.glossary().value(),
+                        session.regions().region(),
+                        session.regions().judged().value(),
                         session.program().nest(),
                         session.program().linked().value(),
                         session.program().analysed().value())
@@ -40,6 +47,7 @@ final class OutlineBranch {
                         .reading()
                         .get()
                         .map(reading -> parts("", reading.file().outline()))
+                        .or(() -> assistant.glossary().get().map(this::procedures))
                         .orElseGet(() -> session.program().functions().stream()
                                 .map(function -> row(
                                         function.name(),
@@ -78,6 +86,32 @@ final class OutlineBranch {
                                                     nests(prefix + name).stream())
                                             .toList());
                 })
+                .toList();
+    }
+
+    private List<TreeItem<Sidebar.Entry>> procedures(Glossary glossary) {
+        RegionModel regions = session.regions();
+        return glossary.procedures().stream()
+                .map(procedure -> row(
+                        procedure.name(),
+                        Glossary.signature(procedure),
+                        procedure.span(),
+                        regions.scops().stream()
+                                .filter(scop -> scop.procedure().name().equals(procedure.name()))
+                                .map(scop -> new TreeItem<>(new Sidebar.Entry(
+                                        scop.id()
+                                                + scop.loops().stream()
+                                                        .map(ScopLoop::name)
+                                                        .distinct()
+                                                        .collect(Collectors.joining(", ", " (", ")")),
+                                        "The loop region at line " + scop.span().line(),
+                                        regions.region()
+                                                .getValue()
+                                                .filter(shown ->
+                                                        shown.scop().id().equals(scop.id()))
+                                                .isPresent(),
+                                        () -> regions.choose(scop))))
+                                .toList()))
                 .toList();
     }
 

@@ -11,6 +11,9 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.procedure.Unit;
+import ropewalk.regions.Verdict;
 import ropewalk.sisal.assist.Blocks;
 import ropewalk.sisal.assist.Completion;
 import ropewalk.sisal.assist.Renaming;
@@ -18,6 +21,7 @@ import ropewalk.sisal.assist.SisalFile;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
+import ropewalk.workbench.editor.VerdictSign;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Failures;
@@ -39,6 +43,7 @@ public final class Assistant {
     private final Session session;
     private final Tabs tabs;
     private final Derived<Reading> reading;
+    private final Derived<Glossary> glossary;
     private final Deque<Place> trail = new ArrayDeque<>();
 
     public Assistant(Session session) {
@@ -46,21 +51,50 @@ public final class Assistant {
         tabs = session.tabs();
         reading = new Derived<>(
                 session.workers(), this::read, tabs.text(), tabs.active().flatMap(Buffer::saved));
+        glossary = new Derived<>(
+                session.workers(),
+                () -> glossing(session),
+                tabs.text(),
+                tabs.active().flatMap(Buffer::saved),
+                session.program().written().value());
     }
 
-    /** Absent for an IF1 file. */
+    /** The work of understanding the active buffer, if that is imperative. */
+    static Optional<Callable<Glossary>> glossing(Session session) {
+        List<Unit> units = session.program()
+                .written()
+                .get()
+                .map(ImperativeCompilation::written)
+                .orElse(List.of());
+        return Optional.of(session.tabs().active().get().source())
+                .filter(source -> source.language().isImperative())
+                .map(source -> () -> new Glossary(source, units));
+    }
+
+    /** Present for an imperative file. */
+    public Derived<Glossary> glossary() {
+        return glossary;
+    }
+
+    /** Present for a SISAL file. */
     public Derived<Reading> reading() {
         return reading;
     }
 
     /** The brackets or words that pair with those at the caret. */
     public List<Span> pairs() {
-        return current().map(now -> now.blocks().matchAt(buffer().caret())).orElse(List.of());
+        return current()
+                .map(now -> now.blocks().matchAt(buffer().caret()))
+                .or(() -> currentGlossary().map(now -> now.code().bracketsAt(buffer().caret())))
+                .orElse(List.of());
     }
 
     /** The places that name the same thing as the name at the caret. */
     public List<Span> occurrences() {
-        return current().map(now -> now.file().occurrences(buffer().caret())).orElse(List.of());
+        return current()
+                .map(now -> now.file().occurrences(buffer().caret()))
+                .or(() -> currentGlossary().map(now -> now.occurrences(buffer().caret())))
+                .orElse(List.of());
     }
 
     /** The problems of the text as it is now. */
@@ -72,7 +106,7 @@ public final class Assistant {
 
     /** A span of another file, or of an earlier text, would mark the wrong characters. */
     public boolean isCurrent(Span span) {
-        return span.source().name().equals(buffer().name())
+        return buffer().isHomeOf(span)
                 && span.source().text().equals(buffer().text().get());
     }
 
@@ -93,6 +127,11 @@ public final class Assistant {
         return current()
                 .flatMap(now -> now.file().hover(offset))
                 .map(hover -> new Explanation(problems, hover.declaration(), hover.remark()))
+                .or(() -> currentGlossary()
+                        .flatMap(now -> now.entryAt(offset))
+                        .map(entry -> new Explanation(problems, entry.declaration(), entry.remark())))
+                .or(() ->
+                        verdictAt(offset).map(verdict -> new Explanation(problems, "", VerdictSign.sentence(verdict))))
                 .or(() -> problems.isEmpty() ? Optional.empty() : Optional.of(new Explanation(problems, "", "")));
     }
 
@@ -108,17 +147,22 @@ public final class Assistant {
     }
 
     public void goToPartner() {
-        goTo((source, caret, others) -> new Blocks(source).partnerAt(caret));
+        goTo((source, caret, others) -> source.language().isImperative()
+                ? BareCode.of(source).bracketsAt(caret).stream().skip(1).findFirst()
+                : new Blocks(source).partnerAt(caret));
     }
 
     public void goToDefinition() {
-        goTo((source, caret, others) -> SisalFile.of(source)
-                .definition(
-                        caret,
-                        others.stream()
-                                .filter(other -> !other.isIf1())
-                                .map(SisalFile::of)
-                                .toList()));
+        Optional<Callable<Glossary>> imperative = glossing(session);
+        goTo((source, caret, others) -> imperative.isPresent()
+                ? imperative.get().call().definition(caret)
+                : SisalFile.of(source)
+                        .definition(
+                                caret,
+                                others.stream()
+                                        .filter(other -> !other.isIf1())
+                                        .map(SisalFile::of)
+                                        .toList()));
     }
 
     /** Returns to where the last jump began. */
@@ -138,7 +182,7 @@ public final class Assistant {
     /** Renames what the caret is on, in all the program's files, and then tells the reason if it would not. */
     public void rename(String name, Consumer<Optional<String>> then) {
         if (!buffer().isSisal()) {
-            then.accept(Optional.of("only SISAL has names to change"));
+            then.accept(Optional.of("names are changed only in SISAL: use Replace, with whole words"));
             return;
         }
         Map<Source, Buffer> buffers = new LinkedHashMap<>();
@@ -168,7 +212,7 @@ public final class Assistant {
     }
 
     private interface Destination {
-        Optional<Span> from(Source source, int caret, List<Source> others);
+        Optional<Span> from(Source source, int caret, List<Source> others) throws Exception;
     }
 
     private void goTo(Destination destination) {
@@ -194,6 +238,21 @@ public final class Assistant {
         return tabs.program().stream().filter(other -> !other.equals(buffer()));
     }
 
+    private Optional<Glossary> currentGlossary() {
+        return glossary.get()
+                .filter(now -> now.code().source().text().equals(buffer().text().get()));
+    }
+
+    /** On the loop whose first word is at an offset. */
+    private Optional<Verdict> verdictAt(int offset) {
+        int word = Completion.wordStart(buffer().text().get(), offset);
+        return session.regions().judged().get().stream()
+                .flatMap(judged -> judged.written().verdicts().stream())
+                .filter(verdict -> verdict.loop().span().start() == word
+                        && isCurrent(verdict.loop().span()))
+                .findFirst();
+    }
+
     private Optional<Reading> current() {
         return reading.get()
                 .filter(now -> now.file().source().text().equals(buffer().text().get()));
@@ -201,10 +260,12 @@ public final class Assistant {
 
     private Optional<Callable<Reading>> read() {
         long pause = buffer().modified().get() ? TYPING_PAUSE_MILLIS : 0;
-        return Optional.of(buffer().source()).filter(source -> !source.isIf1()).map(source -> () -> {
-            Thread.sleep(pause);
-            return new Reading(SisalFile.of(source), new Blocks(source));
-        });
+        return Optional.of(buffer().source())
+                .filter(source -> buffer().isSisal())
+                .map(source -> () -> {
+                    Thread.sleep(pause);
+                    return new Reading(SisalFile.of(source), new Blocks(source));
+                });
     }
 
     private Buffer buffer() {

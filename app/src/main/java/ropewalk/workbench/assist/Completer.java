@@ -2,6 +2,7 @@ package ropewalk.workbench.assist;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -16,6 +17,7 @@ import ropewalk.workbench.model.Workers;
 
 /** The list of completions. It is worked out once for each word, in the background, and narrowed as the word grows. */
 public final class Completer {
+    private final Session session;
     private final Tabs tabs;
     private final Workers workers;
     private final ObjectProperty<List<Completion.Proposal>> shown = new SimpleObjectProperty<>(List.of());
@@ -28,6 +30,7 @@ public final class Completer {
     private Runnable cancel = () -> {};
 
     public Completer(Session session) {
+        this.session = session;
         tabs = session.tabs();
         workers = session.workers();
         tabs.active().addListener((property, was, now) -> close());
@@ -51,12 +54,15 @@ public final class Completer {
     /** Opens the list for the word at the caret. */
     public void request() {
         close();
-        if (buffer().isSisal()) {
+        Optional<Callable<Glossary>> imperative = Assistant.glossing(session);
+        if (buffer().isSisal() || imperative.isPresent()) {
             String text = buffer().text().get();
             int caret = buffer().caret();
             before = Optional.of(text.substring(0, wordStart()));
             cancel = workers.submit(
-                    () -> Completion.at(text, caret),
+                    () -> imperative.isPresent()
+                            ? imperative.get().call().completionAt(caret)
+                            : Completion.at(text, caret),
                     found -> {
                         completion = Optional.of(found);
                         narrow();

@@ -17,6 +17,7 @@ import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import ropewalk.source.Language;
 import ropewalk.workbench.model.Course;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Document;
@@ -86,7 +87,7 @@ public final class Folder {
                             path, Files.isDirectory(path), open.contains(path) ? list(path, open) : List.of()))
                     .filter(entry -> entry.isFolder()
                             || Course.opens(entry.path())
-                            || name(entry.path()).matches(".*\\.(sis|if1)"))
+                            || Language.ofFile(name(entry.path())).isPresent())
                     .sorted(Comparator.comparing((Entry entry) -> !entry.isFolder())
                             .thenComparing(entry -> name(entry.path())))
                     .toList();

@@ -5,6 +5,8 @@ import java.util.Optional;
 import ropewalk.sisal.assist.Comments;
 import ropewalk.sisal.assist.Edit;
 import ropewalk.sisal.assist.Indentation;
+import ropewalk.sisal.assist.Lines;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Tabs;
@@ -15,6 +17,10 @@ public final class TextCommands {
         List<Edit> edits(String text, int from, int to);
     }
 
+    private interface OnSource {
+        List<Edit> edits(Source source, int from, int to);
+    }
+
     private final Tabs tabs;
 
     public TextCommands(Tabs tabs) {
@@ -22,17 +28,23 @@ public final class TextCommands {
     }
 
     public void newLine() {
-        inSisal((text, from, to) -> Indentation.settle(text, from));
-        apply((text, from, to) -> List.of(isSisal() ? Indentation.newLine(text, from, to) : new Edit(from, to, "\n")));
+        settle();
+        if (buffer().language() == Language.IF1) {
+            apply((text, from, to) -> List.of(new Edit(from, to, "\n")));
+        }
+        byLanguage(
+                (text, from, to) -> List.of(Indentation.newLine(text, from, to)),
+                (source, from, to) -> List.of(ImperativeLayout.newLine(source, from, to)));
         buffer().moveTo(buffer().selected().get().end());
     }
 
     /** Before a space is typed: a first word such as {@code end} or {@code else} is now complete, and finds its place. */
     public void endWord() {
-        inSisal((text, from, to) ->
-                text.substring(text.lastIndexOf('\n', from - 1) + 1, from).matches("\\s*\\w+")
-                        ? Indentation.settle(text, from)
-                        : List.of());
+        String text = buffer().text().get();
+        int caret = buffer().selected().get().start();
+        if (text.substring(Lines.start(text, caret), caret).matches("\\s*(\\w+|[{}])")) {
+            settle();
+        }
     }
 
     /** Indents the selected lines or, with nothing selected, inserts one step. */
@@ -46,11 +58,11 @@ public final class TextCommands {
     }
 
     public void reindent() {
-        inSisal(Indentation::reindent);
+        byLanguage(Indentation::reindent, ImperativeLayout::reindent);
     }
 
     public void toggleComment() {
-        inSisal(Comments::toggle);
+        byLanguage(Comments::toggle, ImperativeLayout::toggleComment);
     }
 
     /** Goes to the line with this number, or says why not. */
@@ -64,19 +76,23 @@ public final class TextCommands {
         return Optional.empty();
     }
 
-    private void inSisal(OnSelection command) {
-        if (isSisal()) {
-            apply(command);
+    private void settle() {
+        byLanguage(
+                (text, from, to) -> Indentation.settle(text, from),
+                (source, from, to) -> ImperativeLayout.settle(source, from));
+    }
+
+    private void byLanguage(OnSelection sisal, OnSource imperative) {
+        if (buffer().isSisal()) {
+            apply(sisal);
+        } else if (buffer().language().isImperative()) {
+            apply((text, from, to) -> imperative.edits(buffer().source(), from, to));
         }
     }
 
     private void apply(OnSelection command) {
         Buffer.Range range = buffer().selected().get();
         buffer().edit(command.edits(buffer().text().get(), range.start(), range.end()));
-    }
-
-    private boolean isSisal() {
-        return buffer().isSisal();
     }
 
     private Buffer buffer() {

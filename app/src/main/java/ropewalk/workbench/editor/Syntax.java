@@ -5,13 +5,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ropewalk.c.CTokens;
+import ropewalk.fortran.FortranTokens;
+import ropewalk.looplanguage.LoopTokens;
 import ropewalk.sisal.SisalTokens;
+import ropewalk.source.Language;
+import ropewalk.source.Source;
 
 /** Cuts the text of a language into pieces, each named by a style class. */
 public enum Syntax {
     SISAL,
     IF1,
-    JAVA;
+    JAVA,
+    C,
+    FIXED_FORTRAN,
+    FREE_FORTRAN,
+    LOOP;
 
     /** A styled range of characters. */
     public record Piece(int start, int end, String style) {}
@@ -28,7 +37,9 @@ public enum Syntax {
             + "|(?<number>\\b\\d[\\w.]*)");
 
     public static Syntax ofFile(String name) {
-        return name.toLowerCase(Locale.ROOT).endsWith(".if1") ? IF1 : SISAL;
+        return name.endsWith(".java")
+                ? JAVA
+                : valueOf(new Source(name, "").language().name());
     }
 
     /** Slow enough on a long text to belong on a background thread. */
@@ -36,15 +47,26 @@ public enum Syntax {
         return new Highlighted(text, Highlighted.spans(pieces(text), text.length()));
     }
 
-    private List<Piece> pieces(String text) {
-        if (this == SISAL) {
-            return SisalTokens.of(text).stream()
-                    .map(lexeme -> new Piece(
-                            lexeme.start(),
-                            lexeme.end(),
-                            lexeme.kind().name().toLowerCase(Locale.ROOT).replace('_', '-')))
-                    .toList();
-        }
+    public List<Piece> pieces(String text) {
+        return switch (this) {
+            case SISAL -> styled(SisalTokens.of(text));
+            case C -> styled(CTokens.of(text));
+            case FIXED_FORTRAN, FREE_FORTRAN -> styled(FortranTokens.of(text, Language.valueOf(name())));
+            case LOOP -> styled(LoopTokens.of(text));
+            case IF1, JAVA -> matched(text);
+        };
+    }
+
+    private static List<Piece> styled(List<SisalTokens.Lexeme> lexemes) {
+        return lexemes.stream()
+                .map(lexeme -> new Piece(
+                        lexeme.start(),
+                        lexeme.end(),
+                        lexeme.kind().name().toLowerCase(Locale.ROOT).replace('_', '-')))
+                .toList();
+    }
+
+    private List<Piece> matched(String text) {
         Matcher matcher = (this == IF1 ? IF1_PIECES : JAVA_PIECES).matcher(text);
         List<Piece> pieces = new ArrayList<>();
         while (matcher.find()) {

@@ -14,7 +14,9 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
+import ropewalk.source.Span;
 
 /** What one tab holds: a file's text with its input and plan, the selected text, and the files linked to it. */
 public final class Buffer {
@@ -81,11 +83,20 @@ public final class Buffer {
     }
 
     public boolean isSisal() {
-        return !new Source(name(), "").isIf1();
+        return language() == Language.SISAL;
+    }
+
+    public Language language() {
+        return saved.get().language();
+    }
+
+    /** Whether a span lies in this buffer's file, in whatever version. */
+    public boolean isHomeOf(Span span) {
+        return span.source().name().equals(saved.get().sourceName());
     }
 
     public Source source() {
-        return new Source(name(), text.get());
+        return new Source(saved.get().sourceName(), text.get());
     }
 
     public ObjectProperty<Range> selected() {

@@ -1,55 +1,69 @@
 package ropewalk.workbench.model;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import ropewalk.codegen.GeneratedProgram;
-import ropewalk.codegen.Options;
 import ropewalk.codegen.c.CFile;
-import ropewalk.codegen.c.CTarget;
-import ropewalk.codegen.spmd.Spmd;
-import ropewalk.compile.Compilation;
-import ropewalk.launch.EngineKind;
-import ropewalk.launch.Job;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.export.DropIns;
+import ropewalk.export.Export;
+import ropewalk.export.Site;
+import ropewalk.export.Target;
 import ropewalk.source.Span;
-import ropewalk.viz.draw.Subject;
 import ropewalk.viz.link.Origins;
 
 /** The generated code in the chosen language, and the lines of it that the selection leads to. */
 public final class CodeModel {
     /** One file. {@code origins} has the source of each line that has one, counted from 1. */
-    public record Code(String name, String text, SortedMap<Integer, Span> origins) {}
+    public record Code(String name, String text, SortedMap<Integer, Span> origins) {
+        /** The lines that were made from some pieces of source. */
+        public List<Integer> linesOf(List<Span> spans) {
+            return spans.stream()
+                    .flatMap(span -> Origins.within(span, origins.entrySet(), Map.Entry::getValue).stream())
+                    .map(Map.Entry::getKey)
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+    }
 
-    private final Selection selection;
-    private final BooleanProperty inC = new SimpleBooleanProperty();
+    private final ObjectProperty<Target> target = new SimpleObjectProperty<>(Target.JAVA);
     private final BooleanProperty plain = new SimpleBooleanProperty();
     private final Derived<Code> code;
 
     public CodeModel(Session session, ObservableValue<Boolean> showing) {
-        selection = session.selection();
-        Derived<Request.Planned> planned = session.plan().planned();
+        ObservableValue<Compiled> planned = session.document()
+                .imperative()
+                .flatMap(imperative -> imperative
+                        ? session.regions().judged().value().<Compiled>map(Judged::program)
+                        : session.plan().planned().value().<Compiled>map(Request.Planned::compilation));
+        session.document().imperative().subscribe(imperative -> target.set(imperative ? Target.OPENMP : Target.JAVA));
         code = new Derived<Code>(
                         session.workers(),
-                        () -> planned.get().map(Request.Planned::compilation).map(compilation -> {
-                            boolean c = inC.get();
-                            Compilation shown = plain.get()
+                        () -> Optional.ofNullable(planned.getValue()).map(compilation -> {
+                            Target language = target.get();
+                            Compiled shown = plain.get()
                                             && !compilation.settings().plain()
                                     ? compilation.with(compilation.settings().withPlain(true))
                                     : compilation;
-                            return () -> c ? inC(shown) : inJava(shown);
+                            return () -> generate(shown, Export.of(language, Site.HERE));
                         }),
-                        planned.value(),
-                        inC,
+                        planned,
+                        target,
                         plain)
                 .onlyWhile(showing);
     }
 
-    public BooleanProperty inC() {
-        return inC;
+    public ObjectProperty<Target> target() {
+        return target;
     }
 
     /** Whether the loops are left as the source has them, as with {@code --plain}. */
@@ -61,34 +75,19 @@ public final class CodeModel {
         return code;
     }
 
-    /** Selects the source of a line, counted from 1. */
-    public void pick(int line) {
-        selection.pick(new Subject.Code(
-                code.get().map(shown -> shown.origins().get(line)).orElse(Span.NONE)));
-    }
-
-    public List<Integer> selectedLines() {
-        return code.get().stream()
-                .flatMap(shown -> selection.highlights().get().spans().stream()
-                        .flatMap(
-                                span -> Origins.within(span, shown.origins().entrySet(), Map.Entry::getValue).stream()))
-                .map(Map.Entry::getKey)
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
-    private static Code inJava(Compilation compilation) {
-        GeneratedProgram program = Job.of(compilation, EngineKind.EMBEDDED).program();
-        return new Code(program.className() + ".java", program.text(), program.origins());
-    }
-
-    private static Code inC(Compilation compilation) {
-        String name =
-                String.valueOf(Path.of(compilation.sources().get(0).name()).getFileName());
-        CFile file = CTarget.generate(
-                Spmd.lower(compilation.plan()),
-                new Options(compilation.settings().plain(), name));
-        return new Code(file.name(), file.text(), file.origins());
+    private static Code generate(Compiled program, Export export) {
+        if (export.check(program).isDropIn(program)) {
+            Map.Entry<String, GeneratedProgram> first = DropIns.of((ImperativeCompilation) program, export.target())
+                    .entrySet()
+                    .iterator()
+                    .next();
+            return new Code(
+                    first.getKey(), first.getValue().text(), first.getValue().origins());
+        } else if (export.target() == Target.C) {
+            CFile file = export.c(program);
+            return new Code(file.name(), file.text(), file.origins());
+        }
+        GeneratedProgram java = export.java(program);
+        return new Code(java.className() + ".java", java.text(), java.origins());
     }
 }

@@ -13,8 +13,10 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import ropewalk.choice.PlanFile;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
 
 /** The program in front, with the two files that go with it: its input and the user's plan. It mirrors one buffer. */
@@ -31,18 +33,27 @@ public final class Document {
             @Nullable Path longInput,
             TextFile plan) {
         private static final TextFile NOTHING = TextFile.of("");
-        private static final String TEMPLATE = """
-                define main
-
-                function main(n: integer; a: array[real] returns array[real])
-                  for i in 1, n
-                  returns array of 2.0 * a[i]
-                  end for
-                end function
-                """;
 
         public static Contents untitled() {
-            return of(new Sample("", "untitled.sis", TEMPLATE, "4 [1,4: 1.0 2.0 3.0 4.0]\n"));
+            return untitled(Language.SISAL);
+        }
+
+        /** A small program to start from. */
+        public static Contents untitled(Language language) {
+            return of(new Sample(
+                    "",
+                    "untitled." + language.extensions().get(0),
+                    Templates.of(language),
+                    language.isImperative() ? "" : "4 [1,4: 1.0 2.0 3.0 4.0]\n"));
+        }
+
+        public Language language() {
+            return new Source(name, "").language();
+        }
+
+        /** The name that its spans carry. An imperative file's has the folder, in which its headers are found. */
+        public String sourceName() {
+            return file != null && language().isImperative() ? file.toString() : name;
         }
 
         public static Contents of(Sample sample) {
@@ -84,6 +95,8 @@ public final class Document {
             text,
             input,
             plan);
+    private final ObservableValue<Boolean> imperative =
+            saved.map(contents -> contents.language().isImperative());
     private Buffer buffer = new Buffer(saved.get());
 
     public Document() {
@@ -132,6 +145,11 @@ public final class Document {
 
     public BooleanBinding modified() {
         return modified;
+    }
+
+    /** Whether the program is in C, Fortran or the loop language. */
+    public ObservableValue<Boolean> imperative() {
+        return imperative;
     }
 
     /** Runs an action whenever another program has taken this one's place. */

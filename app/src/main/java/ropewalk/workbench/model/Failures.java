@@ -37,4 +37,12 @@ public final class Failures {
         }
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     }
+
+    /** A clause with a full stop, and with a capital unless it starts with code such as a[i]. */
+    public static String sentence(String clause) {
+        String begun = clause.matches("(?s)[a-z]+('s)?[ ,:;].*")
+                ? Character.toUpperCase(clause.charAt(0)) + clause.substring(1)
+                : clause;
+        return begun + (clause.endsWith(".") ? "" : ".");
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Job;
 import ropewalk.viz.draw.Figure;
@@ -43,12 +44,20 @@ public final class FigureExports {
             prompts.report("The derivation is hidden", "it holds the answers to this assignment");
             return;
         }
+        if (session.document().imperative().getValue()) {
+            prompts.report(
+                    "There is no derivation to export", "it is written only for SISAL. Export each view instead");
+            return;
+        }
         Theme theme = session.preferences().theme().getValue();
         int size = session.plan().pictureSize().get();
-        Callable<Compilation> current = session.plan().current();
+        Callable<Compiled> current = session.plan().current();
         ask("derivation", format)
                 .ifPresent(file -> save(
-                        file, () -> ArticleFormat.of(file).orElse(format).write(article(current.call(), size), theme)));
+                        file,
+                        () -> ArticleFormat.of(file)
+                                .orElse(format)
+                                .write(article((Compilation) current.call(), size), theme)));
     }
 
     private static Article article(Compilation compilation, int pictureSize) {

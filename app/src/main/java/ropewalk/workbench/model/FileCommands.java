@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ropewalk.source.Language;
 
 /**
  * New, open, link, save and close. Files are read and written in the background. Neither unsaved work nor a change that
@@ -34,6 +35,7 @@ public final class FileCommands {
     private final Disk disk;
     private final Course course;
     private final Preferences preferences;
+    private final PreprocessorFlags flags;
     private final Prompts prompts;
 
     public FileCommands(Session session, Prompts prompts) {
@@ -42,6 +44,7 @@ public final class FileCommands {
         this.disk = session.disk();
         this.course = session.course();
         this.preferences = session.preferences();
+        this.flags = session.program().flags();
         this.prompts = prompts;
     }
 
@@ -51,6 +54,10 @@ public final class FileCommands {
 
     public void create() {
         document.open(Document.Contents.untitled());
+    }
+
+    public void create(Language language) {
+        document.open(Document.Contents.untitled(language));
     }
 
     public void open() {
@@ -202,6 +209,7 @@ public final class FileCommands {
                 attempt -> {
                     if (attempt instanceof Written written) {
                         buffer.wasSaved(written.contents());
+                        flags.remember();
                         remember(file);
                         tabs.all().stream()
                                 .filter(main -> !main.links().isEmpty())

@@ -54,6 +54,13 @@ public final class Places {
         refresh(() -> {});
     }
 
+    /** The languages in which a program can run. */
+    public static List<Target> targets(boolean imperative) {
+        return imperative
+                ? List.of(Target.JAVA, Target.C, Target.OPENMP, Target.OPENACC)
+                : List.of(Target.JAVA, Target.C);
+    }
+
     public ObjectProperty<Target> target() {
         return target;
     }
@@ -96,6 +103,10 @@ public final class Places {
                 failure -> take(new Stored(List.of(), List.of(), List.of(Failures.describe(failure)))));
     }
 
+    public Launcher launcher() {
+        return launcher;
+    }
+
     Clusters clusters() {
         return clusters;
     }
@@ -133,7 +144,9 @@ public final class Places {
 
     private List<Place> listOptions() {
         List<Place> all = new ArrayList<>(List.of(Place.HERE));
-        if (target.get() != Target.C) {
+        if (target.get().sharesMemory()) {
+            return all;
+        } else if (target.get() != Target.C) {
             all.add(new Place.Local(EngineKind.MPJ));
         }
         stored.get().profiles().forEach(profile -> all.add(new Place.Cluster(profile)));

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableValue;
@@ -14,7 +15,7 @@ import ropewalk.choice.Choices;
 import ropewalk.choice.Fit;
 import ropewalk.choice.Pins;
 import ropewalk.choice.PlanFile;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
 import ropewalk.cost.CostModel;
 import ropewalk.linear.Matrix;
@@ -30,15 +31,22 @@ public final class PlanModel {
     public static final int LARGEST_PICTURE = 1000;
     public static final int LARGEST_COSTED = 1_000_000;
 
+    static final int FIRST_PICTURE = 10;
+
+    /** Arrows need more room than colours. */
+    static final int FIRST_REGION_PICTURE = 6;
+
     private final Document document;
     private final ProgramModel program;
     private final ObservableValue<CostModel> costs;
     private final ChoiceHistory history;
     private final IntegerProperty ranks = new SimpleIntegerProperty(Settings.DEFAULT.ranks());
-    private final SizeSetting pictureSizes = new SizeSetting(10);
+    private final SizeSetting pictureSizes = new SizeSetting(FIRST_PICTURE);
     private final SizeSetting costSizes = new SizeSetting((int) Planner.USUAL_SIZE);
     private final Derived<Planned> planned;
     private final ObservableValue<Optional<PlannedNest>> nest;
+    private final RegionModel regions;
+    private final BooleanBinding busy;
 
     PlanModel(
             Workers workers,
@@ -67,6 +75,13 @@ public final class PlanModel {
                                 now.compilation(), selection.nest().get())),
                 planned.value(),
                 selection.nest());
+        regions = new RegionModel(workers, document, program, selection, this);
+        busy = program.linked()
+                .busy()
+                .or(program.analysed().busy())
+                .or(program.written().busy())
+                .or(planned.busy())
+                .or(regions.judged().busy());
         planned.onValue(this::followEdits);
         document.onOpen(planned::clear);
         document.onOpen(pictureSizes::level);
@@ -95,11 +110,20 @@ public final class PlanModel {
 
     /** The names of this program's sizes. */
     public ObservableValue<List<String>> sizeNames() {
-        return program.analysed().value().map(SizeChoice::namesIn).orElse(List.of("n"));
+        return document.imperative()
+                .flatMap(imperative -> imperative
+                        ? regions.judged().value().map(Judged::sizeNames)
+                        : program.analysed().value().map(SizeChoice::namesIn))
+                .orElse(List.of("n"));
     }
 
     public Derived<Planned> planned() {
         return planned;
+    }
+
+    /** What stands in place of nests for an imperative program. */
+    public RegionModel regions() {
+        return regions;
     }
 
     /** The selected nest under the latest plan. */
@@ -143,10 +167,26 @@ public final class PlanModel {
     /** Drops the choices whose nests are gone. */
     public void forgetLost() {
         program.analysed().get().ifPresent(analysed -> record(choices().withoutLost(analysed.nests())));
+        regions.forgetLost();
     }
 
     public boolean isBusy() {
-        return program.isBusy() || planned.busy().get();
+        return program.isBusy()
+                || planned.busy().get()
+                || regions.judged().busy().get();
+    }
+
+    public BooleanBinding busy() {
+        return busy;
+    }
+
+    /** Whether any version of this program has been analysed. */
+    public boolean hasResult() {
+        return planned.get().isPresent() || regions.judged().get().isPresent();
+    }
+
+    ObservableValue<CostModel> costs() {
+        return costs;
     }
 
     Request request() {
@@ -161,17 +201,22 @@ public final class PlanModel {
     }
 
     /** The work that gives the plan of the text and the choices as they are now, never that of an earlier version. */
-    Callable<Compilation> current() {
-        if (!isBusy()
-                && program.failure().isEmpty()
-                && planned.failure().get() == null
-                && planned.get().isPresent()) {
-            Compilation ready = planned.get().orElseThrow().compilation();
-            return () -> ready;
+    Callable<Compiled> current() {
+        Optional<Compiled> ready = planned.get()
+                .<Compiled>map(Planned::compilation)
+                .or(() -> regions.judged().get().map(Judged::program));
+        if (!isBusy() && failure().isEmpty() && ready.isPresent()) {
+            return ready::orElseThrow;
         }
-        Compilation fresh = program.fresh();
+        Compiled fresh = program.fresh();
         Request request = request();
-        return () -> request.plan(fresh).compilation();
+        return () -> request.of(fresh);
+    }
+
+    Optional<Throwable> failure() {
+        return program.failure()
+                .or(() -> Optional.ofNullable(planned.failure().get()))
+                .or(() -> Optional.ofNullable(regions.judged().failure().get()));
     }
 
     private Choices pinned(PlannedNest shown, UnaryOperator<Pins> change) {
@@ -189,7 +234,7 @@ public final class PlanModel {
         }
     }
 
-    private void record(Choices choices) {
+    void record(Choices choices) {
         history.record(choices.equals(Choices.NONE) ? "" : PlanFile.write(choices));
     }
 

@@ -70,6 +70,18 @@ public final class Preferences {
         stored.put(key, String.format(Locale.ROOT, "%.3f", value));
     }
 
+    public String text(String key) {
+        return stored.getOrDefault(key, "");
+    }
+
+    public void setText(String key, String value) {
+        if (value.isEmpty()) {
+            stored.remove(key);
+        } else {
+            stored.put(key, value);
+        }
+    }
+
     public List<Path> paths(String key) {
         return stored.getOrDefault(key, "")
                 .lines()
@@ -82,11 +94,7 @@ public final class Preferences {
     }
 
     public void setPaths(String key, List<Path> paths) {
-        if (paths.isEmpty()) {
-            stored.remove(key);
-        } else {
-            stored.put(key, paths.stream().map(Path::toString).collect(Collectors.joining("\n")));
-        }
+        setText(key, paths.stream().map(Path::toString).collect(Collectors.joining("\n")));
     }
 
     Path folder() {

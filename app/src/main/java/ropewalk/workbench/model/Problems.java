@@ -14,14 +14,19 @@ public final class Problems {
 
     Problems(ProgramModel program, PlanModel plan, RunModel run) {
         all = Bindings.createObjectBinding(
-                () -> program.failure()
-                        .or(() -> Optional.ofNullable(plan.planned().failure().get()))
+                () -> plan.failure()
                         .map(Failures::diagnose)
-                        .orElseGet(() -> Stream.concat(
-                                        run.fault().get().stream(),
-                                        plan.planned().get().stream().flatMap(planned -> planned.problems().stream()))
+                        .orElseGet(() -> Stream.of(
+                                        run.fault().get().stream().map(plan.regions()::asWritten),
+                                        plan.planned().get().stream().flatMap(planned -> planned.problems().stream()),
+                                        plan.regions().judged().get().stream()
+                                                .flatMap(judged -> judged.problems().stream()))
+                                .flatMap(part -> part)
                                 .sorted(Comparator.comparing(Diagnostic::severity))
                                 .toList()),
+                program.written().failure(),
+                plan.regions().judged().failure(),
+                plan.regions().judged().value(),
                 program.linked().failure(),
                 program.analysed().failure(),
                 plan.planned().failure(),

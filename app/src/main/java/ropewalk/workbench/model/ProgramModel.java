@@ -5,15 +5,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.Settings;
 import ropewalk.if1.If1Function;
 import ropewalk.nest.Nest;
+import ropewalk.procedure.Procedure;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 
@@ -26,14 +30,24 @@ public final class ProgramModel {
     private final ObjectProperty<Terms> terms = new SimpleObjectProperty<>(Terms.FREE);
     private final Derived<Compilation> linked;
     private final Derived<Compilation> analysed;
+    private final PreprocessorFlags flags;
+    private final Derived<ImperativeCompilation> written;
     private final ObservableValue<Optional<Nest>> nest;
     private final BooleanBinding stale;
 
-    ProgramModel(Workers workers, Document document, Selection selection) {
+    ProgramModel(Workers workers, Document document, Selection selection, Preferences preferences) {
         this.document = document;
+        flags = new PreprocessorFlags(document, preferences);
+        written = new Derived<>(
+                workers,
+                () -> checking(ImperativeCompilation.class),
+                document.text(),
+                document.saved().map(Document.Contents::sourceName),
+                document.otherFiles(),
+                flags.text());
         linked = new Derived<>(
                 workers,
-                this::linking,
+                () -> checking(Compilation.class),
                 document.text(),
                 document.saved().map(Document.Contents::name),
                 document.otherFiles());
@@ -41,7 +55,10 @@ public final class ProgramModel {
         nest = Bindings.createObjectBinding(
                 () -> named(nests(), selection.nest().get()), analysed.value(), selection.nest());
         stale = Bindings.createBooleanBinding(
-                () -> failure().isPresent() && analysed.get().isPresent(),
+                () -> failure().isPresent()
+                        && (analysed.get().isPresent() || written.get().isPresent()),
+                written.failure(),
+                written.value(),
                 linked.failure(),
                 analysed.failure(),
                 analysed.value());
@@ -49,6 +66,7 @@ public final class ProgramModel {
             entry.set(Optional.empty());
             linked.clear();
             analysed.clear();
+            written.clear();
         });
     }
 
@@ -60,6 +78,27 @@ public final class ProgramModel {
     /** The last version whose nests were found. */
     public Derived<Compilation> analysed() {
         return analysed;
+    }
+
+    /** The last version of an imperative program that had no errors, without the user's transformations. */
+    public Derived<ImperativeCompilation> written() {
+        return written;
+    }
+
+    public PreprocessorFlags flags() {
+        return flags;
+    }
+
+    /** The names of the functions that a run could start with. */
+    public List<String> entries() {
+        return Stream.concat(
+                        functions().stream().map(If1Function::name),
+                        written.get().stream()
+                                .flatMap(program -> program.written().stream())
+                                .flatMap(unit -> unit.procedures().stream())
+                                .map(Procedure::name))
+                .distinct()
+                .toList();
     }
 
     /** The function that a run starts with, if the user has named one. */
@@ -91,20 +130,21 @@ public final class ProgramModel {
     }
 
     public boolean isBusy() {
-        return linked.busy().get() || analysed.busy().get();
+        return written.busy().get() || linked.busy().get() || analysed.busy().get();
     }
 
     Optional<Throwable> failure() {
-        return Optional.ofNullable(linked.failure().get())
-                .or(() -> Optional.ofNullable(analysed.failure().get()));
+        return Stream.of(written, linked, analysed)
+                .flatMap(stage -> Stream.ofNullable(stage.failure().get()))
+                .findFirst();
     }
 
     /** The text as it is now, with nothing computed yet. */
-    Compilation fresh() {
-        List<Source> sources = new ArrayList<>(
-                List.of(new Source(document.name(), document.text().get())));
+    Compiled fresh() {
+        List<Source> sources = new ArrayList<>(List.of(
+                new Source(document.saved().get().sourceName(), document.text().get())));
         sources.addAll(document.otherFiles().get());
-        return new Compilation(sources, settings());
+        return Compiled.of(sources, settings());
     }
 
     /** The nest with an id, or else the first. */
@@ -115,25 +155,33 @@ public final class ProgramModel {
                 .or(() -> nests.stream().findFirst());
     }
 
-    private Settings settings() {
+    Settings settings() {
         return Settings.DEFAULT
+                .withPreprocessing(flags.get())
                 .withEntry(entry.get().orElse(null))
                 .withPlain(terms.get().plain());
     }
 
-    private Optional<Callable<Compilation>> linking() {
-        Compilation compilation = fresh();
+    private <T extends Compiled> Optional<Callable<T>> checking(Class<T> kind) {
+        Compiled compilation = fresh();
+        if (!kind.isInstance(compilation)) {
+            return Optional.empty();
+        }
         long pause = document.modified().get() ? TYPING_PAUSE_MILLIS : 0;
         return Optional.of(() -> {
             long start = System.nanoTime();
             try {
-                compilation.module();
+                if (compilation instanceof Compilation sisal) {
+                    sisal.module();
+                } else {
+                    compilation.check();
+                }
             } catch (CompileError e) {
                 // A good text is followed at once. A half-typed one is called wrong only when the typing pauses.
                 TimeUnit.NANOSECONDS.sleep(TimeUnit.MILLISECONDS.toNanos(pause) - (System.nanoTime() - start));
                 throw e;
             }
-            return compilation;
+            return kind.cast(compilation);
         });
     }
 

@@ -16,7 +16,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import ropewalk.cluster.Profile;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.cost.CostModel;
 import ropewalk.export.Bundle;
 import ropewalk.export.Export;
@@ -30,10 +30,15 @@ import ropewalk.viz.draw.Quantities;
 public final class ProjectExport {
     public enum Form {
         JAVA("Java", Target.JAVA, "For MPJ Express 0.44. It also runs on a laptop that has only a JDK."),
-        C("C", Target.C, "C99 with MPI, as a program that reads FIBRE or .npy."),
+        C(
+                "C",
+                Target.C,
+                "C99 with MPI. A C file comes back with only its loop regions replaced, and any other as a program that reads FIBRE or .npy."),
         C_LIBRARY(
                 "C library", Target.C, "A header and no main: the entry takes a communicator and each rank's blocks."),
-        SISAL("SPMD SISAL", Target.SISAL, "SISAL that calls the sm_ globals, its IF1, and Java that runs it.");
+        SISAL("SPMD SISAL", Target.SISAL, "SISAL that calls the sm_ globals, its IF1, and Java that runs it."),
+        OPENMP("OpenMP", Target.OPENMP, "Your own files, with only their loop regions replaced."),
+        OPENACC("OpenACC", Target.OPENACC, "Your own files, with only their loop regions replaced.");
 
         private final String title;
         private final Target target;
@@ -77,7 +82,10 @@ public final class ProjectExport {
     public ProjectExport(Session session) {
         this.session = session;
         Places places = session.places();
-        form.set(places.target().get() == Target.C ? Form.C : Form.JAVA);
+        form.set(forms().stream()
+                .filter(one -> one.target == places.target().get())
+                .findFirst()
+                .orElse(Form.JAVA));
         place.set(places.place().get() instanceof Place.Cluster cluster ? cluster : Place.HERE);
         folder.set(usualFolder(form.get()));
         form.addListener((property, before, now) -> {
@@ -87,6 +95,13 @@ public final class ProjectExport {
         });
         Stream.<ObservableValue<?>>of(form, place, folder)
                 .forEach(choice -> choice.subscribe(() -> outcome.set(READY)));
+    }
+
+    /** Those that suit the program's language. */
+    public List<Form> forms() {
+        return session.document().imperative().getValue()
+                ? List.of(Form.JAVA, Form.C, Form.OPENMP, Form.OPENACC)
+                : List.of(Form.JAVA, Form.C, Form.C_LIBRARY, Form.SISAL);
     }
 
     public ObjectProperty<Form> form() {
@@ -117,7 +132,7 @@ public final class ProjectExport {
     }
 
     private void write(List<String> agreed) {
-        Callable<Compilation> current = session.plan().current();
+        Callable<Compiled> current = session.plan().current();
         Form chosen = form.get();
         Optional<Profile> profile =
                 place.get() instanceof Place.Cluster cluster ? Optional.of(cluster.profile()) : Optional.empty();
@@ -131,15 +146,15 @@ public final class ProjectExport {
                             if (typed.isEmpty()) {
                                 throw new IllegalArgumentException("name a folder");
                             }
-                            Compilation program = current.call();
+                            Compiled program = current.call();
                             CostModel costs = profile.map(cluster -> cluster.costModel(chosen.target))
                                     .orElse(CostModel.DEFAULT);
-                            Compilation planned =
-                                    costs.equals(program.settings().costModel())
-                                            ? program
-                                            : program.with(program.settings().withCostModel(costs));
+                            Compiled planned = costs.equals(program.settings().costModel())
+                                    ? program
+                                    : program.with(program.settings().withCostModel(costs));
                             Site site = profile.map(Profile::site).orElse(Site.HERE);
-                            Export export = Route.export(chosen.target, chosen == Form.C_LIBRARY, cFiles, site);
+                            Export export = Route.export(chosen.target, chosen == Form.C_LIBRARY, cFiles, site)
+                                    .check(planned);
                             return write(export, planned, resolve(base, typed), agreed);
                         },
                         outcome::set,
@@ -147,8 +162,7 @@ public final class ProjectExport {
                                 new Outcome(State.FAILED, "Cannot export: " + describe(failure), List.of())));
     }
 
-    private static Outcome write(Export export, Compilation planned, Path folder, List<String> agreed)
-            throws IOException {
+    private static Outcome write(Export export, Compiled planned, Path folder, List<String> agreed) throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new IOException(folder + " is a file, not a folder");
         }

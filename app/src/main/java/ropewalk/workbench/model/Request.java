@@ -6,6 +6,8 @@ import java.util.Map;
 import ropewalk.choice.Choices;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.Settings;
 import ropewalk.cost.CostModel;
 import ropewalk.planner.Planner;
 import ropewalk.source.CompileError;
@@ -25,6 +27,20 @@ public record Request(Source planText, int ranks, SizeChoice costSizes, Terms te
     /** Slow. A plan file that cannot be read is reported and not used. */
     Planned plan(Compilation program) {
         List<Diagnostic> problems = new ArrayList<>();
+        Compilation compilation = terms.imposedOn(program.with(settingsFor(program, problems)));
+        problems.addAll(compilation.notes());
+        return new Planned(this, compilation, problems);
+    }
+
+    /** Slow. The program as asked, in any language. */
+    Compiled of(Compiled program) {
+        return program instanceof Compilation sisal
+                ? plan(sisal).compilation()
+                : program.with(settingsFor(program, new ArrayList<>()));
+    }
+
+    /** The program's settings with what is asked. What is wrong with the plan file is added to the problems. */
+    Settings settingsFor(Compiled program, List<Diagnostic> problems) {
         Choices choices = Choices.NONE;
         try {
             choices = choices();
@@ -37,13 +53,11 @@ public record Request(Source planText, int ranks, SizeChoice costSizes, Terms te
         if (sizes.values().stream().allMatch(size -> size == Planner.USUAL_SIZE)) {
             sizes = Map.of();
         }
-        Compilation compilation = terms.imposedOn(program.with(program.settings()
+        return program.settings()
                 .withRanks(ranks)
                 .withChoices(choices)
                 .withParameters(sizes)
-                .withCostModel(costs)));
-        problems.addAll(compilation.notes());
-        return new Planned(this, compilation, problems);
+                .withCostModel(costs);
     }
 
     Choices choices() {

@@ -4,13 +4,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import ropewalk.cluster.Clusters;
 import ropewalk.cluster.Progress;
 import ropewalk.cluster.Submission;
 import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.export.Export;
+import ropewalk.export.NativeProject;
 import ropewalk.export.Nodes;
 import ropewalk.export.Site;
 import ropewalk.export.Target;
@@ -24,6 +27,7 @@ import ropewalk.source.Span;
 record Route(Target target, Place place, List<Path> cFiles, Launcher launcher, Clusters clusters) {
     /** Slow. The listener is told of stages and of printed lines, on a background thread. */
     Execution prepare(Compiled compilation, List<String> options, Consumer<Progress> listener) {
+        export(target, false, cFiles, Site.HERE).check(compilation);
         if (place instanceof Place.Cluster cluster) {
             Export export = export(target, false, cFiles, cluster.profile().site());
             return clusters.prepare(cluster.profile(), Submission.of(compilation, export, options), listener);
@@ -34,6 +38,22 @@ record Route(Target target, Place place, List<Path> cFiles, Launcher launcher, C
                 ((Place.Local) place).engine(),
                 options,
                 line -> listener.accept(new Progress(Progress.Stage.OUTPUT, line)));
+    }
+
+    /** Slow. Present if the run is of the user's own main program with its drop-ins, and not of one kernel. */
+    Optional<ImperativeCompilation> wholeProgram(Compiled compilation) {
+        return compilation instanceof ImperativeCompilation program
+                        && program.hasMain()
+                        && program.settings().entry() == null
+                        && !isRemote()
+                        && Export.of(target, Site.HERE).isDropIn(program)
+                ? Optional.of(program)
+                : Optional.empty();
+    }
+
+    Execution prepareWhole(ImperativeCompilation program, Consumer<String> log) {
+        return launcher.prepareProgram(
+                NativeProject.dropIn(program, target), program.settings().ranks(), log);
     }
 
     /** Reads the C files, which only the target C uses. */

@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -26,16 +24,14 @@ import javafx.beans.value.ObservableValue;
 import ropewalk.cluster.Jobs;
 import ropewalk.cluster.Progress;
 import ropewalk.cluster.QueuedJob;
-import ropewalk.compile.Compilation;
-import ropewalk.cost.Prediction;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
 import ropewalk.cost.RunRecord;
 import ropewalk.cost.Traffic;
 import ropewalk.launch.Execution;
-import ropewalk.launch.RunReport;
-import ropewalk.source.CompileError;
+import ropewalk.procedure.Unit;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
-import ropewalk.source.Span;
 import ropewalk.trace.Timeline;
 import ropewalk.verify.InputGenerator;
 import ropewalk.viz.draw.Quantities;
@@ -48,15 +44,20 @@ public final class RunModel {
     private static final String STOPPED = "The run was stopped.";
     private static final List<Progress.Stage> PICKING_UP =
             List.of(Progress.Stage.CONNECTING, Progress.Stage.QUEUED, Progress.Stage.RUNNING, Progress.Stage.FETCHING);
-    private static final Pattern POSITIONED = Pattern.compile("(?s)(.*?):(\\d{1,9}):(\\d{1,9}): error: (.*)");
 
     /**
      * A run that finished.
      *
      * @param planned false for a job that was picked up, whose plan is not at hand
      * @param timeline present if the run was traced
+     * @param timedOnly whether nothing but the time was measured, as for threads or a program with its own main
      */
-    public record Result(RunRecord record, boolean planned, Optional<Traffic> predicted, Optional<Timeline> timeline) {}
+    public record Result(
+            RunRecord record,
+            boolean planned,
+            Optional<Traffic> predicted,
+            Optional<Timeline> timeline,
+            boolean timedOnly) {}
 
     /** How far a run on a cluster has come, with the latest news of it. */
     public record Journey(List<Progress.Stage> stages, Progress latest) {}
@@ -162,26 +163,43 @@ public final class RunModel {
         if (busy.get()) {
             return;
         }
-        Callable<Compilation> current = plan.current();
+        Callable<Compiled> current = plan.current();
         Callable<String> input = inputOf(document);
         Route route = places.route();
         boolean tracing = traced.get();
-        String where = Quantities.count(plan.ranks().get(), "rank") + route.describe();
+        SizeChoice size = plan.pictureSizes().get();
+        String where = Quantities.count(plan.ranks().get(), route.target().sharesMemory() ? "thread" : "rank")
+                + route.describe();
         RunHandle next = new RunHandle(route.isRemote(), route.isQueued());
         Consumer<String> sink = begin(next, "Running on " + where + "…");
         Consumer<Progress> listener = follow(next, route.stages(), sink);
         submit("Finished on " + where + ".", () -> {
-            Compilation compilation = current.call();
+            Compiled compilation = current.call();
+            Optional<ImperativeCompilation> whole = route.wholeProgram(compilation);
             String fibre = input.call();
-            Execution execution = route.prepare(compilation, tracing ? List.of("--trace") : List.of(), listener);
-            List<Source> sources = new ArrayList<>(compilation.sources());
+            if (fibre.isBlank()
+                    && whole.isEmpty()
+                    && compilation instanceof ImperativeCompilation
+                    && !compilation.inputNames().isEmpty()) {
+                fibre = InputGenerator.generate(compilation, size.in(compilation), 1);
+                sink.accept("# Input is empty, so " + compilation.entryName() + " runs on generated values at "
+                        + size.describe(SizeChoice.namesIn(compilation)) + ".\n");
+            }
+            Execution execution = whole.map(program -> route.prepareWhole(program, line -> sink.accept(line + "\n")))
+                    .orElseGet(() -> route.prepare(
+                            compilation,
+                            tracing && !route.target().sharesMemory() ? List.of("--trace") : List.of(),
+                            listener));
+            List<Source> sources = new ArrayList<>(
+                    compilation instanceof ImperativeCompilation imperative
+                            ? imperative.units().stream().map(Unit::source).toList()
+                            : compilation.sources());
             sources.add(new Source(INPUT, fibre));
-            RunRecord record = recordOf(next.await(execution, fibre, sink), sources);
-            return new Result(
-                    record,
-                    true,
-                    Prediction.of(compilation.plan(), record),
-                    tracing ? Optional.of(Timeline.of(compilation.plan(), record)) : Optional.empty());
+            return RunResults.of(
+                    compilation,
+                    RunResults.recordOf(next.await(execution, fibre, sink), sources),
+                    tracing,
+                    whole.isPresent() || route.target().sharesMemory());
         });
     }
 
@@ -196,8 +214,8 @@ public final class RunModel {
         Consumer<Progress> listener = follow(next, PICKING_UP, sink);
         submit("Fetched job " + job.name() + ", " + job.title() + ".", () -> {
             try {
-                RunRecord record = recordOf(next.await(jobs.pickUp(job, listener), "", sink), List.of());
-                return new Result(record, false, Optional.empty(), Optional.empty());
+                RunRecord record = RunResults.recordOf(next.await(jobs.pickUp(job, listener), "", sink), List.of());
+                return new Result(record, false, Optional.empty(), Optional.empty(), false);
             } finally {
                 if (next.wasStopped()) {
                     jobs.stop(job);
@@ -299,12 +317,12 @@ public final class RunModel {
 
     /** Replaces the input with values of the shape that the program reads, at the size of the pictures. */
     public void generateInput() {
-        Callable<Compilation> current = plan.current();
+        Callable<Compiled> current = plan.current();
         SizeChoice size = plan.pictureSizes().get();
         cancelGenerating.run();
         cancelGenerating = workers.submit(
                 () -> {
-                    Compilation compilation = current.call();
+                    Compiled compilation = current.call();
                     String text = InputGenerator.generate(compilation, size.in(compilation), 1);
                     if (text.length() > Document.LONGEST_SHOWN_INPUT) {
                         throw new IllegalArgumentException("at " + size.describe(SizeChoice.namesIn(compilation))
@@ -317,28 +335,6 @@ public final class RunModel {
                     onInputGenerated.forEach(Runnable::run);
                 },
                 failure -> status.set("No input was made: " + Failures.describe(failure) + "."));
-    }
-
-    private static RunRecord recordOf(RunReport report, List<Source> sources) {
-        if (!report.succeeded()) {
-            throw locate(report.message(), sources);
-        }
-        return RunRecord.parse(report.measurements());
-    }
-
-    private static CompileError locate(String message, List<Source> sources) {
-        Matcher parts = POSITIONED.matcher(message.strip());
-        if (parts.matches()) {
-            int number = Integer.parseInt(parts.group(2));
-            for (Source source : sources) {
-                if (source.name().equals(parts.group(1)) && number >= 1 && number <= source.lineCount()) {
-                    Span line = source.line(number);
-                    int start = Math.min(line.end(), line.start() + Math.max(0, Integer.parseInt(parts.group(3)) - 1));
-                    return new CompileError(new Span(source, start, line.end()), parts.group(4));
-                }
-            }
-        }
-        return new CompileError(Span.NONE, message.strip().replaceFirst("^error: ", ""));
     }
 
     private void fail(Throwable failure) {

@@ -10,12 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ropewalk.source.Language;
 
 /** A bundled program with its input, named by its folder and file in {@code sample-programs}. */
 public record Sample(String topic, String fileName, String text, String input) {
     private static final String FOLDER = "ropewalk/samples";
+    private static final Pattern COMMENT = Pattern.compile("(?:%|//|!|C(?!\\S))(.*)");
 
     /** Every sample, by topic and name. */
     public static List<Sample> bundled() {
@@ -26,7 +31,7 @@ public record Sample(String topic, String fileName, String text, String input) {
     static SortedMap<String, String> texts(String ending) {
         return reading(root -> {
             SortedMap<String, String> texts = new TreeMap<>();
-            for (Path file : files(root, ending)) {
+            for (Path file : files(root, name -> name.endsWith(ending))) {
                 texts.put(file.getFileName().toString(), TextFile.read(file).text());
             }
             return texts;
@@ -55,21 +60,23 @@ public record Sample(String topic, String fileName, String text, String input) {
         }
     }
 
+    /** A SISAL sample goes by its stem, and any other shows its language. */
     public String name() {
-        return Document.stem(fileName);
+        return fileName.replaceFirst("\\.sis$", "");
     }
 
     /** The comment with which the program opens. */
     public String summary() {
         return text.lines()
-                .takeWhile(line -> line.startsWith("%"))
-                .map(line -> line.substring(1).strip())
+                .map(COMMENT::matcher)
+                .takeWhile(Matcher::matches)
+                .map(line -> line.group(1).strip())
                 .collect(Collectors.joining(" "));
     }
 
     private static List<Sample> under(Path root) throws IOException {
         List<Sample> samples = new ArrayList<>();
-        for (Path file : files(root, ".sis")) {
+        for (Path file : files(root, name -> Language.ofFile(name).isPresent())) {
             Path input = Document.inputBeside(file);
             samples.add(new Sample(
                     root.relativize(file).getName(0).toString(),
@@ -80,11 +87,9 @@ public record Sample(String topic, String fileName, String text, String input) {
         return samples;
     }
 
-    private static List<Path> files(Path root, String ending) throws IOException {
+    private static List<Path> files(Path root, Predicate<String> named) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
-            return files.filter(path -> path.toString().endsWith(ending))
-                    .sorted()
-                    .toList();
+            return files.filter(path -> named.test(path.toString())).sorted().toList();
         }
     }
 }

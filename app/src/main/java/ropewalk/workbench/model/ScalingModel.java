@@ -21,7 +21,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.scale.Input;
 import ropewalk.scale.Runner;
 import ropewalk.scale.Scaling;
@@ -122,7 +122,7 @@ public final class ScalingModel {
             problem.set("List numbers of ranks from 1 to " + PlanModel.MOST_RANKS + ", such as 1 2 4.");
             return;
         }
-        Callable<Compilation> current = plan.current();
+        Callable<Compiled> current = plan.current();
         Callable<String> typed = RunModel.inputOf(document);
         boolean generating = generated.get();
         SizeChoice size = sizes.get();
@@ -139,7 +139,7 @@ public final class ScalingModel {
         running.set(true);
         Runnable cancel = workers.submit(
                 () -> {
-                    Compilation program = current.call();
+                    Compiled program = current.call();
                     String input = generating ? InputGenerator.generate(program, size.in(program), 1) : typed.call();
                     return new ScalingRun.Request(program, Input.of(input), ranks, times);
                 },

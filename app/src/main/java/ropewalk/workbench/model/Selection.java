@@ -17,6 +17,7 @@ import ropewalk.source.Span;
 import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Subject;
 import ropewalk.viz.link.Counterparts;
+import ropewalk.viz.loops.InstanceFigure;
 
 /** What the user is looking at. Every view reads and sets the same selection. */
 public final class Selection {
@@ -26,6 +27,7 @@ public final class Selection {
     private final ObjectProperty<OptionalInt> rank = new SimpleObjectProperty<>(OptionalInt.empty());
     private final ObjectProperty<Optional<Subject>> picked = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
+    private final ObjectProperty<List<Span>> culprits = new SimpleObjectProperty<>(List.of());
     private final List<Consumer<Span>> onReveal = new ArrayList<>();
 
     Selection() {
@@ -37,7 +39,10 @@ public final class Selection {
         });
         nest.addListener((property, before, now) -> {
             if (picked.get()
-                    .filter(subject -> subject instanceof Subject.Iteration || subject instanceof Subject.Element)
+                    .filter(subject -> subject instanceof Tie
+                            || subject instanceof InstanceFigure.Dot
+                            || subject instanceof Subject.Iteration
+                            || subject instanceof Subject.Element)
                     .isPresent()) {
                 deselect();
             }
@@ -74,6 +79,11 @@ public final class Selection {
     /** The id of the nest that the user last chose. */
     public StringProperty nest() {
         return nest;
+    }
+
+    /** The pieces of source that forbid the step which was just refused. */
+    public ObjectProperty<List<Span>> culprits() {
+        return culprits;
     }
 
     /** The rank that the pictures single out. */
@@ -147,6 +157,36 @@ public final class Selection {
                 span.set(Span.NONE);
             }
         });
+        showWhenFound(counterparts);
+        followRegions(workers, plan);
+    }
+
+    private void followRegions(Workers workers, PlanModel plan) {
+        RegionModel regions = plan.regions();
+        showWhenFound(new Derived<Highlights>(
+                workers,
+                () -> picked.get()
+                        .flatMap(subject -> regions.judged().get().map(judged -> {
+                            RegionCounterparts counterparts = new RegionCounterparts(
+                                    judged,
+                                    regions.region().getValue(),
+                                    regions.pictured().get());
+                            return () -> counterparts.of(subject);
+                        })),
+                picked,
+                regions.region(),
+                regions.pictured()));
+        span.subscribe(now -> regions.scops().stream()
+                .filter(scop -> scop.span().contains(now))
+                .findFirst().filter(scop -> regions.region().getValue().filter(shown -> shown.scop().id().equals(scop.id())).isEmpty()).ifPresent(scop -> nest.set(scop.id())));
+        regions.judged().value().map(judged -> judged.unit().source()).subscribe((before, now) -> {
+            if (before != null) {
+                deselect();
+            }
+        });
+    }
+
+    private void showWhenFound(Derived<Highlights> counterparts) {
         counterparts.busy().addListener((property, before, busy) -> {
             if (!busy && counterparts.failure().get() == null) {
                 counterparts.get().ifPresent(this::show);

@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.cluster.Clusters;
+import ropewalk.export.Target;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.shell.Connector;
 import ropewalk.launch.shell.Prompter;
@@ -49,9 +50,18 @@ public final class Session implements AutoCloseable {
                 workers, launcher, prompter -> new Clusters(preferences.folder(), connector.apply(prompter)));
         disk = new Disk(workers);
         document.onOpen(selection::clear);
-        selection.onReveal(tabs::reveal);
-        program = new ProgramModel(workers, document, selection);
+        program = new ProgramModel(workers, document, selection, preferences);
         plan = new PlanModel(workers, document, program, selection, places.costs());
+        selection.onReveal(span -> plan.regions().asWritten(span).ifPresent(tabs::reveal));
+        document.imperative().subscribe(imperative -> {
+            plan.pictureSize().set(imperative ? PlanModel.FIRST_REGION_PICTURE : PlanModel.FIRST_PICTURE);
+            if (!Phase.of(imperative).contains(selection.phase().get())) {
+                selection.phase().set(Phase.SOURCE);
+            }
+            if (!Places.targets(imperative).contains(places.target().get())) {
+                places.target().set(Target.JAVA);
+            }
+        });
         selection.follow(workers, plan);
         run = new RunModel(workers, document, plan, places);
         problems = new Problems(program, plan, run);
@@ -106,6 +116,10 @@ public final class Session implements AutoCloseable {
         return plan;
     }
 
+    public RegionModel regions() {
+        return plan.regions();
+    }
+
     public Places places() {
         return places;
     }
@@ -131,6 +145,10 @@ public final class Session implements AutoCloseable {
 
     /** Selects the nest and the reference at a place in the editor's text. */
     public void selectAt(int offset) {
+        if (document.imperative().getValue()) {
+            plan.regions().selectAt(tabs.active().get().source(), offset);
+            return;
+        }
         Predicate<Span> covers = span ->
                 span.source().text().equals(tabs.text().getValue()) && span.start() <= offset && offset <= span.end();
         Optional<Nest> nest = Stream.concat(program.nest().getValue().stream(), program.nests().stream())

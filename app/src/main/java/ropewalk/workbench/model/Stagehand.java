@@ -28,7 +28,9 @@ final class Stagehand {
         Stream.of(
                         session.program().linked(),
                         session.program().analysed(),
-                        session.plan().planned())
+                        session.plan().planned(),
+                        session.program().written(),
+                        session.regions().judged())
                 .forEach(stage -> stage.busy().subscribe((before, now) -> point()));
     }
 
@@ -73,8 +75,14 @@ final class Stagehand {
     /** Turns to a nest and to one of its references, as soon as the analysis has found them. */
     void pointAt(String nestId, Optional<Integer> reference) {
         session.selection().nest().set(nestId);
-        pending = Optional.of(
-                () -> session.program().analysed().get().ifPresent(analysed -> reveal(analysed, reference)));
+        pending = Optional.of(() -> {
+            session.program().analysed().get().ifPresent(analysed -> reveal(analysed, reference));
+            session.regions()
+                    .region()
+                    .getValue()
+                    .map(region -> region.scop().span())
+                    .ifPresent(span -> session.selection().goTo(new Span(span.source(), span.end(), span.end())));
+        });
         point();
     }
 

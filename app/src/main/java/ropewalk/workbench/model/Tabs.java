@@ -75,15 +75,12 @@ public final class Tabs {
 
     /** Puts the caret at a place in one of the program's files, which may have been edited since. */
     public void reveal(Span span) {
-        program().stream()
-                .filter(buffer -> buffer.name().equals(span.source().name()))
-                .findFirst()
-                .ifPresent(buffer -> {
-                    Source now = buffer.source();
-                    Span line = now.line(Math.min(span.line(), now.lineCount()));
-                    select(buffer);
-                    buffer.moveTo(Math.min(line.start() + span.column() - 1, line.end()));
-                });
+        program().stream().filter(buffer -> buffer.isHomeOf(span)).findFirst().ifPresent(buffer -> {
+            Source now = buffer.source();
+            Span line = now.line(Math.min(span.line(), now.lineCount()));
+            select(buffer);
+            buffer.moveTo(Math.min(line.start() + span.column() - 1, line.end()));
+        });
     }
 
     Optional<Buffer> holding(Path file) {

@@ -4,7 +4,6 @@ import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -82,7 +81,7 @@ public final class RunDialogs {
                 () -> prompts.chooseFolder(Optional.empty())
                         .ifPresent(chosen -> export.folder().set(chosen.toString())));
         MenuButton form = Controls.chooser(
-                new SimpleObjectProperty<>(List.of(ProjectExport.Form.values())),
+                new SimpleObjectProperty<>(export.forms()),
                 export.form().map(ProjectExport.Form::title),
                 ProjectExport.Form::title,
                 export.form()::set);

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -22,6 +23,7 @@ import javafx.scene.layout.Region;
 import javafx.util.converter.IntegerStringConverter;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import ropewalk.workbench.model.ChoiceHistory;
 
 /** The small controls that the workbench's bars are made of. */
 public final class Controls {
@@ -71,9 +73,46 @@ public final class Controls {
         return bar;
     }
 
+    /** Controls that belong together within a bar. */
+    static HBox group(Node... contents) {
+        HBox group = new HBox(8, contents);
+        group.setAlignment(Pos.CENTER_LEFT);
+        return group;
+    }
+
+    /** Undo and redo for the user's choices. */
+    static HBox history(ChoiceHistory history) {
+        Button undo = button("", Feather.CORNER_UP_LEFT, "Undo the last choice", history::undo);
+        Button redo = button("", Feather.CORNER_UP_RIGHT, "Redo the choice", history::redo);
+        undo.setId("undo-choice");
+        undo.disableProperty().bind(history.canUndo().not());
+        redo.disableProperty().bind(history.canRedo().not());
+        return group(undo, redo);
+    }
+
+    /** A red line that takes no room while its text is empty. */
+    static Label refusal(ObservableValue<String> text) {
+        Label refusal = new Label();
+        refusal.setId("refusal");
+        refusal.getStyleClass().add("refusal");
+        refusal.setWrapText(true);
+        refusal.setMaxWidth(Double.MAX_VALUE);
+        refusal.textProperty().bind(text);
+        refusal.visibleProperty().bind(refusal.textProperty().isNotEmpty());
+        refusal.managedProperty().bind(refusal.visibleProperty());
+        return refusal;
+    }
+
     /** Two joined buttons, of which the second stands for true. */
     public static HBox either(String off, String on, BooleanProperty value) {
         return joined(toggle(off, value.not(), () -> value.set(false)), toggle(on, value, () -> value.set(true)));
+    }
+
+    /** Joined buttons, one for each value. */
+    static <T> HBox oneOf(List<T> values, Function<T, String> name, ObjectProperty<T> chosen) {
+        return joined(values.stream()
+                .map(value -> toggle(name.apply(value), chosen.isEqualTo(value), () -> chosen.set(value)))
+                .toArray(ToggleButton[]::new));
     }
 
     static HBox joined(ToggleButton... buttons) {
@@ -112,7 +151,7 @@ public final class Controls {
         spinner.getValueFactory().setConverter(new IntegerStringConverter() {
             @Override
             public Integer fromString(String text) {
-                return text.strip().matches("[0-9]{1,9}")
+                return text.strip().matches(least < 0 ? "-?[0-9]{1,9}" : "[0-9]{1,9}")
                         ? Math.max(least, Math.min(greatest, Integer.parseInt(text.strip())))
                         : value.get();
             }

@@ -17,7 +17,6 @@ import org.kordamp.ikonli.feather.Feather;
 import ropewalk.choice.Pins;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.tree.Bough;
-import ropewalk.workbench.model.ChoiceHistory;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.PictureModel;
 import ropewalk.workbench.model.PinActions;
@@ -55,7 +54,7 @@ final class DecomposeStage extends StagePane {
         spaces.prefWidthProperty()
                 .bind(Bindings.max(LEAST_GALLERY_WIDTH, widthProperty().multiply(0.37)));
         spaces.getStyleClass().add("ruled-left");
-        setTop(new VBox(bar(plan, actions, pinsShown), refusal(actions)));
+        setTop(new VBox(bar(plan, actions, pinsShown), Controls.refusal(actions.refusal())));
         setContent(new BorderPane(new StackPane(costed, pins), null, spaces, null, null));
         explainWithoutNest(model.drawing());
     }
@@ -86,15 +85,17 @@ final class DecomposeStage extends StagePane {
                     release.setManaged(release.isVisible());
                 }));
         origin.setMinWidth(0);
-        ChoiceHistory history = plan.history();
-        Button undo = Controls.button("", Feather.CORNER_UP_LEFT, "Undo the last choice", history::undo);
-        Button redo = Controls.button("", Feather.CORNER_UP_RIGHT, "Redo the choice", history::redo);
-        undo.setId("undo-choice");
-        undo.disableProperty().bind(history.canUndo().not());
-        redo.disableProperty().bind(history.canRedo().not());
+
         Node either = Controls.either("Tree", "Pins", pinsShown);
         either.disableProperty().bind(plan.answersHidden());
-        return Controls.bar(either, Controls.caption("  C ="), c, origin, Controls.spring(), release, undo, redo);
+        return Controls.bar(
+                either,
+                Controls.caption("  C ="),
+                c,
+                origin,
+                Controls.spring(),
+                release,
+                Controls.history(plan.history()));
     }
 
     private static Node costBar(PlanModel plan) {
@@ -108,17 +109,5 @@ final class DecomposeStage extends StagePane {
         bar.setPadding(new Insets(4));
         bar.getStyleClass().add("ruled-above");
         return bar;
-    }
-
-    private static Node refusal(PinActions actions) {
-        Label refusal = new Label();
-        refusal.setId("refusal");
-        refusal.getStyleClass().add("refusal");
-        refusal.setWrapText(true);
-        refusal.setMaxWidth(Double.MAX_VALUE);
-        refusal.textProperty().bind(actions.refusal());
-        refusal.visibleProperty().bind(actions.refusal().isNotEmpty());
-        refusal.managedProperty().bind(refusal.visibleProperty());
-        return refusal;
     }
 }

@@ -16,6 +16,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
+import ropewalk.cost.RunRecord;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -24,6 +25,7 @@ import ropewalk.viz.draw.Ink.Role;
 import ropewalk.viz.draw.Lettering;
 import ropewalk.viz.draw.Mark.Anchor;
 import ropewalk.viz.draw.Pen;
+import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.traffic.RunFigure;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.Prompts;
@@ -46,9 +48,11 @@ final class RunStage extends StagePane {
                     .map(RunFigure::failure)
                     .or(() -> run.result()
                             .get()
-                            .map(result -> result.planned()
-                                    ? RunFigure.of(result.record(), result.predicted())
-                                    : RunFigure.work(result.record())))
+                            .map(result -> result.timedOnly()
+                                    ? timed(result.record())
+                                    : result.planned()
+                                            ? RunFigure.of(result.record(), result.predicted())
+                                            : RunFigure.work(result.record())))
                     .or(() -> run.journey().get().map(RunStage::journey))
                     .orElseGet(() -> Figures.paragraph(
                             run.running().get()
@@ -81,6 +85,7 @@ final class RunStage extends StagePane {
                 tab("Timeline", new TimelinePane(session, prompts), page, Styles.CENTER_PILL),
                 tab("Scaling", new ScalingPane(session), page, Styles.RIGHT_PILL));
         tabs.setAlignment(Pos.CENTER);
+
         page.subscribe(shown -> pages.getChildren().setAll(shown));
         run.running().subscribe(() -> {
             if (run.journey().get().isPresent()
@@ -95,6 +100,17 @@ final class RunStage extends StagePane {
         lastRun.visibleProperty().bind(page.map(shown -> !(shown instanceof ScalingPane)));
         setTop(Controls.bar(tabs, lastRun, Controls.spring(), leave));
         setContent(pages);
+    }
+
+    private static Figure timed(RunRecord record) {
+        return Figures.column(
+                10,
+                Anchor.MIDDLE,
+                Figures.text(Quantities.seconds(record.ranks().get(0).seconds()), Lettering.HEADING.sized(28)),
+                Figures.paragraph(
+                        "Only the time is measured for threads, and for a program with its own main. For the traffic between ranks, run a kernel in Java or C.",
+                        Lettering.NOTE.sized(13),
+                        380));
     }
 
     private static Node tab(String name, Node content, ObjectProperty<Node> page, String style) {

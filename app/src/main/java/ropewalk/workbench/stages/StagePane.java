@@ -1,6 +1,7 @@
 package ropewalk.workbench.stages;
 
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -9,6 +10,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import ropewalk.viz.control.FigureView;
+import ropewalk.viz.draw.Subject;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Failures;
 import ropewalk.workbench.model.Phase;
@@ -17,6 +19,9 @@ import ropewalk.workbench.model.Session;
 /** A stage: a bar of controls over its pictures, or over a sentence that says why there are none. */
 abstract class StagePane extends BorderPane {
     static final String NO_NEST = "This program has no forall that can be distributed, so it runs sequentially.";
+
+    static final String NO_REGION =
+            "This program has no loop with affine bounds and one entry, so it runs sequentially. Problems names the causes.";
 
     final Session session;
     final BooleanBinding showing;
@@ -57,16 +62,25 @@ abstract class StagePane extends BorderPane {
                             if (result.busy().get() || session.plan().isBusy()) {
                                 return "Working…";
                             }
-                            return session.plan().planned().get().isEmpty()
+                            return !session.plan().hasResult()
                                     ? "This stage appears once the program has no errors."
                                     : absent.get();
                         },
                         result.value(),
                         result.failure(),
                         result.busy(),
-                        session.program().linked().busy(),
-                        session.program().analysed().busy(),
-                        session.plan().planned().busy()));
+                        session.plan().busy()));
+    }
+
+    final void explainWithoutRegion(Derived<?> result) {
+        explain(result, () -> NO_REGION);
+    }
+
+    /** A list to the left of a picture. */
+    final CardList cardList(String id, Consumer<Subject> onPick) {
+        CardList list = new CardList(session, id, onPick);
+        list.prefWidthProperty().bind(Bindings.max(240, widthProperty().multiply(0.37)));
+        return list;
     }
 
     final void explainWithoutNest(Derived<?> result) {

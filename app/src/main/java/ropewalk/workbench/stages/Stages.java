@@ -1,6 +1,8 @@
 package ropewalk.workbench.stages;
 
+import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -39,13 +41,28 @@ public final class Stages extends StackPane {
                 new CodeStage(session),
                 Phase.RUN,
                 new RunStage(session, prompts));
-        StackPane stages = new StackPane();
+        StackPane own = new StackPane();
+        StackPane imperative = new StackPane();
+        StackPane stages = new StackPane(own, imperative);
+        Map<Phase, Node> made = new EnumMap<>(Phase.class);
         // Styling is most of the cost of opening the window, so a stage joins it only when it is first shown.
-        session.selection().phase().map(all::get).subscribe(stage -> {
-            if (!stages.getChildren().contains(stage)) {
-                stages.getChildren().add(stage);
+        Runnable turn = () -> {
+            Phase phase = session.selection().phase().get();
+            boolean regions = session.document().imperative().getValue();
+            own.setVisible(!regions);
+            imperative.setVisible(regions);
+            if (phase == Phase.CODE || phase == Phase.RUN) {
+                join(stages, Objects.requireNonNull(all.get(phase)));
+            } else if (Phase.of(regions).contains(phase)) {
+                join(
+                        regions ? imperative : own,
+                        regions
+                                ? made.computeIfAbsent(phase, any -> ofRegions(session, phase))
+                                : Objects.requireNonNull(all.get(phase)));
             }
-        });
+        };
+        session.selection().phase().subscribe(turn);
+        session.document().imperative().subscribe(any -> turn.run());
         // The banner takes the selection's line, so it covers no figure and moves none.
         Node footer = new StackPane(new SelectionBar(session.selection()), banner);
         getChildren().add(new BorderPane(stages, null, null, footer, null));
@@ -54,5 +71,22 @@ public final class Stages extends StackPane {
                 session.selection().deselect();
             }
         });
+    }
+
+    private static void join(StackPane parent, Node stage) {
+        if (!parent.getChildren().contains(stage)) {
+            parent.getChildren().add(stage);
+        }
+    }
+
+    private static Node ofRegions(Session session, Phase phase) {
+        return switch (phase) {
+            case FLOW -> new FlowStage(session);
+            case DEPENDENCES -> new DependenceStage(session);
+            case TRANSFORM -> new TransformStage(session);
+            case SCHEDULE -> new ScheduleStage(session);
+            case DECOMPOSE, MAP -> new SpreadStage(session, phase);
+            default -> new LoopsStage(session);
+        };
     }
 }

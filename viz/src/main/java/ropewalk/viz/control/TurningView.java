@@ -4,15 +4,15 @@ import javafx.beans.value.ObservableValue;
 import ropewalk.viz.draw.Theme;
 
 /** A view of a space, in which a drag turns a solid unless Shift is held. */
-class TurningView extends FigureView {
+public class TurningView extends FigureView {
     /** Is given a drag in pixels, and tells whether there was anything to turn. */
-    interface Turner {
+    public interface Turner {
         boolean turn(double dx, double dy);
     }
 
     private final Turner turner;
 
-    TurningView(ObservableValue<Theme> theme, Turner turner) {
+    public TurningView(ObservableValue<Theme> theme, Turner turner) {
         super(theme);
         this.turner = turner;
         limitFit(0, 1);

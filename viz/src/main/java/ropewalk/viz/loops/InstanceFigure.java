@@ -190,6 +190,8 @@ public final class InstanceFigure {
                 .filter(arrow -> placing.shows(arrow.from())
                         && placing.shows(arrow.to())
                         && view.arrows().test(arrow.dependence()))
+                .filter(arrow -> view.colour() != Grouping.RANK
+                        || picture.groupOf(arrow.from(), Grouping.RANK) != picture.groupOf(arrow.to(), Grouping.RANK))
                 .filter(arrow -> view.step().isEmpty()
                         || picture.groupOf(arrow.to(), Grouping.TIME_STEP)
                                 == view.step().getAsInt())
@@ -210,6 +212,9 @@ public final class InstanceFigure {
                             Objects.requireNonNull(pen.line()).blend(Role.PAPER, fade), pen.width() * (1 - fade / 2)));
         });
         ties.values().stream().distinct().map(DependenceInks::key).forEach(keys::add);
+        if (view.colour() == Grouping.RANK && !ties.isEmpty()) {
+            keys.add(Figures.text("only arrows between ranks are drawn", Lettering.NOTE));
+        }
     }
 
     /** One that would pass through other dots bows round them. */

@@ -19,7 +19,7 @@ import ropewalk.viz.space.Extent;
 
 /** A box of one to three axes on the page. As in a matrix, the first of several points down and the second to the right. */
 final class Plot {
-    private static final double WIDEST_PITCH = 52;
+    private static final double WIDEST_PITCH = 66;
     private static final double ROOM_FOR_AXES = 56;
     private static final Lettering TICK = Lettering.NOTE.sized(10.5);
 

@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
@@ -18,6 +17,7 @@ import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
 import ropewalk.workbench.assist.Assistant;
 import ropewalk.workbench.assist.Search;
+import ropewalk.workbench.editor.Gutter;
 import ropewalk.workbench.editor.Highlighted;
 import ropewalk.workbench.editor.Syntax;
 import ropewalk.workbench.model.Buffer;
@@ -78,7 +78,11 @@ final class Decorator {
                 session.selection().span(),
                 session.selection().highlights(),
                 session.program().analysed().value(),
-                session.program().nest());
+                session.program().nest(),
+                assistant.glossary().value(),
+                session.regions().region(),
+                session.regions().judged().value(),
+                session.selection().culprits());
         inputs.forEach(input -> input.addListener((property, before, now) -> decorateSoon()));
     }
 
@@ -100,10 +104,8 @@ final class Decorator {
         List<Diagnostic> problems = assistant.problems();
         List<Span> uses = search.open().get() ? List.of() : assistant.occurrences();
         Selection selection = session.selection();
-        List<Span> picked = Stream.concat(
-                        Stream.of(selection.span().get()), selection.highlights().get().spans().stream())
-                .filter(assistant::isCurrent)
-                .toList();
+        List<Span> picked =
+                here(Stream.concat(Stream.of(selection.span().get()), selection.highlights().get().spans().stream()));
         restyle(
                 plain,
                 List.of(
@@ -113,17 +115,41 @@ final class Decorator {
                                 .map(match -> new Syntax.Piece(match.start(), match.end(), "match"))
                                 .toList(),
                         pieces(picked, "picked"),
+                        pieces(here(selection.culprits().get().stream()), "culprit"),
                         problems.stream()
                                 .map(problem -> piece(
                                         Assistant.underlined(problem),
                                         "problem-" + problem.severity().name().toLowerCase(Locale.ROOT)))
                                 .toList()));
-        Predicate<Nest> here = nest ->
-                nest.span().source().name().equals(session.tabs().active().get().name());
-        gutter.mark(
-                session.program().nests().stream().filter(here).toList(),
-                session.program().nest().getValue().filter(here),
-                problems);
+        Buffer buffer = session.tabs().active().get();
+        Optional<Nest> chosen = session.program().nest().getValue();
+        session.regions()
+                .judged()
+                .get()
+                .ifPresentOrElse(
+                        judged -> gutter.mark(
+                                judged.written(),
+                                buffer::isHomeOf,
+                                session.regions()
+                                        .region()
+                                        .getValue()
+                                        .map(region -> region.scop().id())
+                                        .orElse(""),
+                                problems),
+                        () -> gutter.mark(
+                                session.program().nests().stream()
+                                        .filter(nest -> buffer.isHomeOf(nest.span()))
+                                        .map(nest -> new Gutter.Bar(
+                                                nest.id(), nest.span(), chosen.equals(Optional.of(nest))))
+                                        .toList(),
+                                List.of(),
+                                problems));
+    }
+
+    private List<Span> here(Stream<Span> spans) {
+        return spans.flatMap(span -> session.regions().asWritten(span).stream())
+                .filter(assistant::isCurrent)
+                .toList();
     }
 
     private static List<Syntax.Piece> pieces(List<Span> spans, String style) {

@@ -10,6 +10,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import ropewalk.workbench.model.Failures;
 import ropewalk.workbench.stages.Controls;
 
 /** Asks for one line of text, and stays open with the reason for as long as the answer is refused. */
@@ -62,7 +63,7 @@ final class QuestionBar extends VBox {
     }
 
     private void refuse(String reason) {
-        refusal.setText(Character.toUpperCase(reason.charAt(0)) + reason.substring(1) + ".");
+        refusal.setText(Failures.sentence(reason));
     }
 
     private void finish() {

@@ -8,6 +8,7 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.MultiChangeBuilder;
 import ropewalk.sisal.assist.Edit;
+import ropewalk.workbench.editor.Gutter;
 import ropewalk.workbench.model.Buffer;
 
 /** The text control of one buffer, with its own undo history and scroll position. */

@@ -3,7 +3,6 @@ package ropewalk.workbench.editor.pane;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -19,14 +18,17 @@ import ropewalk.workbench.assist.Assistant;
 import ropewalk.workbench.assist.Completer;
 import ropewalk.workbench.assist.Search;
 import ropewalk.workbench.assist.TextCommands;
+import ropewalk.workbench.editor.Gutter;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.FileCommands;
+import ropewalk.workbench.model.PreprocessorFlags;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.model.Tabs;
 
 /** The tabs and the text of the active one, with the bars and overlays that help to edit it. */
 public final class SourceEditor extends BorderPane {
     private final Tabs tabs;
+    private final PreprocessorFlags flags;
     private final Assistant assistant;
     private final Completer completer;
     private final Search search;
@@ -41,6 +43,7 @@ public final class SourceEditor extends BorderPane {
 
     public SourceEditor(Session session, FileCommands files) {
         tabs = session.tabs();
+        flags = session.program().flags();
         assistant = new Assistant(session);
         completer = new Completer(session);
         search = new Search(session);
@@ -123,6 +126,10 @@ public final class SourceEditor extends BorderPane {
         });
     }
 
+    public void editFlags() {
+        questionBar.ask("-I and -D options", flags.text().get(), (typed, then) -> then.accept(flags.set(typed)));
+    }
+
     public void goToLine() {
         questionBar.ask("Go to line", "", (number, then) -> then.accept(commands.goToLine(number)));
     }
@@ -141,7 +148,7 @@ public final class SourceEditor extends BorderPane {
                 || (page.getCenter() instanceof Sheet old && old.getContent().isFocused());
         questionBar.setVisible(false);
         overlay.hideCard();
-        gutter.mark(List.of(), Optional.empty(), List.of());
+        gutter.mark(List.of(), List.of(), List.of());
         page.setCenter(sheet());
         if (hadFocus) {
             requestFocus();
@@ -206,6 +213,8 @@ public final class SourceEditor extends BorderPane {
         }
         if (event.getCharacter().equals(" ")) {
             commands.endWord();
+        } else if (event.getCharacter().matches("[{}]")) {
+            Platform.runLater(commands::endWord);
         } else if (event.getCharacter().matches("[\\w.]")) {
             // The text control has yet to insert the character.
             Platform.runLater(completer::typed);

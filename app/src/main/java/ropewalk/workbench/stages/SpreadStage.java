@@ -1,0 +1,100 @@
+package ropewalk.workbench.stages;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import ropewalk.choice.Pins;
+import ropewalk.instances.RegionPicture;
+import ropewalk.viz.loops.InstanceFigure;
+import ropewalk.workbench.model.Derived;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.PlanModel;
+import ropewalk.workbench.model.Session;
+import ropewalk.workbench.regions.Card;
+import ropewalk.workbench.regions.InstanceModel;
+import ropewalk.workbench.regions.RegionPinActions;
+import ropewalk.workbench.regions.RegionWork;
+import ropewalk.workbench.regions.SpreadCards;
+
+/** Decompose and Map for a loop region: the choices of C, or the phases and their transfers, beside the instances of each rank. */
+final class SpreadStage extends StagePane {
+    SpreadStage(Session session, Phase phase) {
+        super(session, phase);
+        String id = phase == Phase.MAP ? "phases" : "solutions";
+        setId(id + "-stage");
+        RegionWork work = new RegionWork(session, showing);
+        RegionPinActions actions = new RegionPinActions(session);
+        BooleanProperty references = new SimpleBooleanProperty();
+        CardList list = cardList(id, subject -> {
+            if (subject instanceof SpreadCards.Leaf leaf) {
+                actions.setMatrix(leaf.c().toString());
+            } else {
+                session.selection().pick(subject);
+            }
+        });
+        Derived<List<Card>> cards = work.of(
+                region -> {
+                    boolean aligned = references.get();
+                    return () -> phase == Phase.MAP
+                            ? SpreadCards.phases(region)
+                            : aligned ? SpreadCards.references(region) : SpreadCards.solutions(region);
+                },
+                references);
+        cards.onValue(list::list);
+        references.subscribe(list::fit);
+        InstanceModel instances = new InstanceModel(work, RegionPicture::spread);
+        BooleanProperty arrows = new SimpleBooleanProperty();
+        instances.picture().value().map(InstanceFigure::isSolid).orElse(false).subscribe(solid -> arrows.set(!solid));
+        arrows.subscribe(drawn -> instances.change(view -> view.withColour(RegionPicture.Grouping.RANK)
+                .withTiles(true, false)
+                .withArrows(RegionPicture.Basis.VALUE, dependence -> drawn)));
+        InstancePane space = new InstancePane(session, id + "-instances", instances);
+        ToggleButton sent = Controls.toggle("Values sent", arrows, () -> arrows.set(!arrows.get()));
+        sent.setTooltip(Controls.tip("Draw an arrow for each value that one rank writes and another reads"));
+        space.add(sent);
+
+        Button release = Controls.button(
+                "Unpin",
+                Feather.UNLOCK,
+                "Let Ropewalk choose C, the mapping and the grid",
+                () -> actions.pin(pins -> pins.withSpread(Pins.NONE)));
+        release.getStyleClass().add(Styles.FLAT);
+        PinField c = new PinField(
+                "region-matrix",
+                "An integer matrix with a column for each loop, its rows split by ; as in 1 -1 or 1 0; 0 1",
+                actions::setMatrix);
+        PinField mapping = new PinField("region-mapping", "block, cyclic or block-cyclic:SIZE", actions::setMapping);
+        PinField grid = new PinField("region-grid", "The ranks along each row of C, as in 2x3", actions::setGrid);
+        grid.setPrefWidth(64);
+        session.regions()
+                .region()
+                .subscribe(region -> region.map(shown -> shown.pins().spread()).ifPresent(pins -> {
+                    c.show(pins.matrix(), "auto");
+                    mapping.show(pins.mapping(), "auto");
+                    grid.show(pins.grid(), "auto");
+                    release.setVisible(!pins.equals(Pins.NONE));
+                }));
+        Node choices = phase == Phase.MAP
+                ? Controls.group(Controls.caption("Mapping"), mapping, Controls.caption("Grid"), grid)
+                : Controls.group(Controls.either("Solutions", "Alignment", references), Controls.caption("  C ="), c);
+        PlanModel plan = session.plan();
+        setTop(new VBox(
+                Controls.bar(
+                        choices,
+                        release,
+                        Controls.spring(),
+                        new SizeField(
+                                id + "-size", "Costs at", plan.sizeNames(), plan.costSizes(), PlanModel.LARGEST_COSTED),
+                        Controls.history(plan.history())),
+                Controls.refusal(actions.refusal())));
+        setContent(new BorderPane(space, null, null, null, list));
+        explainWithoutRegion(cards);
+    }
+}
