@@ -70,16 +70,22 @@ void rw_free(void *contents) {
 }
 
 void *rw_new_dense(int64_t elements, int64_t width) {
-    /* Pages that are never touched take no memory this way. */
-    header *block = elements <= INT32_MAX ? calloc(1, sizeof(header) + elements * width) : NULL;
+    /* Pages that are never touched take no memory this way. Its size goes first, in the room of a second header. */
+    header *block = elements <= INT32_MAX ? calloc(1, 2 * sizeof(header) + elements * width) : NULL;
     if (!block) {
         rw_fault(NULL, "out of memory (rank %d asked for an array of %lld elements)", rw_rank, (long long) elements);
     }
-    return linked(block);
+    int64_t *bytes = linked(block);
+    *bytes = elements * width;
+    live_bytes += *bytes;
+    peak_bytes = rw_max_long(peak_bytes, live_bytes);
+    return block + 2;
 }
 
 void rw_free_dense(void *storage) {
-    rw_free(storage);
+    void *bytes = (header *) storage - 1;
+    live_bytes -= *(int64_t *) bytes;
+    rw_free(bytes);
 }
 
 /* The address of the whole block is kept just before the part that is handed out. */

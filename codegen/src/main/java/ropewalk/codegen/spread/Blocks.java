@@ -80,7 +80,7 @@ record Blocks(Distribution distribution) {
                         squarest);
     }
 
-    private Expr numberOf(int template, int axis) {
+    Expr numberOf(int template, int axis) {
         return Calls.number(axis
                 + distribution.templates().stream()
                         .limit(template)

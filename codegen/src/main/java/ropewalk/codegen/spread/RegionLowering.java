@@ -15,7 +15,6 @@ import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Declaration;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
@@ -54,12 +53,11 @@ final class RegionLowering {
             Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, boolean plain) {
         RegionLowering lowering = new RegionLowering(distribution, stem, flavour);
         List<Statement> body = lowering.body(firstCause, plain);
-        List<Statement> windows = new ArrayList<>();
-        List<Expr> onWorker =
-                lowering.shared().map(array -> lowering.window(array, windows)).toList();
+        WindowCode windows = new WindowCode(distribution, lowering.frame);
+        List<Expr> onWorker = lowering.shared().map(windows::open).toList();
         List<Routine> routines = new ArrayList<>(lowering.transfers.routines());
         routines.add(lowering.run(body));
-        routines.add(lowering.service(windows, onWorker));
+        routines.add(lowering.service(windows.statements(), onWorker));
         return new SpreadRegion(
                 lowering.site(number), routines, lowering.frame.declarations(), lowering.phases.marks());
     }
@@ -163,22 +161,6 @@ final class RegionLowering {
                 stem,
                 Stream.concat(frame.inputs().stream().map(scalar), arrays).toList(),
                 scop.span());
-    }
-
-    /** Makes room for the slices of an array that the region touches, and gives the cell at which the whole would start. */
-    private Expr window(Variable array, List<Statement> out) {
-        Declaration shape = frame.shapeOf(array);
-        int slowest = Frame.slowestOf(shape);
-        List<Declaration.Dimension> dimensions = new ArrayList<>(shape.dimensions());
-        dimensions.set(slowest, frame.touched(scop.memoryOf(array), slowest));
-        Variable window = new Variable(array.name(), array.type());
-        frame.declare(shape, window, dimensions, Declaration.Scope.LOCAL);
-        out.add(new Statement.Declare(window));
-        Stream<Expr> lows = shape.dimensions().stream().map(Declaration.Dimension::low);
-        return Expr.Apply.of(
-                Primitive.CELL,
-                shape.storage().type(),
-                Stream.concat(Stream.of(window), lows).toArray(Expr[]::new));
     }
 
     private Routine service(List<Statement> windows, List<Expr> arrays) {

@@ -80,6 +80,7 @@ class SpreadLoopsTest {
         // Each of two ranks reads its four rows whole and the inside of two more; b is written before it is read.
         assertThat(record.scatterBytes()).isEqualTo(2 * (4 * 14 + 2 * 12) * 8);
         assertThat(record.gatherBytes()).isEqualTo(2 * 2 * 4 * 12 * 8);
+        assertThat(record.ranks().get(1).peakArrayBytes()).isEqualTo((6 + 4) * 14 * 8);
         assertThat(iterations(record)).containsOnly(5 * 2 * 4 * 12L);
     }
 
@@ -142,6 +143,8 @@ class SpreadLoopsTest {
                 Repository.read(folder.resolve("record")));
         RunRecord inC = spread.check(outcome, arguments, "C");
         assertThat(iterations(inC)).containsExactlyElementsOf(iterations(inJava).toList());
+        assertThat(inC.ranks().get(1).peakArrayBytes())
+                .isEqualTo(inJava.ranks().get(1).peakArrayBytes());
         assertThat(inC.scatterBytes()).isEqualTo(inJava.scatterBytes());
     }
 }
