@@ -7,45 +7,15 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import ropewalk.c.syntax.Lexing;
 import ropewalk.c.syntax.Limits;
-import ropewalk.ir.Trees;
-import ropewalk.procedure.Step;
-import ropewalk.procedure.Steps;
 import ropewalk.source.CompileError;
-import ropewalk.testing.Repository;
 
 class CBadInputTest {
-    private static final int FIRST_SEED = Integer.getInteger("ropewalk.firstSeed", 0);
-    private static final int ROUNDS = Integer.getInteger("ropewalk.fuzzRounds", 500);
-    private static final List<String> EXTRAS = List.of(
-            "#",
-            "##",
-            "\n#if ",
-            "\n#endif\n",
-            "\n#define ",
-            "\n#undef ",
-            "\n#include ",
-            "\\\n",
-            "/*",
-            "\"",
-            "'",
-            "...",
-            "typedef",
-            "0",
-            "\u00e9");
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             void f(int n) { n = 1~n = 2; }              | 1:22: error: expected ';' before 'n'
@@ -109,61 +79,5 @@ class CBadInputTest {
                 .forEach((program, message) -> assertThatThrownBy(() -> Snippets.unit(program))
                         .isInstanceOf(CompileError.class)
                         .hasMessageContaining(message));
-    }
-
-    @Test
-    void aMutatedSampleIsReadOrRefused() {
-        List<List<String>> samples = Stream.of("test-support/data/loops", "test-support/data/c")
-                .flatMap(folder -> Repository.files(folder, ".c").stream())
-                .map(file -> Lexing.pieces(Repository.read(file)).stream()
-                        .map(Lexing.Piece::text)
-                        .toList())
-                .toList();
-        int accepted = 0;
-        for (int seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
-            Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-            String program = mutate(samples.get(random.nextInt(samples.size())), random);
-            try {
-                CText text = Snippets.text(program);
-                for (Step.Marked region : Snippets.steps(text.unit(), Step.Marked.class)) {
-                    assertThat(text.obstacle(region.span())).isNotNull();
-                    assertThat(text.assumptions(region.span())).doesNotHaveDuplicates();
-                }
-                assertThat(text.unit().declarations().keySet())
-                        .containsAll(Snippets.steps(text.unit(), Step.class).stream()
-                                .flatMap(step -> Steps.expressions(step).stream())
-                                .flatMap(held -> Trees.free(held).stream())
-                                .collect(Collectors.toSet()));
-                accepted++;
-            } catch (CompileError e) {
-                assertThat(e.diagnostics()).isNotEmpty();
-            } catch (RuntimeException | AssertionError e) {
-                throw new AssertionError("seed " + seed, e);
-            }
-        }
-        assertThat(accepted).isBetween(ROUNDS / 20, ROUNDS - ROUNDS / 20);
-    }
-
-    private static String mutate(List<String> sample, Random random) {
-        List<String> pieces = new ArrayList<>(sample);
-        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-            int at = random.nextInt(pieces.size());
-            String other = sample.get(random.nextInt(sample.size()));
-            switch (random.nextInt(5)) {
-                case 0 -> pieces.remove(at);
-                case 1 -> pieces.add(at, other);
-                case 2 -> pieces.add(at, EXTRAS.get(random.nextInt(EXTRAS.size())));
-                case 3 -> pieces.set(at, other);
-                default -> {
-                    // A word for a word often still parses, and so reaches the translator.
-                    List<Integer> words = IntStream.range(0, pieces.size())
-                            .filter(i -> Character.isLetterOrDigit(pieces.get(i).charAt(0)))
-                            .boxed()
-                            .toList();
-                    pieces.set(words.get(at % words.size()), pieces.get(words.get(random.nextInt(words.size()))));
-                }
-            }
-        }
-        return String.join("", pieces);
     }
 }

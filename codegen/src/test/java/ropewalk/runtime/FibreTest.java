@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import ropewalk.runtime.FibreWriter.Digits;
+import ropewalk.testing.Mutants;
 import ropewalk.testing.Repository;
 
 class FibreTest {
@@ -92,21 +92,22 @@ class FibreTest {
     @Test
     void damagedInputGivesOneAnswerHoweverItArrives() {
         String parameters = "x: real, c: character, s: array[character], a: stream[array[double_real]], " + LIST;
-        byte[] clean = "\uFEFF-1.5e3 # é\r\n'\\101' \"a\\n\"\r{1: [0,1: 2 inf]\r\n[1:]}\n(1: <7 (0: nil)>)\r\n"
-                .getBytes(UTF_8);
-        assertThat(answer(parameters, new ByteArrayInputStream(clean))).startsWith("-1.500000e+03 'A'");
-        Random random = new Random(2);
-        for (int i = 0; i < 3000; i++) {
-            byte[] damaged = Arrays.copyOf(clean, clean.length - random.nextInt(4));
-            damaged[random.nextInt(damaged.length)] = clean[random.nextInt(clean.length)];
+        String clean = "\uFEFF-1.5e3 # é\r\n'\\101' \"a\\n\"\r{1: [0,1: 2 inf]\r\n[1:]}\n(1: <7 (0: nil)>)\r\n";
+        assertThat(answer(parameters, new ByteArrayInputStream(clean.getBytes(UTF_8))))
+                .startsWith("-1.500000e+03 'A'");
+        Mutants.check("FIBRE", List.of(clean), mutant -> {
+            byte[] damaged = mutant.text().getBytes(UTF_8);
+            Random random = new Random(mutant.number());
             InputStream trickle = new ByteArrayInputStream(damaged) {
                 @Override
                 public synchronized int read(byte[] into, int offset, int length) {
                     return super.read(into, offset, Math.min(length, random.nextInt(1, 5)));
                 }
             };
-            assertThat(answer(parameters, trickle)).isEqualTo(answer(parameters, new ByteArrayInputStream(damaged)));
-        }
+            String answer = answer(parameters, trickle);
+            assertThat(answer).isEqualTo(answer(parameters, new ByteArrayInputStream(damaged)));
+            return !answer.startsWith("in:");
+        });
     }
 
     private static String answer(String parameters, InputStream input) {
