@@ -2,6 +2,7 @@ package ropewalk.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** The entry of {@code bench/run}, which passes the checkout first. */
@@ -12,6 +13,7 @@ public final class Bench {
             bench/run stages [FILE...]      cold starts, planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
             bench/run workbench             start-up, typing, and a large graph; needs a display
+            bench/run soak [MINUTES]        the heap, while a script edits and runs the samples (default 60)
             bench/run scaling               redraws docs/images/scaling.svg""";
 
     private Bench() {}
@@ -25,6 +27,7 @@ public final class Bench {
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);
             case "workbench" -> new Responsiveness(root).print();
+            case "soak" -> new Soak(root).print(Duration.ofMinutes(rest.isEmpty() ? 60 : Long.parseLong(rest.get(0))));
             case "scaling" -> ScalingPlot.draw(root);
             default -> {
                 System.err.println(USAGE);
