@@ -2,10 +2,13 @@ package ropewalk.affine;
 
 import java.util.ArrayList;
 import java.util.List;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.Frame;
 
 /** A basis of the integer vectors along which some forms do not change. */
 public record Directions(List<long[]> basis) {
+    static final int PRODUCTS_PER_STEP = 8;
+
     /** Forwards along each of a statement's loops, outermost first. */
     static Directions of(Statement statement) {
         List<long[]> basis = new ArrayList<>();
@@ -45,6 +48,7 @@ public record Directions(List<long[]> basis) {
 
     /** Those along which one more form does not change. */
     public Directions holding(long[] form) {
+        Allowance.charge(1 + (long) basis.size() * form.length / PRODUCTS_PER_STEP);
         int index = moving(form);
         if (index < 0) {
             return this;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
+import ropewalk.sets.Allowance;
 
 /**
  * The lexicographically least vector of natural numbers that meets some inequalities, by the dual simplex method with
@@ -167,6 +168,7 @@ final class LexicographicSimplex {
 
     /** Makes the row's value a slack, in place of the one that raises the unknowns least. */
     private boolean pivot(long[] row) {
+        Allowance.charge((long) columns.length * columns[0].length / Directions.PRODUCTS_PER_STEP);
         int best = 0;
         for (int j = 1; j < row.length; j++) {
             if (row[j] > 0 && (best == 0 || precedes(columns[j], row[j], columns[best], row[best]))) {

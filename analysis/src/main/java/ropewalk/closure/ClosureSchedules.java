@@ -10,6 +10,7 @@ import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.BudgetExceeded;
 
 /** The three methods that rest on the transitive closure. Each gives a valid schedule, or says why it has none. */
@@ -144,7 +145,7 @@ public final class ClosureSchedules {
             }
         }
         try {
-            return work.get();
+            return new Allowance(4 * Allowance.STAGE).pay(work);
         } catch (BudgetExceeded tooHard) {
             return new Attempt.Refused(
                     strategy, method, "the dependences are too intricate to close within the budget");

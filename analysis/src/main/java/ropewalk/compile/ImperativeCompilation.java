@@ -15,11 +15,11 @@ import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Unit;
+import ropewalk.regions.Regions;
 import ropewalk.regions.Verdict;
 import ropewalk.regions.Verdicts;
 import ropewalk.schedule.Strategy;
 import ropewalk.scop.Scop;
-import ropewalk.scop.Scops;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Language;
 import ropewalk.source.Source;
@@ -33,13 +33,11 @@ import ropewalk.types.Type;
  * for, on any thread, and throws {@link ropewalk.source.CompileError} if the program does not get that far.
  */
 public final class ImperativeCompilation implements Compiled {
-    private record Analysed(Scop scop, Lazy<Dependences> dependences) {}
-
     private final List<Source> sources;
     private final Settings settings;
     private final Lazy<List<Unit>> written;
     private final Lazy<Rewriting> rewriting;
-    private final Lazy<List<Analysed>> analysed;
+    private final Lazy<List<Regions>> analysed;
     private final Lazy<List<Verdict>> verdicts;
     private final Lazy<Kernel> kernel = new Lazy<>(this::findKernel);
     private final Lazy<RegionResolution> resolution = new Lazy<>(this::resolve);
@@ -116,7 +114,7 @@ public final class ImperativeCompilation implements Compiled {
     }
 
     public List<Scop> scops() {
-        return analysed.get().stream().map(Analysed::scop).toList();
+        return dependences().map(Dependences::scop).toList();
     }
 
     /** Throws {@link ropewalk.choice.UnfitChoice} for an option that cannot be met. */
@@ -214,7 +212,12 @@ public final class ImperativeCompilation implements Compiled {
                         "the plan's steps from "
                                 + edits().get(rewriting().done()).text() + " on are left out: " + refused.reason())));
         notes.addAll(resolution.get().stale());
-        units().forEach(unit -> notes.addAll(Scops.notes(unit)));
+        analysed.get().forEach(file -> notes.addAll(file.notes()));
+        dependences()
+                .filter(Dependences::isRough)
+                .forEach(rough -> notes.add(Diagnostic.note(
+                        rough.scop().span(),
+                        "some dependences of this region are too costly to find exactly, so more are assumed")));
         scops().forEach(scop -> notes.addAll(scop.notes()));
         for (RegionPlan region : regions()) {
             Strategy wanted = region.pins().strategy();
@@ -232,19 +235,20 @@ public final class ImperativeCompilation implements Compiled {
         return Rewriting.of(written().get(0), edits(), settings.preprocessing());
     }
 
-    private List<Analysed> analyse() {
-        return Units.regions(units()).stream()
-                .map(scop -> new Analysed(scop, new Lazy<>(() -> Dependences.of(scop))))
-                .toList();
+    private List<Regions> analyse() {
+        return Units.regions(units());
+    }
+
+    private Stream<Dependences> dependences() {
+        return analysed.get().stream().flatMap(file -> file.found().stream());
     }
 
     private List<Verdict> judge() {
         return units().stream()
                 .flatMap(unit -> Verdicts.of(
                         unit,
-                        analysed.get().stream()
+                        dependences()
                                 .filter(region -> region.scop().unit().source().equals(unit.source()))
-                                .map(region -> region.dependences().get())
                                 .toList())
                         .stream())
                 .toList();
@@ -259,9 +263,8 @@ public final class ImperativeCompilation implements Compiled {
     }
 
     private List<RegionPlan> plan() {
-        return analysed.get().stream()
-                .map(region -> new RegionPlan(
-                        region.scop(), region.dependences(), resolution.get().of(region.scop()), settings))
+        return dependences()
+                .map(region -> new RegionPlan(region, resolution.get().of(region.scop()), settings))
                 .toList();
     }
 }

@@ -17,14 +17,14 @@ import ropewalk.spread.Distributor;
 /** One loop region under one set of settings. Each stage is computed when it is first asked for. */
 public final class RegionPlan {
     private final Scop scop;
-    private final Lazy<Dependences> dependences;
+    private final Dependences dependences;
     private final RegionPins pins;
     private final Map<String, Long> sizes;
     private final Lazy<Scheduler> scheduler;
     private final Lazy<Distributor> distributor;
 
-    RegionPlan(Scop scop, Lazy<Dependences> dependences, RegionPins pins, Settings settings) {
-        this.scop = scop;
+    RegionPlan(Dependences dependences, RegionPins pins, Settings settings) {
+        this.scop = dependences.scop();
         this.dependences = dependences;
         this.pins = pins;
         this.sizes = sizesOf(scop, settings.parameters());
@@ -55,7 +55,7 @@ public final class RegionPlan {
     }
 
     public Dependences dependences() {
-        return dependences.get();
+        return dependences;
     }
 
     /** The user's choices for it, options over saved ones. */

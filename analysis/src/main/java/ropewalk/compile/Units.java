@@ -14,8 +14,8 @@ import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.regions.Regions;
 import ropewalk.scop.Scop;
-import ropewalk.scop.Scops;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
@@ -39,14 +39,13 @@ final class Units {
     }
 
     /** Where one file marks its regions, the files that mark none are left as they are. */
-    static List<Scop> regions(List<Unit> units) {
+    static List<Regions> regions(List<Unit> units) {
         List<Unit> marking = units.stream()
                 .filter(unit -> unit.procedures().stream()
                         .flatMap(procedure -> Steps.all(procedure.body()))
                         .anyMatch(Step.Marked.class::isInstance))
                 .toList();
-        return (marking.isEmpty() ? units : marking)
-                .stream().flatMap(unit -> Scops.of(unit).stream()).toList();
+        return (marking.isEmpty() ? units : marking).stream().map(Regions::of).toList();
     }
 
     /** The one that is named; or else a main program that only computes; or else what leads to the most regions. */

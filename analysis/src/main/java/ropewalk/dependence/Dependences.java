@@ -13,6 +13,8 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
+import ropewalk.sets.Allowance;
+import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Relation;
 
 /** The dependences of a region. Each kind is computed when it is first asked for. Several threads may ask. */
@@ -22,6 +24,9 @@ public final class Dependences {
     private final Map<Variable, List<Site>> writers = new HashMap<>();
     private final IdentityHashMap<Access, Site> siteOf = new IdentityHashMap<>();
     private final Map<Question, Nearest> answers = new HashMap<>();
+    private final Conflicts conflicts = new Conflicts();
+    private final Allowance searching = new Allowance(Allowance.STAGE);
+    private boolean gaveUp;
     private @Nullable List<Dependence> memoryBased;
     private @Nullable List<Dependence> valueBased;
     private @Nullable List<Dependence> direct;
@@ -51,6 +56,22 @@ public final class Dependences {
         return scop;
     }
 
+    /** Whether they can be found within the budget, if only roughly. If not, any question may throw BudgetExceeded. */
+    public boolean isTractable() {
+        try {
+            memoryBased();
+            return true;
+        } catch (BudgetExceeded tooHard) {
+            return false;
+        }
+    }
+
+    /** Whether some that were too costly to find have been replaced by more pairs than there are. */
+    public synchronized boolean isRough() {
+        direct();
+        return gaveUp || conflicts.isRough();
+    }
+
     /** Every pair of instances that may touch one element, with one of them writing it. */
     public synchronized List<Dependence> memoryBased() {
         if (memoryBased == null) {
@@ -58,7 +79,7 @@ public final class Dependences {
             for (Site source : sites) {
                 for (Site sink : source.access().writes() ? sites : writersOf(source)) {
                     if (source.access().array().equals(sink.access().array())) {
-                        found.addAll(Conflicts.between(source, sink));
+                        found.addAll(conflicts.between(source, sink));
                     }
                 }
             }
@@ -90,7 +111,7 @@ public final class Dependences {
                 if (reads) {
                     found.addAll(nearest(site, true, false).dependences());
                 }
-                if (!reads || !isOverwrittenAtOnce(site)) {
+                if (!reads || !searching.payOr(() -> isOverwrittenAtOnce(site), () -> false)) {
                     found.addAll(nearest(site, false, false).dependences());
                 }
             }
@@ -148,6 +169,9 @@ public final class Dependences {
         boolean doubts = writes.stream().anyMatch(write -> !write.access().certain());
         return answers.computeIfAbsent(
                 new Question(site, backwards, surely && doubts),
-                question -> Nearest.of(site, writes, backwards, question.surely()));
+                question -> searching.payOr(() -> Nearest.of(site, writes, backwards, question.surely()), () -> {
+                    gaveUp = true;
+                    return Nearest.anyOf(site, writes, backwards, conflicts);
+                }));
     }
 }

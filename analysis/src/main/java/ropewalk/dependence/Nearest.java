@@ -23,29 +23,23 @@ import ropewalk.sets.Relation;
  *     one iteration of the d outermost loops; at 2d + 1, through all iterations of the loop at depth d.
  */
 record Nearest(List<Dependence> dependences, List<Relation> unmatched) {
-    /** Where it is to be found surely, an uncertain write is listed, but hides no other. */
+    /** Where it is to be found surely, an uncertain write is listed, but hides no other. Throws BudgetExceeded. */
     static Nearest of(Site site, List<Site> writes, boolean backwards, boolean surely) {
         if (writes.isEmpty()) {
             return new Nearest(List.of(), everywhere(site));
         }
-        try {
-            return new Search(site, backwards, surely).among(writes);
-        } catch (BudgetExceeded tooHard) {
-            List<Dependence> all = writes.stream()
-                    .flatMap(write ->
-                            (backwards ? Conflicts.between(write, site) : Conflicts.between(site, write)).stream())
-                    .map(one -> new Dependence(
-                            one.kind(),
-                            one.source(),
-                            one.from(),
-                            one.sink(),
-                            one.to(),
-                            one.level(),
-                            one.pairs(),
-                            false))
-                    .toList();
-            return new Nearest(all, everywhere(site));
-        }
+        return new Search(site, backwards, surely).among(writes);
+    }
+
+    /** Any of the writes that conflict with the access may be the nearest, and none is sure to be. */
+    static Nearest anyOf(Site site, List<Site> writes, boolean backwards, Conflicts conflicts) {
+        List<Dependence> all = writes.stream()
+                .flatMap(
+                        write -> (backwards ? conflicts.between(write, site) : conflicts.between(site, write)).stream())
+                .map(one -> new Dependence(
+                        one.kind(), one.source(), one.from(), one.sink(), one.to(), one.level(), one.pairs(), false))
+                .toList();
+        return new Nearest(all, everywhere(site));
     }
 
     private static List<Relation> everywhere(Site site) {

@@ -8,6 +8,7 @@ import org.jgrapht.graph.AsUnmodifiableGraph;
 import org.jgrapht.graph.DirectedPseudograph;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
+import ropewalk.sets.Allowance;
 
 /** The graph with a vertex for each instruction, and an edge for each dependence. */
 public final class ReducedGraph {
@@ -34,8 +35,10 @@ public final class ReducedGraph {
     public static Graph<Instruction, Edge> of(Scop scop, List<Dependence> dependences) {
         Graph<Instruction, Edge> graph = new DirectedPseudograph<>(Edge.class);
         scop.instructions().forEach(graph::addVertex);
+        Allowance measuring = new Allowance(Allowance.STAGE);
         for (Dependence dependence : dependences) {
-            graph.addEdge(dependence.source(), dependence.sink(), new Edge(dependence, Distance.vector(dependence)));
+            List<Distance> vector = measuring.pay(() -> Distance.vector(dependence));
+            graph.addEdge(dependence.source(), dependence.sink(), new Edge(dependence, vector));
         }
         return new AsUnmodifiableGraph<>(graph);
     }

@@ -20,7 +20,7 @@ import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Revision;
 import ropewalk.scop.Scop;
-import ropewalk.sets.BudgetExceeded;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.Relation;
 
 /**
@@ -47,21 +47,21 @@ public final class Expansion {
     /** A region that does the same, or the very same region if no live range of the variables is chosen and can move. */
     public static Scop of(Dependences dependences, Predicate<Memory> variables, Predicate<LiveRange> chosen) {
         Expansion expansion = new Expansion(dependences);
-        try {
-            for (Memory memory : dependences.scop().memory().values()) {
-                if (variables.test(memory) && expansion.isMovable(memory)) {
-                    LiveRange.of(dependences, memory).stream().filter(chosen).forEach(expansion::move);
-                }
-            }
-        } catch (BudgetExceeded tooHard) {
-            return dependences.scop();
-        }
-        return expansion.moved.isEmpty() ? dependences.scop() : expansion.result();
+        return new Allowance(Allowance.STAGE).payOr(() -> expansion.moving(variables, chosen), dependences::scop);
     }
 
     /** With every live range moved that can be. */
     public static Scop of(Dependences dependences) {
         return of(dependences, memory -> true, range -> true);
+    }
+
+    private Scop moving(Predicate<Memory> variables, Predicate<LiveRange> chosen) {
+        for (Memory memory : scop.memory().values()) {
+            if (variables.test(memory) && isMovable(memory)) {
+                LiveRange.of(dependences, memory).stream().filter(chosen).forEach(this::move);
+            }
+        }
+        return moved.isEmpty() ? scop : result();
     }
 
     private boolean isMovable(Memory candidate) {

@@ -2,11 +2,13 @@ package ropewalk.regions;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import ropewalk.dependence.Dependences;
 import ropewalk.ir.Variable;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.ScopLoop;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.Relation;
 
 /**
@@ -36,24 +38,28 @@ public record Footprint(Variable array, Relation use, Relation mod, Relation kil
         return all(dependences.scop().instructions(), 0, dependences::liveIn);
     }
 
+    /** Leaves out an array whose sets are too costly to find. */
     private static List<Footprint> all(List<Instruction> part, int fixed, Function<Access, Relation> exposed) {
+        Allowance allowance = new Allowance(Allowance.STAGE / 2);
         return part.stream()
                 .flatMap(instruction -> instruction.accesses().stream())
                 .map(Access::array)
                 .distinct()
-                .map(array -> {
-                    List<Access> accesses = Iterations.accesses(part, array);
-                    return new Footprint(
-                            array,
-                            Iterations.elements(accesses, fixed, access -> !access.writes(), Access::elements)
-                                    .coalesce(),
-                            Iterations.elements(accesses, fixed, Access::writes, Access::elements)
-                                    .coalesce(),
-                            Iterations.elements(accesses, fixed, Iterations::kills, Access::elements)
-                                    .coalesce(),
-                            Iterations.elements(accesses, fixed, access -> !access.writes(), exposed)
-                                    .coalesce());
-                })
+                .flatMap(array -> allowance.payOr(() -> Stream.of(of(array, part, fixed, exposed)), Stream::empty))
                 .toList();
+    }
+
+    private static Footprint of(Variable array, List<Instruction> part, int fixed, Function<Access, Relation> exposed) {
+        List<Access> accesses = Iterations.accesses(part, array);
+        return new Footprint(
+                array,
+                Iterations.elements(accesses, fixed, access -> !access.writes(), Access::elements)
+                        .coalesce(),
+                Iterations.elements(accesses, fixed, Access::writes, Access::elements)
+                        .coalesce(),
+                Iterations.elements(accesses, fixed, Iterations::kills, Access::elements)
+                        .coalesce(),
+                Iterations.elements(accesses, fixed, access -> !access.writes(), exposed)
+                        .coalesce());
     }
 }

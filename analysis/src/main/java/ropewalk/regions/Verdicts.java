@@ -7,7 +7,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ropewalk.dependence.Dependence;
@@ -22,7 +21,7 @@ import ropewalk.procedure.Unit;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.scop.Scops;
-import ropewalk.sets.BudgetExceeded;
+import ropewalk.sets.Allowance;
 
 /** Judges loops. */
 public final class Verdicts {
@@ -41,26 +40,37 @@ public final class Verdicts {
         for (Procedure procedure : unit.procedures()) {
             Steps.all(procedure.body())
                     .filter(step -> step instanceof Step.Count || step instanceof Step.While)
-                    .forEach(loop -> verdicts.add(
-                            Objects.requireNonNullElseGet(known.get(loop), () -> alone(unit, procedure, loop))));
+                    .forEach(loop -> {
+                        if (!known.containsKey(loop)) {
+                            judgeAlone(unit, procedure, loop, known);
+                        }
+                        verdicts.add(known.get(loop));
+                    });
         }
         return List.copyOf(verdicts);
     }
 
-    private static Verdict alone(Unit unit, Procedure procedure, Step loop) {
-        Optional<Scop> scop = loop instanceof Step.Count count ? Scops.alone(unit, procedure, count) : Optional.empty();
-        return scop.map(found -> of(Dependences.of(found), found.loops().get(0)))
-                .orElseGet(() ->
-                        new Verdict.Unanalysed(loop, Messages.sequential(loop, Scops.cause(unit, procedure, loop))));
+    /** Where a loop uses up the budget, those inside it that are in no region do not get one each. */
+    private static void judgeAlone(Unit unit, Procedure procedure, Step loop, IdentityHashMap<Step, Verdict> known) {
+        Optional<Dependences> alone = loop instanceof Step.Count count
+                ? Scops.alone(unit, procedure, count).map(Dependences::of)
+                : Optional.empty();
+        if (alone.isEmpty()) {
+            known.put(
+                    loop, new Verdict.Unanalysed(loop, Messages.sequential(loop, Scops.cause(unit, procedure, loop))));
+        } else if (alone.get().isTractable()) {
+            known.put(loop, of(alone.get(), alone.get().scop().loops().get(0)));
+        } else {
+            alone.get().scop().loops().forEach(inner -> known.computeIfAbsent(inner.source(), Verdicts::unjudged));
+        }
     }
 
     public static Verdict of(Dependences dependences, ScopLoop loop) {
-        try {
-            return judge(dependences, loop);
-        } catch (BudgetExceeded tooHard) {
-            return new Verdict.Unanalysed(
-                    loop.source(), Messages.sequential(loop.source(), "its subscripts are too intricate to analyse"));
-        }
+        return new Allowance(Allowance.STAGE / 4).payOr(() -> judge(dependences, loop), () -> unjudged(loop.source()));
+    }
+
+    private static Verdict unjudged(Step loop) {
+        return new Verdict.Unanalysed(loop, Messages.sequential(loop, "its dependences are too intricate to analyse"));
     }
 
     private static Verdict judge(Dependences dependences, ScopLoop loop) {

@@ -1,5 +1,6 @@
 package ropewalk.report;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import ropewalk.compile.ImperativeCompilation;
@@ -10,6 +11,7 @@ import ropewalk.flow.Headings;
 import ropewalk.procedure.Steps;
 import ropewalk.regions.Footprint;
 import ropewalk.schedule.Attempt;
+import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.types.Type;
@@ -59,9 +61,17 @@ public final class RegionsText {
                         "line " + verdict.loop().span().line() + ": "
                                 + verdict.message().replace("\n", " ")));
         heading("Array regions");
-        Footprint.ofRegion(region.dependences()).stream()
+        List<Footprint> footprints = Footprint.ofRegion(region.dependences());
+        footprints.stream()
                 .filter(footprint -> footprint.array().type() instanceof Type.Dense)
                 .forEach(this::footprint);
+        scop.instructions().stream()
+                .flatMap(instruction -> instruction.accesses().stream())
+                .map(Access::array)
+                .distinct()
+                .filter(array ->
+                        footprints.stream().noneMatch(known -> known.array().equals(array)))
+                .forEach(array -> line(2, array + ": too intricate to work out"));
         schedule(region);
         new SpreadText(region.distributor(), this::line).write();
     }

@@ -25,6 +25,7 @@ import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.tiling.Tiles;
 
@@ -60,7 +61,7 @@ final class Methods {
     Attempt.Scheduled original() {
         Threads threads = threads();
         try {
-            Schedule tree = SourceLoops.of(region(), threads);
+            Schedule tree = new Allowance(Allowance.STAGE).pay(() -> SourceLoops.of(region(), threads));
             List<String> explanation = new ArrayList<>(threads.explanation());
             if (explanation.isEmpty()) {
                 explanation.add("Every loop carries a dependence.");
@@ -113,7 +114,7 @@ final class Methods {
 
     private static Attempt withinBudget(Strategy strategy, String method, Supplier<Attempt> attempt) {
         try {
-            return attempt.get();
+            return new Allowance(Allowance.STAGE).pay(attempt);
         } catch (BudgetExceeded | ArithmeticException tooHard) {
             return new Attempt.Refused(
                     strategy, method, "the dependences are too intricate to solve within the budget");

@@ -16,6 +16,7 @@ import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
@@ -67,20 +68,41 @@ final class Extraction {
     }
 
     private static Optional<Scop> of(Surroundings around, String id, List<Step> steps, Span span, boolean lenient) {
-        if (steps.isEmpty()) {
+        if (steps.isEmpty() || excess(steps).isPresent()) {
             return Optional.empty();
         }
-        try {
-            Substitution prepared = new Substitution(around, steps);
-            Set<Variable> plain = new HashSet<>();
-            Extraction extraction = new Extraction(around, steps, prepared, plain, lenient);
-            while (plain.addAll(extraction.countersInMemory())) {
-                extraction = new Extraction(around, steps, prepared, plain, lenient);
+        return new Allowance(Allowance.STAGE / 4)
+                .payOr(() -> settled(around, steps, lenient).scop(id, steps, span), Optional::empty);
+    }
+
+    private static Extraction settled(Surroundings around, List<Step> steps, boolean lenient) {
+        Substitution prepared = new Substitution(around, steps);
+        Set<Variable> plain = new HashSet<>();
+        Extraction extraction = new Extraction(around, steps, prepared, plain, lenient);
+        while (plain.addAll(extraction.countersInMemory())) {
+            extraction = new Extraction(around, steps, prepared, plain, lenient);
+        }
+        return extraction;
+    }
+
+    /** The limit on a region's size that the steps pass, as a clause. */
+    private static Optional<String> excess(List<Step> steps) {
+        if (depthOf(steps) > Scops.DEEPEST) {
+            return Optional.of("its nest is more than " + Scops.DEEPEST + " loops deep");
+        }
+        return Steps.all(steps).filter(step -> Steps.blocks(step).isEmpty()).count() > Scops.MOST_STATEMENTS
+                ? Optional.of("it holds more than " + Scops.MOST_STATEMENTS + " statements")
+                : Optional.empty();
+    }
+
+    private static int depthOf(List<Step> steps) {
+        int deepest = 0;
+        for (Step step : steps) {
+            for (List<Step> block : Steps.blocks(step)) {
+                deepest = Math.max(deepest, depthOf(block) + (step instanceof Step.Count ? 1 : 0));
             }
-            return extraction.loops().isEmpty() ? Optional.empty() : Optional.of(extraction.scop(id, steps, span));
-        } catch (BudgetExceeded tooHard) {
-            return Optional.empty();
         }
+        return deepest;
     }
 
     /** Why a loop with no obstacle is not a region by itself, as a clause. */
@@ -88,6 +110,7 @@ final class Extraction {
         Uses uses = around.uses();
         Symbols symbols = new Symbols(around, Set.of(), uses.writes(List.of(loop)));
         return irregularity(loop, new Formulas(symbols, Map.of()), around.unit())
+                .or(() -> excess(List.of(loop)))
                 .orElse(
                         uses.writes(loop.body()).isEmpty()
                                 ? "it computes nothing"
@@ -130,7 +153,10 @@ final class Extraction {
         return counters;
     }
 
-    private Scop scop(String id, List<Step> steps, Span span) {
+    private Optional<Scop> scop(String id, List<Step> steps, Span span) {
+        if (loops().isEmpty()) {
+            return Optional.empty();
+        }
         Accesses accesses = new Accesses(around, steps, symbols, drafts);
         List<Instruction> instructions = new ArrayList<>();
         Set<String> used = new HashSet<>();
@@ -153,7 +179,7 @@ final class Extraction {
                 .removeIf(entry -> !(entry.getValue() instanceof Variable) && !used.contains(entry.getKey()));
         notes.addAll(accesses.notes());
         notes.sort(Comparator.comparingInt(note -> note.span().start()));
-        return new Scop(
+        return Optional.of(new Scop(
                 id,
                 span,
                 around.unit(),
@@ -166,7 +192,7 @@ final class Extraction {
                 accesses.assumptions(),
                 Overlaps.of(around, steps),
                 epilogue,
-                notes.stream().distinct().toList());
+                notes.stream().distinct().toList()));
     }
 
     /** Gives the steps that leave in the counters what the block does. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -19,17 +20,26 @@ import ropewalk.source.Span;
 
 /** Cuts procedures into regions. Where a step cannot be in one, the steps inside it still may. */
 final class RegionFinder {
+    /** Each refusal has used up a budget, so after so many in one procedure the loops inside the next are not tried. */
+    private static final int MOST_REFUSALS = 2;
+
+    private static final String TOO_COSTLY = "its dependences are too many or too intricate to find within the budget";
+
     private final Uses uses;
+    private final Predicate<Scop> tractable;
     private final List<Scop> scops = new ArrayList<>();
     private final List<Diagnostic> notes = new ArrayList<>();
+    private int refusals;
 
-    RegionFinder(Unit unit) {
+    RegionFinder(Unit unit, Predicate<Scop> tractable) {
+        this.tractable = tractable;
         uses = new Uses(unit);
         boolean anyMarked = unit.procedures().stream()
                 .flatMap(procedure -> Steps.all(procedure.body()))
                 .anyMatch(Step.Marked.class::isInstance);
         for (Procedure procedure : unit.procedures()) {
             Surroundings around = new Surroundings(unit, procedure, uses);
+            refusals = 0;
             if (anyMarked) {
                 findMarked(around, procedure.body());
             } else {
@@ -38,12 +48,8 @@ final class RegionFinder {
         }
     }
 
-    List<Scop> scops() {
-        return List.copyOf(scops);
-    }
-
-    List<Diagnostic> notes() {
-        return List.copyOf(notes);
+    Scops.Found found() {
+        return new Scops.Found(List.copyOf(scops), List.copyOf(notes));
     }
 
     private void findMarked(Surroundings around, List<Step> block) {
@@ -113,10 +119,15 @@ final class RegionFinder {
         run.clear();
         Optional<Scop> whole = extract(around, steps, SourceText.wholeSpan(steps))
                 .filter(scop -> steps.stream().allMatch(step -> isRegular(step, scop)));
-        if (whole.isPresent() && whole.get().instructions().stream().noneMatch(RegionFinder::buriesLoops)) {
+        boolean sound = whole.isPresent() && whole.get().instructions().stream().noneMatch(RegionFinder::buriesLoops);
+        if (sound && tractable.test(whole.get())) {
             scops.add(whole.get());
         } else if (statements.size() > 1) {
             statements.forEach(statement -> findRuns(around, statement));
+        } else if (sound && ++refusals > MOST_REFUSALS) {
+            steps.forEach(step -> note(step, loop -> TOO_COSTLY + ", and the loops inside it are not tried"));
+        } else if (sound) {
+            leaveOut(around, steps, loop -> TOO_COSTLY);
         } else if (whole.isPresent()) {
             leaveOut(around, steps, loop -> "the loops inside it can only be analysed apart from it");
         } else {
@@ -156,9 +167,7 @@ final class RegionFinder {
 
     private void leaveOut(Surroundings around, List<Step> statement, Function<Step, String> cause) {
         for (Step step : statement) {
-            if (step instanceof Step.Count || step instanceof Step.While) {
-                notes.add(Diagnostic.note(step.span(), Wording.loop(step) + " is in no region: " + cause.apply(step)));
-            }
+            note(step, cause);
             // Steps that begin in the same macro call as this one have no text of their own.
             Steps.blocks(step).stream()
                     .filter(inner -> !SourceText.beginWith(inner, step))
@@ -166,8 +175,14 @@ final class RegionFinder {
         }
     }
 
+    private void note(Step step, Function<Step, String> cause) {
+        if (step instanceof Step.Count || step instanceof Step.While) {
+            notes.add(Diagnostic.note(step.span(), Wording.loop(step) + " is in no region: " + cause.apply(step)));
+        }
+    }
+
     private boolean add(Surroundings around, List<Step> steps, Span span) {
-        Optional<Scop> scop = extract(around, steps, span);
+        Optional<Scop> scop = extract(around, steps, span).filter(tractable);
         scop.ifPresent(scops::add);
         return scop.isPresent();
     }

@@ -3,6 +3,7 @@ package ropewalk.scop;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Unit;
@@ -10,11 +11,25 @@ import ropewalk.source.Diagnostic;
 
 /** Finds the regions of a file, and says why any loop is in none. */
 public final class Scops {
+    /** The instructions of one region. */
+    public static final int MOST_STATEMENTS = 200;
+
+    /** The loops around one instruction of a region. */
+    public static final int DEEPEST = 12;
+
+    /** With a note for each loop that could have been in a region and is not, naming the cause. */
+    public record Found(List<Scop> scops, List<Diagnostic> notes) {}
+
     private Scops() {}
 
     /** The marked regions if the file has any, and otherwise every run of analysable loops, in the order of the source. */
     public static List<Scop> of(Unit unit) {
-        return new RegionFinder(unit).scops();
+        return find(unit, scop -> true).scops();
+    }
+
+    /** As {@link #of}. A region that fails the test is too costly to analyse, so its parts are tried instead. */
+    public static Found find(Unit unit, Predicate<Scop> tractable) {
+        return new RegionFinder(unit, tractable).found();
     }
 
     /**
@@ -41,10 +56,5 @@ public final class Scops {
                 .filter(steps -> around.obstacle(steps).isEmpty())
                 .flatMap(steps -> Extraction.of(around, procedure.name(), steps, loop.span()))
                 .orElseThrow(() -> failure.apply(around.cause(loop)));
-    }
-
-    /** A note for each loop that could have been in a region and is not, naming the cause. */
-    public static List<Diagnostic> notes(Unit unit) {
-        return new RegionFinder(unit).notes();
     }
 }

@@ -1,6 +1,7 @@
 package ropewalk.sets;
 
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The work left to one public operation. A step is about one operation on a row, so limits are the same on every
@@ -10,6 +11,7 @@ final class Budget {
     private static final long STEPS = 50_000_000;
 
     private final long allowed;
+    private final @Nullable Allowance payer = Allowance.current();
     private long left;
 
     Budget() {
@@ -31,6 +33,9 @@ final class Budget {
             throw new CancellationException("an operation on integer sets was interrupted");
         }
         left -= Math.min(steps, allowed + 1);
+        if (payer != null) {
+            payer.spend(Math.min(steps, allowed + 1));
+        }
         if (left < 0) {
             throw new BudgetExceeded("an operation on integer sets needs more than " + allowed + " steps");
         }

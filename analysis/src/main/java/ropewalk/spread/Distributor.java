@@ -22,6 +22,7 @@ import ropewalk.schedule.Strategy;
 import ropewalk.scheduler.Scheduler;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
+import ropewalk.sets.Allowance;
 import ropewalk.sets.BudgetExceeded;
 
 /** The distribution of one region, with the others that were weighed and the reason for the choice. Several threads may ask. */
@@ -194,7 +195,9 @@ public final class Distributor {
 
     private Option option(Scheduled scheduled, Pins under, boolean across) {
         return derived.computeIfAbsent(scheduled, key -> new HashMap<>())
-                .computeIfAbsent(new Variant(under, across), key -> derive(scheduled, under, across));
+                .computeIfAbsent(
+                        new Variant(under, across),
+                        key -> new Allowance(2 * Allowance.STAGE).pay(() -> derive(scheduled, under, across)));
     }
 
     private Option derive(Scheduled scheduled, Pins under, boolean across) {

@@ -207,7 +207,7 @@ class ScopsTest {
         assertThat(Scops.of(unit))
                 .extracting(scop -> scop.id() + ":" + scop.span().line())
                 .containsExactly("f.1:3", "f.2:4", "f.3:6");
-        assertThat(Scops.notes(unit))
+        assertThat(Scops.find(unit, scop -> true).notes())
                 .extracting(Diagnostic::message)
                 .containsExactly(
                         "the loop over t is in no region: it holds a call of printf",

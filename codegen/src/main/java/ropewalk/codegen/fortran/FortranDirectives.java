@@ -21,9 +21,9 @@ import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
+import ropewalk.regions.Regions;
 import ropewalk.schedule.Wishes;
 import ropewalk.scop.Afterwards;
-import ropewalk.scop.Scops;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
@@ -49,7 +49,7 @@ public final class FortranDirectives {
         this.source = source;
         this.accelerator = accelerator;
         outline = FortranReader.outline(source);
-        regions = Scops.of(outline.unit()).stream().map(Dependences::of).toList();
+        regions = Regions.of(outline.unit()).found();
         listing = new Listing(source);
         for (int place = 0; place < outline.statements().size(); place++) {
             Statement statement = outline.statements().get(place);
