@@ -132,7 +132,7 @@ final class TuneCommand implements Runnable {
         tuning.improvement()
                 .ifPresentOrElse(
                         best -> {
-                            UserFiles.replace(file, PlanFile.write(Tuner.pinning(program, scop, best.tile())));
+                            UserFiles.write(file, PlanFile.write(Tuner.pinning(program, scop, best.tile())));
                             lines.add("saved --tile " + best.sizes() + " in " + file + ": use it with --plan");
                         },
                         () -> lines.add(

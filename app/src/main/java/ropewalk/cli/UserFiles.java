@@ -87,22 +87,13 @@ final class UserFiles {
         }
     }
 
-    /** For a file that already holds the user's work. */
-    static void replace(Path file, String text) {
-        try {
-            SafeFiles.replace(file, text);
-        } catch (IOException e) {
-            throw new Failure(Failure.FAULT, file + ": error: cannot write the file: " + reason(file, e));
-        }
-    }
-
     static void write(Path file, String text) {
         write(file, text.getBytes(StandardCharsets.UTF_8));
     }
 
     static void write(Path file, byte[] bytes) {
         try {
-            Files.write(file, bytes);
+            SafeFiles.write(file, bytes);
         } catch (IOException e) {
             throw new Failure(Failure.FAULT, file + ": error: cannot write the file: " + reason(file, e));
         }

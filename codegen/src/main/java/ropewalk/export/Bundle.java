@@ -3,17 +3,22 @@ package ropewalk.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
+import ropewalk.runtime.FileFault;
 
 /** The text files of a project, by their paths within it. Those that start with {@code #!} are executable. */
 public record Bundle(SortedMap<String, String> files) {
@@ -56,7 +61,7 @@ public record Bundle(SortedMap<String, String> files) {
     }
 
     /**
-     * Writes the files, and leaves all others alone.
+     * Writes the files, and leaves all others alone. None is replaced until there has been room for all.
      *
      * @throws Occupied before it writes anything, if there are conflicts and it may not overwrite
      */
@@ -65,19 +70,39 @@ public record Bundle(SortedMap<String, String> files) {
         if (!overwrite && !conflicts.isEmpty()) {
             throw new Occupied(folder, conflicts);
         }
-        for (Map.Entry<String, String> file : files.entrySet()) {
-            Path path = folder.resolve(file.getKey());
-            if (!holds(path, file.getValue())) {
-                if (!Files.isDirectory(path.resolveSibling("."))) {
-                    Files.createDirectories(path.getParent());
+        Map<Path, Path> drafts = new LinkedHashMap<>();
+        try {
+            for (Map.Entry<String, String> file : files.entrySet()) {
+                Path path = folder.resolve(file.getKey());
+                if (!holds(path, file.getValue())) {
+                    if (!Files.isDirectory(path.resolveSibling("."))) {
+                        Files.createDirectories(path.getParent());
+                    }
+                    drafts.put(path, path.resolveSibling("." + UUID.randomUUID() + ".tmp"));
+                    draft(drafts.get(path), path, file.getValue());
                 }
-                // A link is replaced, so that the file it leads to stays as it is.
-                Files.deleteIfExists(path);
-                Files.writeString(path, file.getValue(), StandardOpenOption.CREATE_NEW);
+                if (isExecutable(file.getValue())) {
+                    drafts.getOrDefault(path, path).toFile().setExecutable(true, false);
+                }
             }
-            if (isExecutable(file.getValue())) {
-                path.toFile().setExecutable(true, false);
+            // A link is replaced, so that the file it leads to stays as it is.
+            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
+                Files.move(draft.getValue(), draft.getKey(), StandardCopyOption.ATOMIC_MOVE);
             }
+        } finally {
+            drafts.values().forEach(draft -> draft.toFile().delete());
+        }
+    }
+
+    /** A failure names the file that the user knows. */
+    private static void draft(Path draft, Path path, String text) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new FileSystemException(path.toString(), null, "it is a folder");
+        }
+        try {
+            Files.writeString(draft, text, StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw new FileSystemException(path.toString(), null, FileFault.reason(e));
         }
     }
 

@@ -1,6 +1,5 @@
 package ropewalk.workbench.model;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;
+import ropewalk.files.SafeFiles;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Job;
 import ropewalk.viz.draw.Figure;
@@ -78,7 +78,10 @@ public final class FigureExports {
     private void save(Path file, Callable<byte[]> contents) {
         session.workers()
                 .submit(
-                        () -> Files.write(file, contents.call()),
+                        () -> {
+                            SafeFiles.write(file, contents.call());
+                            return file;
+                        },
                         written -> {},
                         failure -> prompts.report("Cannot export " + file.getFileName(), Failures.describe(failure)));
     }

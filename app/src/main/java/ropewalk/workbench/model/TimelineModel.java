@@ -1,11 +1,11 @@
 package ropewalk.workbench.model;
 
-import java.nio.file.Files;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import ropewalk.files.SafeFiles;
 import ropewalk.nest.Nest;
 import ropewalk.source.Span;
 import ropewalk.trace.ChromeTrace;
@@ -69,7 +69,10 @@ public final class TimelineModel {
                 .ifPresent(traced -> prompts.chooseFileToSave(Document.stem(title) + "-trace.json", document.file())
                         .ifPresent(file -> session.workers()
                                 .submit(
-                                        () -> Files.writeString(file, ChromeTrace.of(traced, title)),
+                                        () -> {
+                                            SafeFiles.replace(file, ChromeTrace.of(traced, title));
+                                            return file;
+                                        },
                                         written -> {},
                                         failure -> prompts.report(
                                                 "Cannot save " + file.getFileName(), Failures.describe(failure)))));
