@@ -1,11 +1,11 @@
 package ropewalk.choice;
 
-import static ropewalk.choice.Toml.allowOnly;
 import static ropewalk.choice.Toml.entry;
 import static ropewalk.choice.Toml.list;
 import static ropewalk.choice.Toml.parsed;
 import static ropewalk.choice.Toml.text;
 import static ropewalk.choice.Toml.toml;
+import static ropewalk.parsing.TomlText.allowOnly;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;

@@ -1,12 +1,12 @@
 package ropewalk.choice;
 
-import static ropewalk.choice.Toml.allowOnly;
 import static ropewalk.choice.Toml.entry;
 import static ropewalk.choice.Toml.list;
 import static ropewalk.choice.Toml.parsed;
 import static ropewalk.choice.Toml.text;
 import static ropewalk.choice.Toml.truth;
 import static ropewalk.choice.Toml.whole;
+import static ropewalk.parsing.TomlText.allowOnly;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Locale;

@@ -3,7 +3,6 @@ package ropewalk.choice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -58,17 +57,5 @@ final class Toml {
             throw new IllegalArgumentException("expected a whole number, and found " + node);
         }
         return node.intValue();
-    }
-
-    static void allowOnly(JsonNode table, String... keys) {
-        if (!table.isObject()) {
-            throw new IllegalArgumentException(
-                    "expected a table with " + String.join(", ", keys) + ", and found " + table);
-        }
-        table.fieldNames().forEachRemaining(key -> {
-            if (!Set.of(keys).contains(key)) {
-                throw new IllegalArgumentException("'" + key + "' is not one of " + String.join(", ", keys));
-            }
-        });
     }
 }

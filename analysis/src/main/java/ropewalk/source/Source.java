@@ -1,6 +1,10 @@
 package ropewalk.source;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -8,6 +12,8 @@ import java.util.stream.IntStream;
 
 /** One input file. Two sources are equal only if they are the same object, which keeps spans cheap to compare. */
 public final class Source {
+    public static final int MOST_BYTES = 16_000_000;
+
     private final String name;
     private final String text;
     private final int[] lineStarts;
@@ -22,9 +28,21 @@ public final class Source {
                 .toArray();
     }
 
-    /** Reads a file as UTF-8. */
+    /** Reads a file as UTF-8, and refuses one beyond {@link #MOST_BYTES}. */
     public static Source read(Path file) throws IOException {
-        return new Source(file.toString(), Files.readString(file));
+        try (InputStream stream = Files.newInputStream(file)) {
+            byte[] bytes = stream.readNBytes(MOST_BYTES + 1);
+            if (bytes.length > MOST_BYTES) {
+                throw new FileSystemException(
+                        file.toString(), null, "it is larger than the limit of " + MOST_BYTES / 1_000_000 + " MB");
+            }
+            return new Source(
+                    file.toString(),
+                    StandardCharsets.UTF_8
+                            .newDecoder()
+                            .decode(ByteBuffer.wrap(bytes))
+                            .toString());
+        }
     }
 
     public String name() {

@@ -58,7 +58,7 @@ class PlanFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             format = 2                                        | this plan has format 2, and this Ropewalk reads format 1
-            weights = [1]                                     | a plan starts with the line format = 1
+            weights = [1]                                     | this plan must start with the line format = 1
             format = 1~weights = [0]                          | a rank's weight is a whole number from 1
             format = 1~[[nest]]~id = 'main.1'~maping = 'block' | 'maping' is not one of id, C
             format = 1~[[nest]]~id = 'main.1'~C = '1 x'       | 'x' is not an integer

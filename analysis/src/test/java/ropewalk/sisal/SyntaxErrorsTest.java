@@ -53,7 +53,7 @@ class SyntaxErrorsTest {
                 n »^ 2
                     '^' has no meaning in SISAL; a power is written exp(x, y)
                 n »− 2
-                    the character U+2212 has no meaning in SISAL
+                    the character U+2212 has no meaning in SISAL; column 3 holds a typographer's dash (U+2212): type -
                 n »😀
                     the character U+1F600 has no meaning in SISAL
                 integer(x * ».5)

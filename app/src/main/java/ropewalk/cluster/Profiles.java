@@ -1,6 +1,5 @@
 package ropewalk.cluster;
 
-import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import ropewalk.cost.CostModel;
 import ropewalk.export.Target;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
 
 /** The user's clusters, one file each. Reading one runs nothing. An {@link IOException} has a message for the user. */
 public final class Profiles {
@@ -59,9 +60,9 @@ public final class Profiles {
 
     private static boolean says(String text, Profile profile) {
         try {
-            return Toml.read(text, file -> ProfileFile.read(profile.name(), file))
+            return Toml.read(new Source(profile.name(), text), file -> ProfileFile.read(profile.name(), file))
                     .equals(profile);
-        } catch (JacksonException | IllegalArgumentException e) {
+        } catch (CompileError | IllegalArgumentException e) {
             return false;
         }
     }

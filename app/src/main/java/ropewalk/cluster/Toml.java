@@ -1,10 +1,7 @@
 package ropewalk.cluster;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -20,11 +17,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ropewalk.parsing.TomlText;
+import ropewalk.source.CompileError;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Source;
 
 /** A table of a TOML file with {@code format = 1}. Reading throws {@link IllegalArgumentException}, with a message for the user. */
 final class Toml {
-    private static final int FORMAT = 1;
-
     private final JsonNode table;
     private final Set<String> asked = new TreeSet<>();
 
@@ -35,31 +34,23 @@ final class Toml {
     /** Reads a file, and puts its name before any complaint. */
     static <T> T read(Path file, Function<Toml, T> reader) throws IOException {
         try {
-            return read(Files.readString(file), reader);
-        } catch (JacksonException e) {
-            String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-            throw new IOException(file + line + ": this is not valid TOML: " + e.getOriginalMessage(), e);
+            return read(Source.read(file), reader);
+        } catch (CompileError e) {
+            Diagnostic error = e.diagnostics().get(0);
+            throw new IOException(file + ":" + error.span().line() + ": " + error.message(), e);
         } catch (CharacterCodingException e) {
-            throw new IOException(file + ": this is not UTF-8 text", e);
+            throw new IOException(file + ": this is not UTF-8 text; save it as UTF-8", e);
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }
     }
 
-    static <T> T read(String text, Function<Toml, T> reader) throws JsonProcessingException {
-        Toml root = new Toml(parse(text));
-        JsonNode format = root.get("format");
-        if (!format.isInt() || format.intValue() != FORMAT) {
-            throw new IllegalArgumentException(
-                    format.isMissingNode()
-                            ? "it must start with the line format = " + FORMAT
-                            : "it has format " + format + ", and this Ropewalk reads format " + FORMAT);
-        }
+    /** Throws {@link CompileError} for a text that is not TOML. */
+    static <T> T read(Source source, Function<Toml, T> reader) {
+        Toml root = new Toml(TomlText.parse(source, "file"));
+        TomlText.requireFormat(root.table, "file");
+        root.asked.add("format");
         return root.readAll(reader);
-    }
-
-    static JsonNode parse(String text) throws JsonProcessingException {
-        return new TomlMapper().readTree(text.replaceFirst("^\uFEFF", ""));
     }
 
     /** Replaces a file in one step, so that a crash leaves the old text or the new. */
@@ -93,7 +84,7 @@ final class Toml {
     }
 
     static String header() {
-        return entry("format", FORMAT);
+        return entry("format", TomlText.FORMAT);
     }
 
     static String entry(String key, Object value) {

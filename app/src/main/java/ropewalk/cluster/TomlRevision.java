@@ -1,6 +1,5 @@
 package ropewalk.cluster;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ropewalk.parsing.TomlText;
+import ropewalk.source.CompileError;
+import ropewalk.source.Source;
 
 /** Changes the values in a TOML file, and keeps what its author wrote around them. The parser decides what a piece is. */
 final class TomlRevision {
@@ -64,8 +66,8 @@ final class TomlRevision {
 
     private static Optional<JsonNode> parsed(String text) {
         try {
-            return Optional.of(Toml.parse(text));
-        } catch (JacksonException e) {
+            return Optional.of(TomlText.parse(new Source("", text), "file"));
+        } catch (CompileError e) {
             return Optional.empty();
         }
     }

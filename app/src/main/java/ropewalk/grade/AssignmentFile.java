@@ -1,8 +1,6 @@
 package ropewalk.grade;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -18,13 +16,13 @@ import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
 import ropewalk.launch.Job;
 import ropewalk.nest.Nest;
+import ropewalk.parsing.TomlText;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
 /** Reads an assignment from TOML, and holds it against its program. Each fault is a {@link CompileError}. */
 public final class AssignmentFile {
-    private static final int FORMAT = 1;
     private static final String SUFFIX = ".assignment.toml";
 
     private AssignmentFile() {}
@@ -40,16 +38,10 @@ public final class AssignmentFile {
     /** The function finds a file of the program by the name that the assignment gives it. */
     public static Assignment read(Source source, Function<String, Source> programNamed) {
         try {
-            return assignment(new TomlMapper().readTree(source.text().replaceFirst("^\uFEFF", "")), programNamed);
-        } catch (JacksonException e) {
-            throw error(source.name(), "this assignment is not valid TOML: " + e.getOriginalMessage() + near(e));
+            return assignment(TomlText.parse(source, "assignment"), programNamed);
         } catch (IllegalArgumentException e) {
             throw error(source.name(), String.valueOf(e.getMessage()));
         }
-    }
-
-    private static String near(JacksonException e) {
-        return e.getLocation() == null ? "" : ", near line " + e.getLocation().getLineNr();
     }
 
     private static Source source(Path file) {
@@ -62,7 +54,7 @@ public final class AssignmentFile {
 
     static String whyUnreadable(Path file, IOException cause) {
         if (cause instanceof CharacterCodingException) {
-            return "the file is not UTF-8 text";
+            return "the file is not UTF-8 text; save it as UTF-8";
         } else if (cause instanceof AccessDeniedException) {
             return "there is no permission to read it";
         }
@@ -76,11 +68,9 @@ public final class AssignmentFile {
     }
 
     private static Assignment assignment(JsonNode root, Function<String, Source> programNamed) {
-        require(root.has("format"), "an assignment starts with the line format = " + FORMAT);
-        require(
-                root.get("format").isInt() && root.get("format").intValue() == FORMAT,
-                "this assignment has format " + root.get("format") + ", and this Ropewalk reads format " + FORMAT);
-        allowOnly(root, "format", "title", "task", "program", "entry", "ranks", "sequential", "sizes", "budget");
+        TomlText.requireFormat(root, "assignment");
+        TomlText.allowOnly(
+                root, "format", "title", "task", "program", "entry", "ranks", "sequential", "sizes", "budget");
         List<String> program = texts(root, "program");
         require(!program.isEmpty(), "an assignment names its program, as in program = \"plate.sis\"");
         Budget budget = budget(table(root, "budget"));
@@ -103,7 +93,7 @@ public final class AssignmentFile {
 
     /** Traffic needs imbalance beside it, as a plan that leaves all the work to one rank sends nothing. */
     private static Budget budget(JsonNode table) {
-        allowOnly(table, "bytes", "messages", "imbalance", "memory");
+        TomlText.allowOnly(table, "bytes", "messages", "imbalance", "memory");
         require(table.has("bytes") && table.has("imbalance"), "[budget] needs both bytes and imbalance");
         JsonNode imbalance = table.get("imbalance");
         require(
@@ -184,12 +174,6 @@ public final class AssignmentFile {
     private static JsonNode table(JsonNode root, String key) {
         require(!root.has(key) || root.get(key).isObject(), key + " is a table, under the line [" + key + "]");
         return root.path(key);
-    }
-
-    private static void allowOnly(JsonNode table, String... keys) {
-        table.fieldNames()
-                .forEachRemaining(key ->
-                        require(List.of(keys).contains(key), "'" + key + "' is not one of " + String.join(", ", keys)));
     }
 
     private static void require(boolean condition, String otherwise) {

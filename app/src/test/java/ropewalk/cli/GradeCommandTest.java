@@ -44,7 +44,7 @@ class GradeCommandTest {
                         row -> assertThat(row).isEqualTo("\"'=a.toml\",fail,,,,,\"the file is empty\""),
                         row -> assertThat(row).contains("b.docx", "not UTF-8 text"),
                         row -> assertThat(row).contains("c.toml", "line 2: this plan is not valid TOML"),
-                        row -> assertThat(row).contains("d.toml", "a plan starts with the line format = 1"),
+                        row -> assertThat(row).contains("d.toml", "this plan must start with the line format = 1"),
                         row -> assertThat(row).contains("\"e\"", "no plan was found in this folder"),
                         row -> assertThat(row).contains("f.toml", "fail", "1/0"),
                         row -> assertThat(row).contains("g.toml", "fail", "up to four digits"),

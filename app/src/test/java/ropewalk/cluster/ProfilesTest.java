@@ -144,7 +144,7 @@ class ProfilesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             nodes = 2          | node = 2                 | 'node' is not one of
             nodes = 2          | nodes = "two"            | nodes must be a whole number
-            nodes = 2          | nodes = = 2              | hpc.toml:5: this is not valid TOML
+            nodes = 2          | nodes = = 2              | hpc.toml:5: this file is not valid TOML
             "slurm"            | "pbs"                    | kind must be
             "32G"              | "32 gigabytes"           | memory is a size such as 4G
             "short"            | "short\\nhostname"       | partition is a name

@@ -32,7 +32,7 @@ class AssignmentFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             format = 1       | format = 2                | has format 2
-            format = 1       | ``                        | starts with the line format = 1
+            format = 1       | ``                        | must start with the line format = 1
             ranks = 9        | ranks = 0                 | ranks is a whole number from 2 to 1024
             ranks = 9        | ``                        | ranks is missing
             ranks = 9        | ranks = = 9               | not valid TOML

@@ -163,12 +163,24 @@ final class FibreScalars {
     }
 
     Mismatch expected(String what) throws IOException {
+        String found = found();
         String hint = switch (scanner.peek(0)) {
             case ',', ';' -> "; blanks separate values, and the decimal mark is a point";
             case 0, 0xFE, 0xFF -> "; the input is not UTF-8 text";
-            default -> "";
+            default -> slipIn(found);
         };
-        return new Mismatch("expected " + what + ", but found " + found() + hint);
+        return new Mismatch("expected " + what + ", but found " + found + hint);
+    }
+
+    private static String slipIn(String found) {
+        if (found.contains("<U+0000>")) {
+            return "; the input is not UTF-8 text";
+        } else if (found.contains("<U+00A0>")) {
+            return "; that is a non-breaking space: type a plain space";
+        }
+        return found.contains("<U+201") || found.contains("<U+2212>")
+                ? "; that is a typographer's quote or dash: type a plain one"
+                : "";
     }
 
     /** The token here, for a message. */

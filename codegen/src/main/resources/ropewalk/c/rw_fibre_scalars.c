@@ -91,10 +91,18 @@ void rw_mismatch(const rw_scanner *in, const char *format, ...) {
 
 void rw_expected(rw_scanner *in, const char *what) {
     int next = peek(in);
-    const char *hint = next == ',' || next == ';' ? "; blanks separate values, and the decimal mark is a point"
-                     : next == 0 || next >= 0xFE  ? "; the input is not UTF-8 text"
-                                                  : "";
-    rw_mismatch(in, "expected %s, but found %s%s", what, rw_found(in), hint);
+    const char *found = rw_found(in);
+    const char *hint = "";
+    if (next == ',' || next == ';') {
+        hint = "; blanks separate values, and the decimal mark is a point";
+    } else if (next >= 0xFE || strstr(found, "<U+0000>")) {
+        hint = "; the input is not UTF-8 text";
+    } else if (strstr(found, "<U+00A0>")) {
+        hint = "; that is a non-breaking space: type a plain space";
+    } else if (strstr(found, "<U+201") || strstr(found, "<U+2212>")) {
+        hint = "; that is a typographer's quote or dash: type a plain one";
+    }
+    rw_mismatch(in, "expected %s, but found %s%s", what, found, hint);
 }
 
 bool rw_accept(rw_scanner *in, char mark) {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import ropewalk.c.syntax.CParser.BlockContext;
 import ropewalk.c.syntax.CParser.CaseContext;
@@ -30,10 +32,14 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
+import ropewalk.source.Slips;
 import ropewalk.source.Span;
 
 /** Translates the statements of one function. */
 final class Statements {
+    /** Outside brackets, as in {@code x = 0,5 * y}. */
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("^[^=]*=[^(\\[{]*?\\b(\\d+),(\\d+)");
+
     private final Context context;
     private final Expressions expressions;
     private final Opaques opaques;
@@ -69,6 +75,11 @@ final class Statements {
 
     void perform(@Nullable ExpressionContext expression, Span span) {
         if (expression != null) {
+            Matcher comma = DECIMAL_COMMA.matcher(span.text());
+            if (expression.term().size() > 1 && comma.find()) {
+                context.problems.warn(
+                        span, "the comma ends the assignment" + Slips.decimalComma(comma.group(1), comma.group(2)));
+            }
             opaques.attempt(
                     expression,
                     span,

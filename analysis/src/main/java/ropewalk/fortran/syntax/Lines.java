@@ -36,7 +36,10 @@ public final class Lines {
         this.text = source.text();
         for (int number = 1; number <= source.lineCount(); number++) {
             Span line = source.line(number);
-            if (text.startsWith("#", line.start())) {
+            if (line.text().stripTrailing().indexOf('\r') >= 0) {
+                // A comment would otherwise swallow the lines that follow it.
+                problems.add(Diagnostic.error(line, "the end of this line cannot be found"));
+            } else if (text.startsWith("#", line.start())) {
                 problems.add(
                         Diagnostic.error(line, "Fortran is read as it is; run the preprocessor on this file first"));
             } else if (source.language() == Language.FIXED_FORTRAN) {

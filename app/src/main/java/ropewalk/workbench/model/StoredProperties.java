@@ -20,7 +20,7 @@ final class StoredProperties {
     static Properties read(Path file) {
         Properties stored = new Properties();
         try {
-            stored.load(new StringReader(TextFile.read(file).text()));
+            stored.load(new StringReader(TextFile.of(Files.readString(file)).text()));
         } catch (IOException | IllegalArgumentException e) {
             stored.clear();
         }

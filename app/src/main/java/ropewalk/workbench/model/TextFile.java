@@ -1,11 +1,11 @@
 package ropewalk.workbench.model;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ropewalk.files.SafeFiles;
+import ropewalk.source.Source;
 
 /** Text as the editor holds it, with plain line feeds, and the habits of the file that it came from. */
 public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
@@ -19,7 +19,7 @@ public record TextFile(String text, String lineEnd, boolean byteOrderMark) {
     }
 
     public static TextFile read(Path file) throws IOException {
-        return of(Files.readString(file));
+        return of(Source.read(file).text());
     }
 
     public TextFile withText(String other) {
