@@ -18,22 +18,38 @@ public final class Extents {
     /** For the loops of an instruction that does not run at the likely sizes. */
     private static final double UNKNOWN = 100;
 
+    /** A barrier takes about as long as this many instances. */
+    private static final double LEAST_WORK = 10_000;
+
     private record Box(List<Double> extents, List<Double> centre) {}
 
     private final Map<String, Long> values;
+    private final boolean known;
     private final Map<Instruction, Box> boxes = new ConcurrentHashMap<>();
 
-    private Extents(Map<String, Long> values) {
+    private Extents(Map<String, Long> values, boolean known) {
+        this.known = known;
         this.values = Collections.unmodifiableMap(values);
     }
 
     /** The sizes are the values that some of the parameters are expected to have. */
     public static Extents of(Scop scop, Map<String, Long> sizes) {
         Guesses guesses = new Guesses(scop);
-        Extents likely = new Extents(guesses.likely(sizes));
+        Map<String, Long> known = guesses.known(sizes);
+        Map<String, Long> values = guesses.typical();
+        values.replaceAll(known::getOrDefault);
+        Extents likely = new Extents(values, guesses.suffice(known));
         return scop.instructions().stream().mapToDouble(likely::instances).sum() < TRIAL
-                ? new Extents(guesses.typical())
+                ? new Extents(guesses.typical(), guesses.suffice(Map.of()))
                 : likely;
+    }
+
+    /**
+     * Whether so many instances are surely too few to share between two barriers. Where the sizes are mere guesses, that
+     * is left to the test in the generated code.
+     */
+    public boolean isTooLittle(double instancesPerBarrier) {
+        return known && instancesPerBarrier < LEAST_WORK;
     }
 
     /** For every parameter. */

@@ -23,7 +23,7 @@ import ropewalk.sets.Frame;
 /** Likely values for a region's parameters, from the arrays that the loops which they bound run through. */
 final class Guesses {
     /** By the rank of the array: an extent that makes it some megabytes. Rank 0 stands for a number of steps. */
-    private static final List<Long> TYPICAL = List.of(100L, 1_000_000L, 2000L, 200L, 50L);
+    private static final List<Long> TYPICAL = List.of(500L, 1_000_000L, 2000L, 200L, 50L);
 
     private final Scop scop;
     private final List<String> parameters;
@@ -43,12 +43,16 @@ final class Guesses {
         return values;
     }
 
-    /** From what is given, else from macros and declared extents, else typical. */
-    Map<String, Long> likely(Map<String, Long> given) {
-        Map<String, Long> values = typical();
-        values.putAll(declared);
+    /** Whether these cover every parameter that bounds a loop through an array. */
+    boolean suffice(Map<String, Long> values) {
+        return values.keySet().containsAll(typical.keySet());
+    }
+
+    /** What is given, else what macros and declared extents say. */
+    Map<String, Long> known(Map<String, Long> given) {
+        Map<String, Long> values = new HashMap<>(declared);
         scop.parameters().forEach((name, value) -> valueOf(value).ifPresent(known -> values.put(name, known)));
-        values.replaceAll(given::getOrDefault);
+        values.putAll(given);
         return values;
     }
 

@@ -20,8 +20,6 @@ import ropewalk.scop.ScopLoop;
 
 /** The terms on which one attempt may hand loops to threads, and the sentences in which it says what it did. */
 public final class Threads {
-    /** A barrier takes about as long as this many instances. */
-    private static final double LEAST_WORK = 10_000;
 
     /**
      * What makes a loop of the source parallel, though it carries dependences.
@@ -67,7 +65,7 @@ public final class Threads {
     }
 
     boolean pays(Nest nest, double instancesPerBarrier) {
-        if (thrifty && instancesPerBarrier < LEAST_WORK) {
+        if (thrifty && extents.isTooLittle(instancesPerBarrier)) {
             say(
                     nest,
                     "threads would meet after about " + Math.round(instancesPerBarrier)

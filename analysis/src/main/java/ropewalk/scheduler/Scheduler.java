@@ -99,7 +99,7 @@ public final class Scheduler {
 
     /** A rough estimate for one thread, at the expected sizes or else at typical ones. */
     public synchronized double secondsOf(Scheduled scheduled) {
-        return estimate(scheduled).alone() / Estimate.CYCLES_PER_SECOND;
+        return estimate(scheduled).secondsAlone();
     }
 
     private boolean isSmall() {
@@ -200,7 +200,8 @@ public final class Scheduler {
         made.addAll(more);
         List<Attempt> rivals = new ArrayList<>(List.of(best));
         scheduled(more).stream()
-                .filter(rival -> estimate(rival).parallel()
+                .filter(rival -> (estimate(rival).parallel()
+                                && !extents.isTooLittle(estimate(rival).instancesPerBarrier()))
                         || (estimate(rival).vectors() && !estimate(best).vectors()))
                 .forEach(rivals::add);
         return bestOf(rivals).orElseThrow();
@@ -241,11 +242,11 @@ public final class Scheduler {
     /** A plain schedule is chosen for its parallelism alone. */
     private double cost(Scheduled scheduled) {
         Estimate estimate = estimate(scheduled);
-        return wishes.plain() ? estimate.share() : estimate.shared();
+        return wishes.plain() ? estimate.share() : estimate.cyclesShared();
     }
 
     private Estimate estimate(Scheduled scheduled) {
-        return estimates.computeIfAbsent(scheduled, key -> Estimate.of(key, extents));
+        return estimates.computeIfAbsent(scheduled, key -> new Estimate(key, extents));
     }
 
     private static List<Scheduled> scheduled(List<Attempt> made) {

@@ -21,15 +21,22 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Frame;
 
-/**
- * The rows, none to two, that are worth running inside the innermost loop, and how many values of each at once.
- *
- * @param lanes whether the values are to fill a vector, not be written out. That pays for recurrences that divide,
- *     however far apart their elements lie, since a vector of divisions takes about as long as one.
- */
-record Jam(List<Row> rows, List<Integer> factors, boolean lanes) {
-    static final Jam NONE = new Jam(List.of(), List.of(), false);
+/** The rows, none to two, that are worth running inside the innermost loop, and how many values of each at once. */
+record Jam(List<Row> rows, List<Integer> factors, Kind kind) {
+    enum Kind {
+        BLOCKS,
+        /** The row has no more values than that, so it needs no loop over blocks. */
+        WHOLE,
+        /**
+         * The values are to fill a vector, not be written out. That pays for recurrences that divide, however far apart
+         * their elements lie, since a vector of divisions takes about as long as one.
+         */
+        LANES
+    }
+
+    static final Jam NONE = new Jam(List.of(), List.of(), Kind.BLOCKS);
 
     private static final int SHORTEST_ROW = 16;
     private static final int LANES = 16;
@@ -47,11 +54,18 @@ record Jam(List<Row> rows, List<Integer> factors, boolean lanes) {
 
     static Jam of(Scop scop, Extents extents, Nest nest, Band band, InnerLoop inner) {
         Statement lead = nest.lead();
+        if (!inner.independent() && inner.leaps() == 0 && !isFloating(lead)) {
+            return NONE;
+        }
         long[] along = band.direction(nest, lead, inner.row());
         List<Row> candidates = band.rows().stream()
                 .filter(row ->
                         row != inner.row() && extents.along(lead, band.direction(nest, lead, row)) >= SHORTEST_ROW)
                 .toList();
+        Optional<Jam> window = inner.vectorises() ? window(extents, nest, band, inner) : Optional.empty();
+        if (window.isPresent()) {
+            return window.get();
+        }
         List<Row> sharing = candidates.stream()
                 .filter(row -> lead.accesses().stream()
                         .anyMatch(access -> Stride.of(scop, lead, access, along) != Stride.STILL
@@ -75,7 +89,7 @@ record Jam(List<Row> rows, List<Integer> factors, boolean lanes) {
                 .distinct()
                 .count();
         if (rows.size() == 1 && !inner.independent() && nest.deepest().stream().anyMatch(Jam::divides)) {
-            return new Jam(rows, List.of(LANES), true);
+            return new Jam(rows, List.of(LANES), Kind.LANES);
         }
         return (rows.size() == 2 ? BLOCKS : inner.vectorises() ? VECTORS : CHAINS)
                 .stream()
@@ -84,8 +98,36 @@ record Jam(List<Row> rows, List<Integer> factors, boolean lanes) {
                             return copies * accesses.size() <= MOST_ACCESSES && copies * invariants <= MOST_INVARIANTS;
                         })
                         .findFirst()
-                        .map(factors -> new Jam(rows, factors, false))
+                        .map(factors -> new Jam(rows, factors, Kind.BLOCKS))
                         .orElse(NONE);
+    }
+
+    /** A loop of a few iterations, whatever the sizes, as over the taps of a filter, is written out whole. */
+    private static Optional<Jam> window(Extents extents, Nest nest, Band band, InnerLoop inner) {
+        Statement lead = nest.lead();
+        Optional<Jam> last = Optional.empty();
+        for (Row row : band.rows()) {
+            int length = (int) extents.along(lead, band.direction(nest, lead, row));
+            if (row != inner.row()
+                    && length > 1
+                    && length < SHORTEST_ROW
+                    && length * lead.accesses().size() <= MOST_ACCESSES
+                    && nest.statements().size() == 1
+                    && isRegular(nest, lead)
+                    && nest.instances(lead).stream()
+                            .flatMap(frame -> frame.generators().stream())
+                            .allMatch(generator -> generator[0] > 0 || Frame.dot(row.at(lead), generator) == 0)) {
+                last = Optional.of(new Jam(List.of(row), List.of(length), Kind.WHOLE));
+            }
+        }
+        return last;
+    }
+
+    /** A chain of integer operations is too quick to be worth overlapping. */
+    private static boolean isFloating(Statement statement) {
+        return statement.accesses().stream()
+                .anyMatch(access ->
+                        access.writes() && Exprs.isFloating(access.cell().type()));
     }
 
     private static boolean divides(Statement statement) {

@@ -1,6 +1,5 @@
 package ropewalk.tiling;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -46,12 +45,16 @@ public final class Mirrors {
         if (instruction.depth() < 3 || !isAssignment(instruction)) {
             return List.of();
         }
-        List<Access> best = new ArrayList<>();
+        List<Access> stores = scop.instructions().stream()
+                .filter(other -> other.loops().equals(instruction.loops()))
+                .flatMap(other -> other.accesses().stream())
+                .filter(access -> access.writes() && !access.subscripts().isEmpty())
+                .toList();
+        List<Access> best = List.of();
         for (int depth = 0; depth < instruction.depth(); depth++) {
             List<Long> step = unit(instruction, depth);
-            if (instruction.accesses().stream()
-                    .filter(Access::writes)
-                    .allMatch(write -> Stride.of(scop, instruction, write, step) == Stride.NEAR)) {
+            if (!stores.isEmpty()
+                    && stores.stream().allMatch(write -> Stride.of(scop, instruction, write, step) == Stride.NEAR)) {
                 List<Access> leaping = instruction.accesses().stream()
                         .filter(access -> Stride.of(scop, instruction, access, step) == Stride.FAR)
                         .toList();
@@ -65,7 +68,8 @@ public final class Mirrors {
     }
 
     private boolean canMirror(Instruction reader, Access read, List<Long> step) {
-        return isPlain(read)
+        return !read.writes()
+                && isPlain(read)
                 && Stride.changes(scop, reader, read, step).equals(List.of(1L, 0L))
                 && IntStream.range(0, reader.depth())
                         .anyMatch(depth -> Stride.of(scop, reader, read, unit(reader, depth)) == Stride.STILL)
@@ -83,9 +87,7 @@ public final class Mirrors {
     }
 
     private boolean isPlain(Access access) {
-        return access.certain()
-                && scop.memoryOf(access.array()).pitches().isEmpty()
-                && access.subscripts().stream().allMatch(Optional::isPresent);
+        return access.certain() && access.subscripts().stream().allMatch(Optional::isPresent);
     }
 
     private static boolean isAssignment(Instruction instruction) {

@@ -1,6 +1,7 @@
 package ropewalk.tiling;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -76,7 +77,7 @@ final class PointLoops {
             // A row that carries dependences may break the component up; the others can wait.
             Row row = band.rows().stream()
                     .filter(each -> !nest.isParallel(each))
-                    .findFirst()
+                    .min(Comparator.comparing(each -> innerCost(nest.inside(each))))
                     .orElse(band.rows().get(0));
             return PointGrain.loop(nest, row, body);
         }
@@ -102,6 +103,17 @@ final class PointLoops {
                 "the loop over " + nest.name(inner.row()) + " is innermost"
                         + (inner.vectorises() ? ", in vectors," : "") + " and runs " + blocks.text() + " at once");
         return blocks.loops(rest -> of(rest, false));
+    }
+
+    /** Of the best innermost loop for the lead statement, if one band holds all its loops. */
+    private double innerCost(Nest nest) {
+        return nest.components().stream()
+                .filter(part -> part.statements().contains(nest.lead()) && part.freedom() > 0)
+                .flatMap(part -> Stream.of(Band.plainest(part))
+                        .filter(Band::complete)
+                        .map(band -> inner(part, band).cost()))
+                .findFirst()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     private InnerLoop inner(Nest nest, Band band) {

@@ -25,14 +25,14 @@ final class RegisterBlocks {
     private final InnerLoop inner;
     private final List<Row> jammed;
     private final List<Integer> factors;
-    private final boolean lanes;
+    private final Jam.Kind kind;
 
     RegisterBlocks(Nest nest, InnerLoop inner, Jam jam) {
         this.nest = nest;
         this.inner = inner;
         this.jammed = jam.rows();
         this.factors = jam.factors();
-        this.lanes = jam.lanes();
+        this.kind = jam.kind();
     }
 
     /** Such as "4 values of i and 4 of k". */
@@ -43,6 +43,9 @@ final class RegisterBlocks {
 
     /** For a nest with no other rows left. What cannot be jammed is handed to {@code rolled}. */
     Schedule loops(Function<Nest, Schedule> rolled) {
+        if (kind == Jam.Kind.WHOLE) {
+            return within(nest, List.of(), 0, rolled);
+        }
         Nest block = nest;
         List<Affine> starts = new ArrayList<>();
         for (int k = 0; k < jammed.size(); k++) {
@@ -107,7 +110,7 @@ final class RegisterBlocks {
             }
         }
         Nest body = block.inside(along);
-        Manner copies = lanes && body.isParallel(jammed.get(0)) ? Manner.INDEPENDENT : Manner.UNROLLED;
+        Manner copies = kind == Jam.Kind.LANES && body.isParallel(jammed.get(0)) ? Manner.INDEPENDENT : Manner.UNROLLED;
         for (Row row : jammed) {
             body = body.inside(row);
         }

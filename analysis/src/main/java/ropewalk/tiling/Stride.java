@@ -10,6 +10,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Variable;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 
@@ -68,12 +69,18 @@ public enum Stride {
                         && mentions(
                                 written(access, changes.size()),
                                 instruction.loops().get(depth).source().counter())) {
-                    change = NEAREST + 1;
+                    // It moves, by a step that is taken to be small.
+                    change = 1;
                 }
             }
             changes.add(Math.abs(change));
         }
-        return scop.memoryOf(access.array()).declaration().slowestFirst(changes);
+        return slowestFirst(scop.memoryOf(access.array()), changes);
+    }
+
+    /** A flat array's recovered rows are in that order already, in any language. */
+    static <T> List<T> slowestFirst(Memory memory, List<T> subscripts) {
+        return memory.pitches().isEmpty() ? memory.declaration().slowestFirst(subscripts) : subscripts;
     }
 
     /** A subscript as the source has it, or the whole cell if a flat array is read as rows. */

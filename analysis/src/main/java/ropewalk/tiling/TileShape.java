@@ -109,8 +109,8 @@ final class TileShape {
                     .mapToLong(other -> Math.abs(Frame.dot(other.at(lead), loopOf(row))))
                     .reduce(1, Math::max);
             double across = space().stream().mapToDouble(this::length).min().orElse(0);
-            return Integer.highestOneBit(
-                    (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, across / (2 * SHARES * lean))));
+            return Integer.highestOneBit((int) Math.max(
+                    FEWEST_STEPS, Math.min(MOST_STEPS, Math.min(length / SHARES, across / (2 * SHARES * lean)))));
         }
         // Three loops give all the reuse that there is, so one outside them only makes tiles larger.
         if (space().size() - space().indexOf(row) > 3 || (shared && length < SHARES * SMALLEST)) {

@@ -1,6 +1,7 @@
 package ropewalk.tiling;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +60,7 @@ final class Transposition {
                 read.array(),
                 writes.values().stream().map(write -> write.elements().range()).reduce(elements, IntegerSet::union));
         Instruction old = Objects.requireNonNull(rewritten.get(reader));
-        Access moved = mirrored(read, copy, false);
+        Access moved = mirrored(reader.loops(), read, copy, false);
         List<Step> body = old.body().stream()
                 .map(step -> Steps.rebuild(step, held -> replaced(held, read.cell(), moved.cell()), block -> block))
                 .toList();
@@ -99,13 +100,14 @@ final class Transposition {
 
     private Variable declare(Variable array, IntegerSet elements) {
         Declaration old = scop.memoryOf(array).declaration();
-        Variable copy = new Variable(array.name() + "_transposed", array.type());
+        Variable copy = new Variable(
+                array.name() + "_transposed", new Type.Dense(old.storage().type(), 2));
         List<Declaration.Dimension> dimensions =
                 List.of(SetExprs.hull(elements, 1, scop.parameters()), SetExprs.hull(elements, 0, scop.parameters()));
         Declaration declaration = new Declaration(
                 copy,
                 old.storage(),
-                old.slowestFirst(dimensions),
+                Stride.slowestFirst(scop.memoryOf(array), dimensions),
                 Declaration.Order.ROW_MAJOR,
                 Declaration.Scope.LOCAL,
                 Declaration.Sharing.NONE,
@@ -162,27 +164,28 @@ final class Transposition {
                 true,
                 element.text(),
                 element.span());
-        Access store = mirrored(element, copy, true);
+        Access store = mirrored(loops, element, copy, true);
         String name = "S" + (scop.instructions().size() + before.size() + after.size() + 1);
         List<Step> body = List.of(new Step.Assign(store.cell(), load.cell(), element.span()));
         return new Instruction(name, loops, List.of(), domain, body, List.of(load, store), element.span());
     }
 
-    private Access mirrored(Access access, Variable copy, boolean writes) {
-        Declaration declaration = scop.memoryOf(access.array()).declaration();
-        Expr.Apply cell = (Expr.Apply) access.cell();
-        List<Expr> operands = Stream.concat(
-                        Stream.of(copy), swapped(declaration, cell.operands().subList(1, 3)).stream())
-                .toList();
+    private Access mirrored(List<ScopLoop> loops, Access access, Variable copy, boolean writes) {
+        Memory matrix = scop.memoryOf(access.array());
+        Map<String, Expr> values = new HashMap<>(scop.parameters());
+        loops.forEach(loop -> values.put(loop.name(), loop.source().counter()));
+        Expr cell = Objects.requireNonNull(memory.get(copy))
+                .cell(swapped(matrix, access.subscripts()).stream()
+                        .map(subscript -> SetExprs.of(subscript.orElseThrow(), values))
+                        .toList());
         Relation elements = access.elements();
-        List<String> order = Stream.concat(
-                        elements.inputs().stream(), swapped(declaration, elements.outputs()).stream())
+        List<String> order = Stream.concat(elements.inputs().stream(), swapped(matrix, elements.outputs()).stream())
                 .toList();
         return new Access(
                 copy,
                 writes,
-                cell.with(operands),
-                swapped(declaration, access.subscripts()),
+                cell,
+                swapped(matrix, access.subscripts()),
                 Relation.of(elements.pairs().project(order), elements.inputs().size()),
                 true,
                 "the copy of " + access.text(),
@@ -190,8 +193,8 @@ final class Transposition {
     }
 
     /** The subscripts of a row-major copy whose contiguous one is the matrix's other. */
-    private static <T> List<T> swapped(Declaration matrix, List<T> subscripts) {
-        List<T> order = matrix.slowestFirst(subscripts);
+    private static <T> List<T> swapped(Memory matrix, List<T> subscripts) {
+        List<T> order = Stride.slowestFirst(matrix, subscripts);
         return List.of(order.get(1), order.get(0));
     }
 

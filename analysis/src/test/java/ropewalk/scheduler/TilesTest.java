@@ -75,7 +75,14 @@ class TilesTest {
                   for (k = 0; k <= j; k++) a[i][j] -= a[i][k] * a[j][k];
                   a[i][j] *= x[j];
                 }""");
-        for (Dependences each : List.of(region, loops(CUBE + "c[i][j] += a[j][k] * b[j][n - 1 - k];"))) {
+        Dependences flat = Regions.of("flat.c", """
+                void kernel(int n, float a[restrict n * n], float c[restrict n][n]) {
+                  for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) for (int k = 0; k < n; k++) {
+                    float gap = a[n * i + k] - a[n * j + k];
+                    c[i][j] += gap * gap;
+                  }
+                }""").get(0);
+        for (Dependences each : List.of(region, flat, loops(CUBE + "c[i][j] += a[j][k] * b[j][n - 1 - k];"))) {
             Scop mirrored = Mirrors.of(each);
             assertThat(mirrored.memory().keySet()).extracting(Variable::name).contains("a_transposed");
             for (long size : new long[] {0, 1, 6}) {
@@ -89,6 +96,26 @@ class TilesTest {
         Dependences region = loops(
                 "for (t = 0; t < m; t++) for (i = 0; i < n; i++) { s = 0; for (j = 0; j < n; j++) s += a[j][i]; x[i] += s; }");
         assertThat(Temporaries.expanded(region)).isSameAs(region.scop());
+    }
+
+    @Test
+    void theTapsOfAFilterAreWrittenOut() {
+        Dependences region =
+                loops("for (i = 2; i < n - 2; i++) for (k = -2; k <= 2; k++) y[i] += a[0][k + 2] * x[i + k];");
+        assertThat(best(region, 7)).isEqualTo("i_tile|| i+ k* S1");
+    }
+
+    @Test
+    void aTableFilledByDiagonalsRunsAlongItsRows() {
+        Dependences region = loops(
+                "for (t = 1; t < n; t++) for (i = 0; i < n - t; i++) for (k = i; k < i + t; k++) a[i][i + t] += a[i][k] * a[k + 1][i + t];");
+        assertThat(best(region, 5, 3)).contains(" t+ ");
+    }
+
+    @Test
+    void sweepsOverTheSameVectorsAreFused() {
+        Dependences region = loops("for (i = 0; i < n; i++) x[i] += y[i]; for (i = 0; i < n; i++) y[i] *= x[i];");
+        assertThat(best(region, 5)).isEqualTo("i|| {S1; S2}");
     }
 
     @Test
