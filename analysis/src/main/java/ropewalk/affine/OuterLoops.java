@@ -1,6 +1,7 @@
 package ropewalk.affine;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,7 +78,7 @@ public final class OuterLoops {
         }
         nest.edges().stream()
                 .filter(edge -> !edge.isLevelIn(first))
-                .findFirst()
+                .min(Comparator.comparing(edge -> edge.dependence().kind()))
                 .ifPresent(edge -> threads.say(nest, "the loop over " + nest.text(first) + " carries " + edge));
         return PointGrain.loop(nest, first, this::around);
     }

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
@@ -23,6 +24,8 @@ public final class Scratch {
         scop.memory().forEach((variable, memory) -> {
             if (memory.rank() == 0
                     && memory.life() != Memory.Life.OUTLASTS
+                    // A routine that is called would reach a global itself, and not the thread's copy.
+                    && memory.declaration().scope() != Declaration.Scope.GLOBAL
                     && runs.stream().allMatch(run -> isWrittenFirst(variable, run))) {
                 scratch.add(variable);
             }

@@ -48,11 +48,13 @@ public final class Threads {
 
     /** Adds a sentence about a nest's statements, from its clause. */
     public void say(Nest nest, String clause) {
-        List<String> names = nest.statements().stream()
-                .flatMap(statement -> statement.members().stream())
-                .map(Instruction::name)
-                .toList();
-        sentences.add(String.join(", ", names) + ": " + clause + ".");
+        List<String> names = members(nest).stream().map(Instruction::name).toList();
+        int first =
+                scop.instructions().indexOf(nest.statements().get(0).members().get(0));
+        boolean run = names.size() > 3
+                && scop.instructions().get(first + names.size() - 1).name().equals(names.get(names.size() - 1));
+        sentences.add((run ? names.get(0) + " to " + names.get(names.size() - 1) : String.join(", ", names)) + ": "
+                + clause + ".");
     }
 
     public List<String> explanation() {

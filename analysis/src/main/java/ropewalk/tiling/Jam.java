@@ -1,5 +1,6 @@
 package ropewalk.tiling;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,7 @@ record Jam(List<Row> rows, List<Integer> factors, Kind kind) {
                 .filter(row ->
                         row != inner.row() && extents.along(lead, band.direction(nest, lead, row)) >= SHORTEST_ROW)
                 .toList();
-        Optional<Jam> window = inner.vectorises() ? window(extents, nest, band, inner) : Optional.empty();
+        Optional<Jam> window = inner.vectorises() ? window(nest, band, inner) : Optional.empty();
         if (window.isPresent()) {
             return window.get();
         }
@@ -103,24 +104,36 @@ record Jam(List<Row> rows, List<Integer> factors, Kind kind) {
     }
 
     /** A loop of a few iterations, whatever the sizes, as over the taps of a filter, is written out whole. */
-    private static Optional<Jam> window(Extents extents, Nest nest, Band band, InnerLoop inner) {
+    private static Optional<Jam> window(Nest nest, Band band, InnerLoop inner) {
         Statement lead = nest.lead();
-        Optional<Jam> last = Optional.empty();
-        for (Row row : band.rows()) {
-            int length = (int) extents.along(lead, band.direction(nest, lead, row));
-            if (row != inner.row()
-                    && length > 1
-                    && length < SHORTEST_ROW
-                    && length * lead.accesses().size() <= MOST_ACCESSES
-                    && nest.statements().size() == 1
-                    && isRegular(nest, lead)
-                    && nest.instances(lead).stream()
-                            .flatMap(frame -> frame.generators().stream())
-                            .allMatch(generator -> generator[0] > 0 || Frame.dot(row.at(lead), generator) == 0)) {
-                last = Optional.of(new Jam(List.of(row), List.of(length), Kind.WHOLE));
+        if (nest.statements().size() > 1 || !isRegular(nest, lead)) {
+            return Optional.empty();
+        }
+        return band.rows().stream()
+                .filter(row -> row != inner.row())
+                .map(row -> new Jam(List.of(row), List.of(mostValues(nest, row)), Kind.WHOLE))
+                .filter(jam -> jam.factors.get(0) > 1
+                        && jam.factors.get(0)
+                                < Math.min(
+                                        SHORTEST_ROW,
+                                        MOST_ACCESSES / (double) lead.accesses().size()))
+                .reduce((outer, later) -> later);
+    }
+
+    /** That a row takes at the lead statement for any sizes; the largest int if there is no bound. */
+    private static int mostValues(Nest nest, Row row) {
+        DoubleSummaryStatistics values = new DoubleSummaryStatistics();
+        for (Frame frame : nest.instances(nest.lead())) {
+            for (long[] generator : frame.generators()) {
+                long value = Frame.dot(row.at(nest.lead()), generator);
+                if (generator[0] > 0) {
+                    values.accept((double) value / generator[0]);
+                } else if (value != 0) {
+                    return Integer.MAX_VALUE;
+                }
             }
         }
-        return last;
+        return (int) (values.getMax() - values.getMin() + 1);
     }
 
     /** A chain of integer operations is too quick to be worth overlapping. */

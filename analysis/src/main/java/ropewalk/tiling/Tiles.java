@@ -3,6 +3,7 @@ package ropewalk.tiling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import ropewalk.affine.Grain;
 import ropewalk.affine.Nest;
@@ -34,24 +35,23 @@ public final class Tiles {
         if (order.objection().isPresent()) {
             return new Attempt.Refused(Strategy.TILES, METHOD, order.objection().get());
         }
-        Statement heaviest = region.statements().stream()
+        Optional<Statement> heaviest = region.statements().stream()
                 .filter(statement -> grain.sizesOf(statement).stream().anyMatch(size -> size > 1))
                 .max(Comparator.comparing(statement ->
-                        threads.extents().instances(statement.members().get(0))))
-                .orElse(region.lead());
-        List<Integer> sizes = grain.sizesOf(heaviest);
-        if (sizes.stream().allMatch(size -> size == 1)) {
+                        threads.extents().instances(statement.members().get(0))));
+        if (heaviest.isEmpty()) {
             return new Attempt.Scheduled(
                     Strategy.TILES, "reordered loops", scop, tree, List.of(), threads.explanation());
         }
+        List<Integer> sizes = grain.sizesOf(heaviest.get());
         String shape = grain.isSkewed() ? "skewed tiles" : "rectangular tiles";
         String method = outer.ways().contains(OuterLoops.Way.WAVEFRONT)
                 ? "wavefronts of " + shape
                 : tree.isParallel() ? "parallel " + shape : shape;
         List<String> explanation = new ArrayList<>(threads.explanation());
-        explanation.add("The tiles of " + heaviest + " are "
+        explanation.add("The tiles of " + heaviest.get() + " are "
                 + sizes.stream().map(String::valueOf).collect(Collectors.joining(" × ")) + " along "
-                + String.join(", ", heaviest.counters().subList(0, sizes.size())) + ".");
+                + String.join(", ", heaviest.get().counters().subList(0, sizes.size())) + ".");
         return new Attempt.Scheduled(Strategy.TILES, method, scop, tree, sizes, List.copyOf(explanation));
     }
 

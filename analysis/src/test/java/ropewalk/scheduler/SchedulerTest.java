@@ -11,8 +11,11 @@ import static ropewalk.scheduler.Regions.wish;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import ropewalk.affine.Partition;
+import ropewalk.audit.ScheduleChecker;
 import ropewalk.dependence.Dependences;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.OriginalOrder;
@@ -148,6 +151,33 @@ class SchedulerTest {
         assertThat(outline(((Attempt.Scheduled) columns).tree())).isEqualTo("t {j|| i+ S1; j|| i+ S2}");
         Attempt rows = checked(file("wavefront.c"), PLAIN).decomposed(List.of(1L, 0L));
         assertThat(((Attempt.Refused) rows).reason()).contains("flow dependence from a[i][j] in S1");
+    }
+
+    @Test
+    void regionsWithLittleOrNothingToRunGetASchedule() {
+        List<String> bodies = List.of(
+                "for (i = 0; i < n; i++) y[i] = 0; for (i = 0; i < n; i++) for (j = i; j < i; j++) a[i][j] += a[j][i];",
+                "for (i = 0; i < 1; i++) for (j = 0; j < 1; j++) a[i][j] += a[j][i];",
+                "x[0] = 1; for (i = 0; i < n; i++) if (i == n) x[i] = x[0];");
+        for (String body : bodies) {
+            for (Strategy strategy : List.of(Strategy.AUTO, Strategy.ORIGINAL, Strategy.AFFINE, Strategy.TILES)) {
+                Scheduler scheduler = checked(loops(body), wish(strategy));
+                assertThat(scheduler.secondsOf(scheduler.chosen())).as(body).isFinite();
+                assertThat(scheduler.why()).isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aNestWithTooManyCornersKeepsItsOrder() {
+        String nest = IntStream.range(0, 12)
+                .mapToObj(depth -> "for (int d%1$d = 0; d%1$d < 2; d%1$d++) ".formatted(depth))
+                .collect(Collectors.joining());
+        Scheduler scheduler = Scheduler.of(loops(nest + "x[d0] += y[d11];"), wish(Strategy.AFFINE), Map.of());
+        assertThat(scheduler.why().get(0)).contains("too intricate");
+        assertThat(ScheduleChecker.check(
+                        scheduler.chosen().scop(), scheduler.chosen().tree(), Map.of()))
+                .isEmpty();
     }
 
     @Test
