@@ -158,7 +158,7 @@ class SchedulerTest {
         List<String> bodies = List.of(
                 "for (i = 0; i < n; i++) y[i] = 0; for (i = 0; i < n; i++) for (j = i; j < i; j++) a[i][j] += a[j][i];",
                 "for (i = 0; i < 1; i++) for (j = 0; j < 1; j++) a[i][j] += a[j][i];",
-                "x[0] = 1; for (i = 0; i < n; i++) if (i == n) x[i] = x[0];");
+                "for (i = 0; i < n; i++) { y[i] = 1; if (i == n) x[i] = x[0]; }");
         for (String body : bodies) {
             for (Strategy strategy : List.of(Strategy.AUTO, Strategy.ORIGINAL, Strategy.AFFINE, Strategy.TILES)) {
                 Scheduler scheduler = checked(loops(body), wish(strategy));
