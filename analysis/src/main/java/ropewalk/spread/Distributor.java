@@ -30,8 +30,8 @@ public final class Distributor {
     /** A later schedule must promise to take no more than this share of the time. */
     private static final double MARGIN = 0.9;
 
-    /** Exchanges that take less than this share of the time are not worth another try. */
-    private static final double NEGLIGIBLE = 0.02;
+    /** Sweeps that fetch their arrays from memory each time take about so much longer. */
+    private static final double FROM_MEMORY = 2;
 
     /** Generated code serves every size, so a region stays on rank 0 only if it would lose at this one too. */
     private static final long LARGE = 1000;
@@ -135,7 +135,7 @@ public final class Distributor {
 
     /** The estimate for rank 0 alone. */
     public double sequentialSeconds() {
-        return scheduler.secondsOf(scheduler.chosen());
+        return secondsOf(scheduler.chosen());
     }
 
     /** The best that can be done with a C, whose columns go with each statement's loops, outermost first. */
@@ -172,7 +172,7 @@ public final class Distributor {
         List<Option> weighed = new ArrayList<>();
         for (Scheduled scheduled : scheduler.forRanks()) {
             // Even with no traffic and no waiting, it could not win.
-            double ideal = scheduler.secondsOf(scheduled) / ranks;
+            double ideal = secondsOf(scheduled) / ranks;
             if (bestOf(weighed).stream()
                     .noneMatch(best -> ideal > MARGIN * best.cost().seconds())) {
                 weighed.add(option(scheduled, pins));
@@ -185,7 +185,7 @@ public final class Distributor {
         Option straight = option(scheduled, under, false);
         return under.matrix() == null
                         && straight instanceof Option.Spread one
-                        && one.cost().exchanging() > NEGLIGIBLE * one.cost().seconds()
+                        && MARGIN * one.cost().seconds() > secondsOf(scheduled) / ranks
                         && one.distribution().phases().stream().anyMatch(Phase::isWavefront)
                         && option(scheduled, under, true) instanceof Option.Spread other
                         && other.cost().seconds() < one.cost().seconds()
@@ -204,7 +204,7 @@ public final class Distributor {
         try {
             DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
             Distribution blocks = Derivation.of(scheduled, flow, under, across);
-            Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, scheduler.secondsOf(scheduled));
+            Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, secondsOf(scheduled));
             Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
             return new Option.Spread(mapped, estimator.costOf(mapped));
         } catch (Unspreadable refusal) {
@@ -212,6 +212,16 @@ public final class Distributor {
         } catch (BudgetExceeded tooHard) {
             return new Option.Refused(scheduled, "what its ranks must send each other is too hard to work out");
         }
+    }
+
+    /** On one rank. The scheduler's estimate does not tell tiles in space from tiles through time. */
+    private double secondsOf(Scheduled scheduled) {
+        boolean losesReuse = isTiledThroughTime(scheduler.chosen()) && !isTiledThroughTime(scheduled);
+        return scheduler.secondsOf(scheduled) * (losesReuse && !scheduled.tile().isEmpty() ? FROM_MEMORY : 1);
+    }
+
+    private static boolean isTiledThroughTime(Scheduled scheduled) {
+        return !scheduled.tile().isEmpty() && Phasing.hasWavefronts(scheduled.tree());
     }
 
     /** A bound of an array that is only a parameter here is taken to cut nothing off. */
@@ -232,8 +242,8 @@ public final class Distributor {
         }
         Distribution distribution = spread.distribution();
         try {
-            Estimator now = new Estimator(
-                    distribution, sizesFor(distribution, 0), ranks, scheduler.secondsOf(spread.scheduled()));
+            Estimator now =
+                    new Estimator(distribution, sizesFor(distribution, 0), ranks, secondsOf(spread.scheduled()));
             Estimator large = now.at(distribution, sizesFor(distribution, LARGE));
             return large.costOf(distribution).seconds() * now.sequentialSeconds()
                     < large.sequentialSeconds() * sequentialSeconds();

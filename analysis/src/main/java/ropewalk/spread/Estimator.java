@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Partition;
 
@@ -15,6 +16,8 @@ final class Estimator {
 
     /** Cyclic blocks of single iterations have this size, so that neighbours mostly share a rank and a cache line. */
     private static final int CYCLE = 16;
+
+    private static final List<Integer> TILES_IN_CYCLE = List.of(3, 1);
 
     /** Another mapping must be this much quicker than plain blocks, which the samples may wrong. */
     private static final double CLEAR_GAIN = 0.95;
@@ -81,12 +84,11 @@ final class Estimator {
                 .anyMatch(phase -> distribution.stepOf(phase).runners() instanceof Holder.Blocks blocks
                         && blocks.template() == template
                         && phase.isTiled());
-        return List.of(
-                new Mapping.Block(1),
-                new Mapping.Block(-1),
-                new Mapping.Block(2),
-                new Mapping.Block(-2),
-                new Mapping.BlockCyclic(tiled ? 1 : CYCLE));
+        Stream<Mapping> balanced = Stream.of(1, -1, 2, -2).map(Mapping.Block::new);
+        return Stream.concat(
+                        balanced,
+                        (tiled ? TILES_IN_CYCLE : List.of(CYCLE)).stream().map(Mapping.BlockCyclic::new))
+                .toList();
     }
 
     private List<Partition> partitions(Distribution distribution) {
@@ -101,7 +103,9 @@ final class Estimator {
         for (Map.Entry<Phase, List<Profile>> phase : profiles.entrySet()) {
             for (Profile profile : phase.getValue()) {
                 double share = distribution.stepOf(phase.getKey()).runners() instanceof Holder.Blocks blocks
-                        ? profile.largestShare(partitions.get(blocks.template()))
+                        ? profile.largestShare(
+                                partitions.get(blocks.template()),
+                                distribution.templates().get(blocks.template()).mapping())
                         : 1;
                 // Rank 0 goes through the other ranks' slices again, to find what they have written.
                 busiest += profile.runs() * profile.total() * (phase.getKey().isWalk() ? 1 + share : share);

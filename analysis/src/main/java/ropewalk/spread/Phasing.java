@@ -197,6 +197,11 @@ final class Phasing {
                 .toList();
     }
 
+    static boolean hasWavefronts(Schedule tree) {
+        return (tree instanceof Schedule.Loop loop && loop.role() == Schedule.Role.TIME_STEP)
+                || children(tree).anyMatch(Phasing::hasWavefronts);
+    }
+
     private static Stream<Schedule.Run> runs(Schedule tree) {
         return tree instanceof Schedule.Run run
                 ? Stream.of(run)

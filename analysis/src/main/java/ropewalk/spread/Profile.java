@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import ropewalk.ir.Trees;
+import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Partition;
 import ropewalk.procedure.Steps;
 import ropewalk.scop.Instruction;
@@ -104,9 +105,14 @@ record Profile(double runs, Map<String, Long> values, Range range, List<Double> 
     }
 
     /** The part of the work that the busiest rank has. */
-    double largestShare(Partition partition) {
+    double largestShare(Partition partition, Mapping mapping) {
         int places = partition.grid().extents().get(0);
         long others = partition.grid().size() / places;
+        if (mapping instanceof Mapping.BlockCyclic cyclic) {
+            // Which rank has a block more changes from run to run, and the others need not wait for it each time.
+            double blocks = Math.max(1, (range.max() - range.min() + 1.0) / cyclic.size());
+            return Math.max(1 / blocks, (1 + (places - 1) / (2 * blocks)) / places) / others;
+        }
         double[] loads = new double[places];
         long[] processor = new long[partition.grid().dimensions()];
         // An odd step does not keep to one rank's blocks.

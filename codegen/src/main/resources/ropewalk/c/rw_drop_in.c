@@ -23,6 +23,9 @@
 #ifndef RW_CHUNK
 #define RW_CHUNK (1 << 26)
 #endif
+/* A message of so many bytes, in pieces of so many on average, is not copied into a buffer first. */
+#define RW_LEAST_IN_PLACE (RW_CHUNK < 32768 ? RW_CHUNK : 32768)
+#define RW_LEAST_PIECE 256
 #define RW_SPINS 200
 #define RW_SECONDS_AWAKE 0.02
 
@@ -46,6 +49,11 @@ typedef struct {
     const char *name;
     void (*serve)(void);
 } rw_enrolled;
+
+static struct {
+    int count, room, bytes, *lengths;
+    MPI_Aint *places;
+} pieces;
 
 static int rw_rank, rw_ranks;
 static rw_posting *postings;
@@ -89,15 +97,20 @@ static void complete(MPI_Request *request, bool may_sleep) {
     }
 }
 
+/* Keeps a request, and the buffer to free after it, until the next flush. */
+static MPI_Request *posted(void *buffer) {
+    postings = rw_resize(postings, ++posting_count * sizeof(rw_posting));
+    postings[posting_count - 1].buffer = buffer;
+    return &postings[posting_count - 1].request;
+}
+
 /* Starts a message, and takes over its buffer. */
 static void rw_send(int peer, void *buffer, int64_t bytes, rw_reason reason) {
     (void) reason;
     for (int64_t done = 0; done < bytes; done += RW_CHUNK) {
         bool last = bytes - done <= RW_CHUNK;
-        postings = rw_resize(postings, ++posting_count * sizeof(rw_posting));
-        postings[posting_count - 1].buffer = last ? buffer : NULL;
         MPI_Isend((char *) buffer + done, last ? (int) (bytes - done) : RW_CHUNK, MPI_BYTE, peer, 0, MPI_COMM_WORLD,
-                  &postings[posting_count - 1].request);
+                  posted(last ? buffer : NULL));
     }
 }
 
@@ -107,6 +120,44 @@ static void rw_receive(int peer, void *buffer, int64_t bytes, rw_reason reason) 
         MPI_Irecv((char *) buffer + done, bytes - done <= RW_CHUNK ? (int) (bytes - done) : RW_CHUNK, MPI_BYTE, peer, 0,
                   MPI_COMM_WORLD, &request);
         complete(&request, reason.purpose == RW_CONTROL);
+    }
+}
+
+/* Sends or receives the pieces so far where they lie, as one chunk. */
+static void move_pieces(int sender, int receiver) {
+    MPI_Datatype type;
+    MPI_Request request;
+    if (pieces.count == 0) {
+        return;
+    }
+    MPI_Type_create_hindexed(pieces.count, pieces.lengths, pieces.places, MPI_BYTE, &type);
+    MPI_Type_commit(&type);
+    if (sender == rw_rank) {
+        MPI_Isend(MPI_BOTTOM, 1, type, receiver, 0, MPI_COMM_WORLD, posted(NULL));
+    } else {
+        MPI_Irecv(MPI_BOTTOM, 1, type, sender, 0, MPI_COMM_WORLD, &request);
+        complete(&request, false);
+    }
+    MPI_Type_free(&type);
+    pieces.count = pieces.bytes = 0;
+}
+
+static void add_piece(int sender, int receiver, char *start, int64_t bytes) {
+    while (bytes > 0) {
+        int length = bytes < RW_CHUNK - pieces.bytes ? (int) bytes : RW_CHUNK - pieces.bytes;
+        if (pieces.count == pieces.room) {
+            pieces.room = 2 * pieces.room + 16;
+            pieces.lengths = rw_resize(pieces.lengths, pieces.room * sizeof(int));
+            pieces.places = rw_resize(pieces.places, pieces.room * sizeof(MPI_Aint));
+        }
+        MPI_Get_address(start, &pieces.places[pieces.count]);
+        pieces.lengths[pieces.count++] = length;
+        pieces.bytes += length;
+        start += length;
+        bytes -= length;
+        if (pieces.bytes == RW_CHUNK) {
+            move_pieces(sender, receiver);
+        }
     }
 }
 

@@ -18,6 +18,13 @@ void rw_region_lap(void);
 #define RW_ADDRESS(element) ((void *) &(element))
 #define RW_LENGTH(row) ((int) (sizeof(row) / (sizeof *(row) + !sizeof *(row))))
 
+/* At -O2, GCC would leave most of a function's independent loops as they are. */
+#if __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+#define RW_VECTORISED __attribute__((optimize("tree-loop-vectorize", "vect-cost-model=dynamic")))
+#else
+#define RW_VECTORISED
+#endif
+
 /* Says that the iterations of the next loop are independent. */
 #if defined(_OPENMP)
 #define RW_INDEPENDENT _Pragma("omp simd")

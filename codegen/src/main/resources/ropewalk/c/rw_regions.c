@@ -204,6 +204,17 @@ static void copy_stretches(char *message, bool packing) {
 
 static void move_stretches(int sender, int receiver, rw_reason reason) {
     int64_t bytes = merged_bytes();
+#ifdef RW_DROP_IN
+    if (bytes >= RW_LEAST_IN_PLACE && bytes / state.stretch_count >= RW_LEAST_PIECE) {
+        for (int64_t k = 0; k < state.stretch_count; k++) {
+            const rw_stretch *stretch = &state.stretches[k];
+            add_piece(sender, receiver, address_of(stretch), stretch->count * state.arrays[stretch->array].width);
+        }
+        move_pieces(sender, receiver);
+        state.stretch_count = 0;
+        return;
+    }
+#endif
     if (bytes > 0 && sender == rw_rank) {
         char *message = rw_new(bytes);
         copy_stretches(message, true);

@@ -11,12 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.codegen.c.CLiterals;
 import ropewalk.codegen.c.CNames;
+import ropewalk.codegen.dropin.Helper;
 import ropewalk.codegen.dropin.Prelude;
 import ropewalk.codegen.dropin.RegionPrinter;
 import ropewalk.codegen.dropin.UserNames;
 import ropewalk.codegen.printer.Code;
 import ropewalk.codegen.printer.Lines;
 import ropewalk.codegen.printer.Names;
+import ropewalk.codegen.scop.LoopMark;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -25,6 +27,7 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Unit;
@@ -66,12 +69,18 @@ final class FunctionPrinter extends RegionPrinter {
                         .text();
         lines.blank();
         routine.comment().forEach(comment -> lines.comment(CLiterals.comment(comment), routine.span()));
+        if (Trees.statements(routine.body())
+                .flatMap(statement -> printer.markOf(statement).stream())
+                .anyMatch(LoopMark::vector)) {
+            lines.code(prelude.use(Helper.CLONED) + " RW_VECTORISED", routine.span());
+        }
         lines.open(heading, routine.span());
         printer.print();
         lines.close("", Span.NONE);
         return heading;
     }
 
+    /** An array is not restrict, which would have GCC load again what the code keeps in scalars. */
     private Code declared(Variable parameter) {
         String name = nameOf(parameter);
         if (!(parameter.type() instanceof Type.Dense)) {
@@ -82,8 +91,7 @@ final class FunctionPrinter extends RegionPrinter {
                 .map(Declaration.Dimension::extent)
                 .map(extent -> "[" + text(Objects.requireNonNull(extent)) + "]")
                 .collect(Collectors.joining());
-        return Code.primary(
-                declarator(parameter, rows.isEmpty() ? "*restrict " + name : "(*restrict " + name + ")" + rows));
+        return Code.primary(declarator(parameter, rows.isEmpty() ? "*" + name : "(*" + name + ")" + rows));
     }
 
     /** The file is not compiled for OpenMP, so another hint stands for its directive. */
