@@ -9,6 +9,7 @@ import java.util.List;
 public final class Bench {
     private static final String USAGE = """
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
+            bench/run further [NAME...]     programs of six other shapes beside further.c
             bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
             bench/run stages [FILE...]      cold starts, planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
@@ -22,7 +23,8 @@ public final class Bench {
         Path root = Path.of(arguments[0]);
         List<String> rest = List.of(arguments).subList(Math.min(2, arguments.length), arguments.length);
         switch (arguments.length > 1 ? arguments[1] : "kernels") {
-            case "kernels" -> new Kernels(root).print(rest);
+            case "kernels" -> new Kernels(root, "programs", "handwritten.c").print(rest);
+            case "further" -> new Kernels(root, "further", "further.c").print(rest);
             case "polybench" -> new PolyBench(root).print(rest);
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Times each kernel as handwritten C on two threads and as generated code on two ranks, in turns, checking each result. */
@@ -23,18 +25,22 @@ final class Kernels {
 
     private final Path root;
     private final Path programs;
+    private final Path source;
     private final Path handwritten;
     private final Path stats;
+    private final double[] speedProducts =
+            TARGETS.stream().mapToDouble(target -> 1).toArray();
 
-    Kernels(Path root) {
+    /** The programs are a folder of {@code bench}, and the baseline a C file there. */
+    Kernels(Path root, String programs, String baseline) {
         this.root = root;
-        this.programs = root.resolve("bench/programs");
+        this.programs = root.resolve("bench").resolve(programs);
+        this.source = root.resolve("bench").resolve(baseline);
         this.handwritten = root.resolve("bench/target/handwritten");
         this.stats = root.resolve("bench/target/stats.json");
     }
 
     void print(List<String> named) throws IOException, InterruptedException {
-        Path source = root.resolve("bench/handwritten.c");
         Command.run(
                 source,
                 List.of(
@@ -51,9 +57,15 @@ final class Kernels {
         System.out.println("| Kernel | Handwritten C | "
                 + String.join(" | ", TARGETS.stream().map(Target::title).toList()) + " |");
         System.out.println("|---|---|" + "---|".repeat(TARGETS.size()));
-        for (String kernel : named.isEmpty() ? all() : named) {
+        List<String> kernels = named.isEmpty() ? all() : named;
+        for (String kernel : kernels) {
             System.out.println(row(kernel));
         }
+        System.out.println("| Geometric mean | |"
+                + Arrays.stream(speedProducts)
+                        .mapToObj(product ->
+                                String.format(Locale.ROOT, " %.2f× |", Math.pow(product, 1.0 / kernels.size())))
+                        .collect(Collectors.joining()));
     }
 
     private List<String> all() throws IOException {
@@ -78,12 +90,11 @@ final class Kernels {
         }
         StringBuilder row =
                 new StringBuilder(String.format(Locale.ROOT, "| %s | %.2f |", kernel, Command.median(baseline)));
-        for (double[] times : generated) {
-            row.append(String.format(
-                    Locale.ROOT,
-                    " %.2f (%.2f×) |",
-                    Command.median(times),
-                    Command.median(baseline) / Command.median(times)));
+        for (int target = 0; target < TARGETS.size(); target++) {
+            double seconds = Command.median(generated[target]);
+            double speed = Command.median(baseline) / seconds;
+            speedProducts[target] *= speed;
+            row.append(String.format(Locale.ROOT, " %.2f (%.2f×) |", seconds, speed));
         }
         return row.toString();
     }

@@ -212,6 +212,17 @@ class TrafficTest {
     }
 
     @Test
+    void soDoTheFurtherOnes() {
+        List<Built> programs = Built.all(Repository.files("bench/further", ".sis").stream()
+                .map(file -> Built.compilation(Repository.read(file), 3, Choices.NONE))
+                .toList());
+        assertThat(programs)
+                .hasSize(6)
+                .allSatisfy(
+                        program -> program.verified(3, program.input(Map.of("n", 21L, "m", 5L, "r", 2L, "steps", 2L))));
+    }
+
+    @Test
     void aRankHoldsLittleMoreThanItsShareOfAStencil() {
         Compilation tuned =
                 Built.compilation(Repository.read(Repository.path("bench/programs/stencil2d.sis")), 4, Choices.NONE);
