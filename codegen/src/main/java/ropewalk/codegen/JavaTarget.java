@@ -12,10 +12,17 @@ import ropewalk.source.CompileError;
 public final class JavaTarget {
     /**
      * Options for a JVM that runs generated code. They affect only speed: HotSpot 17 vectorises neither a loop of more
-     * than about six operands under its usual limit, nor some loops once they are inlined.
+     * than about six operands under its usual limit, nor some loops once they are inlined. And it spends longer
+     * on inlining what is called once for each row than that ever saves.
      */
     public static final List<String> JVM_OPTIONS = List.of(
-            "-XX:LoopUnrollLimit=200", "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*Program::*_loop*");
+            "-XX:LoopUnrollLimit=200",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=dontinline,*Program::*_loop*",
+            "-XX:CompileCommand=dontinline,*Program::*_row",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::next",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::allocate",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::destroy");
 
     private JavaTarget() {}
 

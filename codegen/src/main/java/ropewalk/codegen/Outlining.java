@@ -27,6 +27,8 @@ public final class Outlining {
     /** A method has 255 slots for parameters, and a double takes two. */
     private static final int MOST_PARAMETERS = 120;
 
+    private static final int MANY_CHECKS = 8;
+
     private final Routine whole;
     private final List<Routine> parts = new ArrayList<>();
 
@@ -60,6 +62,10 @@ public final class Outlining {
 
     private List<Statement> kernel(Statement statement) {
         List<Statement> alone = List.of(statement);
+        if (statement instanceof Statement.For around && checksForLoops(around.body())) {
+            String comment = "The checks before an inner loop of " + whole.name() + ".";
+            return List.of(Rewrite.blocks(around, body -> callTo(body, List.of(), "loop", comment)));
+        }
         boolean onBuffers = statement instanceof Statement.For loop
                 && Trees.statements(loop.body())
                         .noneMatch(inner -> inner instanceof Statement.For || inner instanceof Statement.Call)
@@ -71,6 +77,15 @@ public final class Outlining {
                         "loop",
                         "An inner loop of " + whole.name() + ", whose subscripts are checked before it is called.")
                 : alone;
+    }
+
+    /** HotSpot takes long to optimise many checks within a nest of loops, and gains nothing by it. */
+    private static boolean checksForLoops(List<Statement> body) {
+        return Trees.subexpressions(body)
+                                .filter(part -> Exprs.is(part, Primitive.COVERS))
+                                .count()
+                        >= MANY_CHECKS
+                && size(body) <= LARGEST_ROUTINE;
     }
 
     /** Brings a block within a budget if it can. The following statements share its scope. */

@@ -15,6 +15,8 @@ public final class Array extends Counted {
     int high;
     int origin;
     Object data;
+    /** The length of the buffer, which only reflection could tell otherwise. */
+    int capacity;
 
     /** Set on a distributed array, and not on its rows. */
     @Nullable
@@ -26,6 +28,7 @@ public final class Array extends Counted {
         this.high = high;
         this.origin = origin;
         this.data = data;
+        this.capacity = java.lang.reflect.Array.getLength(data);
     }
 
     public int low() {
@@ -106,7 +109,7 @@ public final class Array extends Counted {
     }
 
     int capacity() {
-        return java.lang.reflect.Array.getLength(data);
+        return capacity;
     }
 
     public int[] ints() {

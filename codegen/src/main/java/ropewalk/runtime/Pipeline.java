@@ -33,13 +33,17 @@ public final class Pipeline {
             this.hollow = hollow;
         }
 
-        boolean isNeeded(long row) {
+        /** Whether no later stage reads a row, and nothing else can if the array has just so many owners. */
+        boolean isSpent(int stage, long row, int owners) {
+            if (lastStage != stage || array.owners != owners || hollow == null || row < array.low || row > array.high) {
+                return false;
+            }
             for (int index : needed) {
                 if (index == row) {
-                    return true;
+                    return false;
                 }
             }
-            return false;
+            return true;
         }
     }
 
@@ -140,7 +144,9 @@ public final class Pipeline {
             innermost = Rows.child(innermost, innermost.low);
             elements *= innermost.size();
         }
-        rowBytes += (long) Math.min(CACHE_BYTES, elements * innermost.kind.bytes());
+        long bytes = (long) Math.min(CACHE_BYTES, elements * innermost.kind.bytes());
+        rowBytes += bytes;
+        wavefront.noteRowOf(bytes);
         return rows.hollow(innermost.kind, bounds, 2);
     }
 
@@ -178,11 +184,8 @@ public final class Pipeline {
         for (Holding held : stages[stage].arrays) {
             Array hollow = held.hollow;
             if (hollow != null
-                    && held.lastStage == stage
-                    && held.array.owners == 1
-                    && held.array.low <= row
-                    && row <= held.array.high
-                    && !held.isNeeded(row)) {
+                    && held.isSpent(stage, row, 1)
+                    && Rows.child(held.array, (int) row).capacity() > 0) {
                 hollow.retain();
                 heap.set(held.array, (int) row, hollow);
             }
@@ -221,6 +224,29 @@ public final class Pipeline {
         Array array = stage.arrays[which - stage.numbers.length].array;
         array.retain();
         return array;
+    }
+
+    /**
+     * Moves an operand's row to the stage's last operand, which it builds, if the bounds fit and nothing else will read
+     * the row. The stage must read no other row of that operand within the reach, and the caller own it once.
+     */
+    public boolean takeOver(int which) {
+        Stage stage = stages[wavefront.stage()];
+        Holding held = stage.arrays[which - stage.numbers.length];
+        int index = row();
+        // The caller has one count for each operand that is this array.
+        if (!held.isSpent(wavefront.stage(), index, 2)) {
+            return false;
+        }
+        Array built = stage.arrays[stage.arrays.length - 1].array;
+        Array row = Rows.child(held.array, index);
+        Array hollow = Rows.child(built, index);
+        if (row.owners > 1 || row.low != hollow.low || row.high != hollow.high || !row.covers(row.low, row.high)) {
+            return false;
+        }
+        ((Counted[]) built.data)[index - built.origin] = row;
+        ((Counted[]) held.array.data)[index - held.array.origin] = hollow;
+        return true;
     }
 
     /** Ends a pipeline that has no stages left. */

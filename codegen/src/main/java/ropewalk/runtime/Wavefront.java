@@ -12,6 +12,9 @@ final class Wavefront {
     /** The level of another rank's row, for which nothing waits. */
     private static final byte FOREIGN = Byte.MAX_VALUE;
 
+    /** Where no row reads its neighbours, a group of this size takes each stage together, and shares what that reads. */
+    private static final int GROUP_BYTES = 32 * 1024;
+
     private final int reach;
     private final Deque<Integer> wanted = new ArrayDeque<>();
     /** Rows on their way to a level, each waited for by the one before. */
@@ -23,7 +26,13 @@ final class Wavefront {
     private byte[] levels = {};
     private int ownRows;
     private boolean sweeping;
+    /** The next row of the group that starts here is to reach a level. */
     private int swept;
+
+    private int groupEnd;
+    private int nextInGroup;
+    private int groupLevel;
+    private long widestRow;
     /** The row that is being computed, counted from {@link #low}. */
     private int row;
 
@@ -52,6 +61,10 @@ final class Wavefront {
 
     int ownRows() {
         return ownRows;
+    }
+
+    void noteRowOf(long bytes) {
+        widestRow = Math.max(widestRow, bytes);
     }
 
     void want(int index) {
@@ -86,12 +99,29 @@ final class Wavefront {
     }
 
     private boolean findGoal(int stages) {
-        if (sweeping && swept < levels.length) {
-            push(swept++, stages);
+        if (sweeping && sweepsOn(stages)) {
+            push(nextInGroup++, groupLevel);
         } else if (!wanted.isEmpty()) {
             push(wanted.remove() - low, stages);
         }
         return depth > 0;
+    }
+
+    /** Moves the sweep to its next level or group when it has to; false once it is over. */
+    private boolean sweepsOn(int stages) {
+        if (nextInGroup == groupEnd) {
+            if (groupEnd == swept || groupLevel++ == stages) {
+                swept = groupEnd;
+                while (swept < levels.length && levels[swept] == FOREIGN) {
+                    swept++;
+                }
+                long rows = reach > 0 ? 1 : Math.max(1, GROUP_BYTES / (widestRow + 1));
+                groupEnd = (int) Math.min(levels.length, swept + rows);
+                groupLevel = reach > 0 ? stages : 1;
+            }
+            nextInGroup = swept;
+        }
+        return swept < levels.length;
     }
 
     private void push(long goal, int level) {
@@ -105,6 +135,9 @@ final class Wavefront {
         if (ended) {
             sweeping = false;
             swept = 0;
+            groupEnd = 0;
+            nextInGroup = 0;
+            widestRow = 0;
             levels = new byte[0];
         }
         return ended;

@@ -19,9 +19,9 @@ void *rw_new(int64_t bytes);
 void *rw_new_zeroed(int64_t bytes);
 void *rw_resize(void *block, int64_t bytes);
 void rw_free(void *block);
-/* An array apart from its buffer. */
-rw_array *rw_new_heading(void);
-void rw_free_heading(rw_array *array);
+/* A block of fewer than 256 bytes, which is freed with its size. */
+void *rw_new_small(int64_t bytes);
+void rw_free_small(void *block, int64_t bytes);
 /* The buffer of an array. Scalars in it have arbitrary values; pointers are null. */
 void *rw_new_buffer(rw_kind kind, int64_t length);
 void rw_free_buffer(void *buffer, rw_kind kind, int64_t length);

@@ -8,14 +8,16 @@ typedef struct header {
 
 /* A sanitizer can see a use after free only if the buffer is really freed. */
 #ifdef __SANITIZE_ADDRESS__
-#define SMALLEST_SPARE INT64_MAX
+#define POOLING false
 #else
-#define SMALLEST_SPARE 256
+#define POOLING true
 #endif
+#define SMALLEST_SPARE 256
 #define SHELVES 251
 /* A buffer that may become a spare starts on a cache line, so that no vector of it straddles two. */
 #define LINE 64
-#define MOST_SPARE_ARRAYS 4096
+#define GRAIN 8
+#define SLAB (64 * 1024)
 
 /* The start of a dead array's buffer. */
 typedef struct spare {
@@ -25,8 +27,14 @@ typedef struct spare {
 
 static header blocks = {&blocks, &blocks};
 static spare *shelves[SHELVES];
-static spare *spare_arrays;
-static int spare_array_count;
+/* For each size of small block: the list of the dead, and the rest of its latest slab. */
+static struct bin {
+    void *dead;
+    char *next;
+    int64_t unused;
+} bins[SMALLEST_SPARE / GRAIN];
+/* Each starts with the address of the one before. */
+static void *slabs;
 static int64_t live_bytes, peak_bytes, spare_bytes;
 
 static void *linked(header *block) {
@@ -102,23 +110,44 @@ static void free_aligned(void *start) {
     rw_free(block);
 }
 
-rw_array *rw_new_heading(void) {
-    spare *first = spare_arrays;
-    if (!first) {
-        return rw_new(sizeof(rw_array));
+/* Small blocks lie side by side in slabs, so that the short rows of an array are read as one stream. */
+void *rw_new_small(int64_t bytes) {
+    if (!POOLING) {
+        return rw_new(bytes);
     }
-    memcpy(&spare_arrays, first, sizeof spare_arrays);
-    spare_array_count--;
-    return (rw_array *) first;
+    struct bin *bin = &bins[(bytes - 1) / GRAIN];
+    void *first = bin->dead;
+    if (first) {
+        memcpy(&bin->dead, first, sizeof first);
+        return first;
+    }
+    int64_t size = (bytes + GRAIN - 1) / GRAIN * GRAIN;
+    if (bin->unused < size) {
+        slabs = memcpy(rw_new(GRAIN + SLAB), &slabs, sizeof slabs);
+        bin->next = (char *) slabs + GRAIN;
+        bin->unused = SLAB;
+    }
+    bin->unused -= size;
+    bin->next += size;
+    return bin->next - size;
 }
 
-void rw_free_heading(rw_array *array) {
-    if (SMALLEST_SPARE == INT64_MAX || spare_array_count == MOST_SPARE_ARRAYS) {
-        rw_free(array);
+void rw_free_small(void *block, int64_t bytes) {
+    if (POOLING) {
+        struct bin *bin = &bins[(bytes - 1) / GRAIN];
+        bin->dead = memcpy(block, &bin->dead, sizeof block);
     } else {
-        spare_arrays = memcpy(array, &spare_arrays, sizeof spare_arrays);
-        spare_array_count++;
+        rw_free(block);
     }
+}
+
+static void drop_slabs(void) {
+    while (slabs) {
+        void *first = slabs;
+        memcpy(&slabs, first, sizeof slabs);
+        rw_free(first);
+    }
+    memset(bins, 0, sizeof bins);
 }
 
 static void drop_spares(void) {
@@ -143,9 +172,12 @@ void *rw_new_buffer(rw_kind kind, int64_t length) {
     }
     live_bytes += bytes;
     peak_bytes = rw_max_long(peak_bytes, live_bytes);
+    if (bytes < SMALLEST_SPARE || !POOLING) {
+        return rw_new_small(bytes);
+    }
     spare *first = shelves[bytes % SHELVES];
     if (!first || first->bytes != bytes) {
-        return bytes < SMALLEST_SPARE ? rw_new(bytes) : new_aligned(bytes);
+        return new_aligned(bytes);
     }
     shelves[bytes % SHELVES] = first->next;
     spare_bytes -= bytes;
@@ -153,10 +185,14 @@ void *rw_new_buffer(rw_kind kind, int64_t length) {
 }
 
 void rw_free_buffer(void *buffer, rw_kind kind, int64_t length) {
-    int64_t bytes = kind == RW_COUNTED ? 0 : length * rw_width(kind);
-    live_bytes -= bytes;
-    if (bytes < SMALLEST_SPARE) {
+    if (kind == RW_COUNTED || length == 0) {
         rw_free(length == 0 ? NULL : buffer);
+        return;
+    }
+    int64_t bytes = length * rw_width(kind);
+    live_bytes -= bytes;
+    if (bytes < SMALLEST_SPARE || !POOLING) {
+        rw_free_small(buffer, bytes);
         return;
     }
     if (spare_bytes + bytes > peak_bytes) {
@@ -174,9 +210,7 @@ int64_t rw_peak_bytes(void) {
 
 void rw_end_memory(bool finished) {
     drop_spares();
-    while (spare_arrays) {
-        rw_free(rw_new_heading());
-    }
+    drop_slabs();
     while (blocks.next != &blocks) {
         header *left = unlinked(blocks.next + 1);
         if (finished) {

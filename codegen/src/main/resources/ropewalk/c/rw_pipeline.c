@@ -6,6 +6,8 @@
 #define MOST_STAGES 32
 /* Stages are added until the rows that are in use at once take this much of the cache. */
 #define CACHE_BYTES (512 * 1024)
+/* Where no row reads its neighbours, a group of this size takes each stage together, and shares what that reads. */
+#define GROUP_BYTES (32 * 1024)
 /* The level of another rank's row, for which nothing waits. */
 #define FOREIGN INT8_MAX
 
@@ -17,12 +19,6 @@ typedef struct {
     int first_stage, last_stage;
 } holding;
 
-typedef struct {
-    double number;
-    /* Or -1, for a number. */
-    int holding;
-} operand;
-
 /* Its operands, and the rows that were needed for it, end where the next stage's start. */
 typedef struct {
     int32_t nest;
@@ -30,17 +26,21 @@ typedef struct {
 } stage;
 
 struct rw_pipeline {
+    rw_task task;
     int reach, stages;
     stage stage[MOST_STAGES + 1];
     rw_bytes holdings, operands;
     /* The rows that stages read beyond their reach, and those to compute now, of which so many have been seen to. */
     rw_numbers needed, wanted;
     int64_t served;
-    int64_t low, size, own_rows, row_bytes;
+    int64_t low, size, own_rows;
+    /* The bytes of one row of all the arrays together, and of the largest. */
+    int64_t row_bytes, widest_row;
     int8_t *level;
-    /* Whether all rows are needed, and the next of them. */
+    /* Whether all rows are needed. If so, the next of the group that starts at swept is to reach a level. */
     bool sweeping;
-    int64_t swept;
+    int64_t swept, group_end, next_in_group;
+    int group_level;
     /* Rows on their way to a level, each waited for by the one before. */
     struct goal {
         int64_t row;
@@ -56,8 +56,8 @@ static holding *holding_at(const rw_pipeline *self, int64_t index) {
     return (holding *) self->holdings.at + index;
 }
 
-static const operand *operand_at(const rw_pipeline *self, int64_t index) {
-    return (const operand *) self->operands.at + index;
+static const rw_operand *operand_at(const rw_pipeline *self, int64_t index) {
+    return (const rw_operand *) self->operands.at + index;
 }
 
 static int holding_count(const rw_pipeline *self) {
@@ -107,13 +107,13 @@ int32_t rw_pipeline_defer(rw_pipeline *self, int32_t nest, rw_template rows) {
         find_own_rows(self, &rows);
     }
     self->stage[self->stages++].nest = nest;
-    self->stage[self->stages] = (stage){0, self->operands.size / sizeof(operand), self->needed.size};
+    self->stage[self->stages] = (stage){0, self->operands.size / sizeof(rw_operand), self->needed.size};
     self->sweeping = self->stages == MOST_STAGES
             || (self->stages >= FEWEST_STAGES && self->row_bytes * (2 * self->reach + 1) >= CACHE_BYTES);
     return (int32_t) self->own_rows;
 }
 
-static void keep(rw_pipeline *self, operand kept) {
+static void keep(rw_pipeline *self, rw_operand kept) {
     rw_append(&self->operands, &kept, sizeof kept);
     self->stage[self->stages].first_operand++;
 }
@@ -121,12 +121,12 @@ static void keep(rw_pipeline *self, operand kept) {
 static void hold(rw_pipeline *self, rw_array *array, rw_array *hollow) {
     holding held = {array, hollow, self->stages - 1, self->stages - 1};
     rw_retain(array);
-    keep(self, (operand){0, holding_count(self)});
+    keep(self, (rw_operand){0, array, holding_count(self)});
     rw_append(&self->holdings, &held, sizeof held);
 }
 
 void rw_pipeline_keep_number(rw_pipeline *self, double number) {
-    keep(self, (operand){number, -1});
+    keep(self, (rw_operand){number, NULL, -1});
 }
 
 void rw_pipeline_keep_whole(rw_pipeline *self, rw_array *array) {
@@ -137,7 +137,7 @@ void rw_pipeline_keep_rows(rw_pipeline *self, rw_array *array) {
     for (int k = holding_count(self) - 1; k >= 0; k--) {
         if (holding_at(self, k)->array == array) {
             holding_at(self, k)->last_stage = self->stages - 1;
-            keep(self, (operand){0, k});
+            keep(self, (rw_operand){0, array, k});
             return;
         }
     }
@@ -155,7 +155,9 @@ void rw_pipeline_keep_rows(rw_pipeline *self, rw_array *array) {
         elements *= box->range[d].high - box->range[d].low + 1;
         innermost = rw_child(innermost, innermost->low);
     }
-    self->row_bytes += (int64_t) fmin(CACHE_BYTES, elements * rw_width(innermost->kind));
+    int64_t bytes = (int64_t) fmin(CACHE_BYTES, elements * rw_width(innermost->kind));
+    self->row_bytes += bytes;
+    self->widest_row = rw_max_long(self->widest_row, bytes);
     hold(self, array, rw_hollow(innermost->kind, (rw_list){2 * box->dimensions - 2, bounds + 2}));
 }
 
@@ -167,6 +169,12 @@ static bool is_needed(const rw_pipeline *self, const holding *held, int64_t inde
         }
     }
     return false;
+}
+
+/* Whether no later stage reads a row of an array, and nothing else can if it has just so many owners. */
+static bool is_spent(const rw_pipeline *self, const holding *held, int64_t index, int owners) {
+    return held->last_stage == self->running && held->array->counted.life.owners == owners && held->hollow
+            && rw_covers(held->array, index, index) && !is_needed(self, held, index);
 }
 
 /* Lets go of the row that the one just computed has left behind, so that the next row is built in its warm buffer. */
@@ -181,8 +189,7 @@ static void recycle(rw_pipeline *self) {
     for (int64_t k = finished->first_operand; k < finished[1].first_operand; k++) {
         int which = operand_at(self, k)->holding;
         const holding *held = which < 0 ? NULL : holding_at(self, which);
-        if (held && held->hollow && held->last_stage == self->running && held->array->counted.life.owners == 1
-                && rw_covers(held->array, index, index) && !is_needed(self, held, index)) {
+        if (held && is_spent(self, held, index, 1) && rw_child(held->array, index)->capacity > 0) {
             rw_retain(held->hollow);
             rw_set_array(held->array, (int32_t) index, held->hollow);
         }
@@ -202,20 +209,40 @@ static void empty(rw_pipeline *self) {
     self->needed.size -= gone;
     rw_free(self->level);
     self->level = NULL;
-    self->holdings.size = self->operands.size = self->size = self->swept = self->row_bytes = self->stages = 0;
+    self->holdings.size = self->operands.size = self->size = self->row_bytes = self->widest_row = self->stages = 0;
+    self->swept = self->group_end = self->next_in_group = 0;
     self->sweeping = false;
 }
 
+/* Moves the sweep to its next level or group when it has to; false once it is over. */
+static bool sweeps_on(rw_pipeline *self) {
+    if (self->next_in_group == self->group_end) {
+        if (self->group_end == self->swept || self->group_level++ == self->stages) {
+            self->swept = self->group_end;
+            while (self->swept < self->size && self->level[self->swept] == FOREIGN) {
+                self->swept++;
+            }
+            int64_t rows = self->reach > 0 ? 1 : GROUP_BYTES / (self->widest_row + 1);
+            self->group_end = rw_min_long(self->size, self->swept + rw_max_long(1, rows));
+            self->group_level = self->reach > 0 ? self->stages : 1;
+        }
+        self->next_in_group = self->swept;
+    }
+    return self->swept < self->size;
+}
+
 static bool find_goal(rw_pipeline *self) {
-    if (self->sweeping && self->swept == self->size) {
+    if (self->sweeping && sweeps_on(self)) {
+        self->goals[self->depth++] = (struct goal){self->next_in_group++, self->group_level};
+        return true;
+    } else if (self->sweeping) {
         empty(self);
     }
-    if (!self->sweeping && self->served == self->wanted.size) {
+    if (self->served == self->wanted.size) {
         self->served = self->wanted.size = 0;
         return false;
     }
-    int64_t row = self->sweeping ? self->swept++ : self->wanted.at[self->served++] - self->low;
-    self->goals[self->depth++] = (struct goal){row, self->stages};
+    self->goals[self->depth++] = (struct goal){self->wanted.at[self->served++] - self->low, self->stages};
     return true;
 }
 
@@ -239,6 +266,8 @@ bool rw_pipeline_next(rw_pipeline *self) {
         if (behind > goal.row + self->reach) {
             self->row = goal.row;
             self->running = level;
+            const stage *due = &self->stage[level];
+            self->task = (rw_task){due->nest, (int32_t) (self->low + goal.row), operand_at(self, due->first_operand)};
             return true;
         }
         self->goals[self->depth++] = (struct goal){behind, level};
@@ -246,23 +275,22 @@ bool rw_pipeline_next(rw_pipeline *self) {
     return false;
 }
 
-int32_t rw_pipeline_nest(const rw_pipeline *self) {
-    return self->stage[self->running].nest;
-}
-
-int32_t rw_pipeline_row(const rw_pipeline *self) {
-    return (int32_t) (self->low + self->row);
-}
-
-double rw_pipeline_number(const rw_pipeline *self, int which) {
-    return operand_at(self, self->stage[self->running].first_operand + which)->number;
-}
-
-rw_array *rw_pipeline_array(const rw_pipeline *self, int which) {
-    const operand *kept = operand_at(self, self->stage[self->running].first_operand + which);
-    rw_array *array = holding_at(self, kept->holding)->array;
-    rw_retain(array);
-    return array;
+bool rw_pipeline_take_over(rw_pipeline *self, int which) {
+    const rw_task *task = &self->task;
+    const holding *held = holding_at(self, task->operands[which].holding);
+    /* The caller has one count for each operand that is this array. */
+    if (!is_spent(self, held, task->row, 2)) {
+        return false;
+    }
+    rw_array *built = operand_at(self, self->stage[self->running + 1].first_operand - 1)->array;
+    rw_array *row = rw_child(held->array, task->row), *hollow = rw_child(built, task->row);
+    if (row->counted.life.owners > 1 || row->low != hollow->low || row->size != hollow->size
+            || !rw_covers(row, row->low, rw_end(row))) {
+        return false;
+    }
+    ((void **) built->data)[task->row - built->origin] = row;
+    ((void **) held->array->data)[task->row - held->array->origin] = hollow;
+    return true;
 }
 
 void rw_pipeline_end(rw_pipeline *self) {

@@ -133,6 +133,19 @@ void rw_exchange_combine(rw_exchange *exchange, rw_reduction reduction);
 
 typedef struct rw_pipeline rw_pipeline;
 
+typedef struct {
+    double number;
+    rw_array *array;
+    /* The pipeline's record of the array, or -1. */
+    int holding;
+} rw_operand;
+
+/* The row that is to be computed. A pipeline starts with one. */
+typedef struct {
+    int32_t nest, row;
+    const rw_operand *operands;
+} rw_task;
+
 rw_pipeline *rw_begin_pipeline(int reach);
 /* Asks for a row of all stages so far, for the rows that an exchange is about to send, or for all rows. */
 void rw_pipeline_need(rw_pipeline *pipeline, int32_t row);
@@ -146,10 +159,23 @@ void rw_pipeline_keep_rows(rw_pipeline *pipeline, rw_array *array);
 void rw_pipeline_keep_whole(rw_pipeline *pipeline, rw_array *array);
 /* Moves to the next row that must be computed now, if there is one. The functions after it describe that row. */
 bool rw_pipeline_next(rw_pipeline *pipeline);
-int32_t rw_pipeline_nest(const rw_pipeline *pipeline);
-int32_t rw_pipeline_row(const rw_pipeline *pipeline);
-double rw_pipeline_number(const rw_pipeline *pipeline, int operand);
-rw_array *rw_pipeline_array(const rw_pipeline *pipeline, int operand);
+static inline const rw_task *rw_task_of(const rw_pipeline *pipeline) { return (const rw_task *) pipeline; }
+static inline int32_t rw_pipeline_nest(const rw_pipeline *pipeline) { return rw_task_of(pipeline)->nest; }
+static inline int32_t rw_pipeline_row(const rw_pipeline *pipeline) { return rw_task_of(pipeline)->row; }
+
+static inline double rw_pipeline_number(const rw_pipeline *pipeline, int operand) {
+    return rw_task_of(pipeline)->operands[operand].number;
+}
+
+static inline rw_array *rw_pipeline_array(const rw_pipeline *pipeline, int operand) {
+    rw_array *array = rw_task_of(pipeline)->operands[operand].array;
+    rw_retain(array);
+    return array;
+}
+
+/* Moves an operand's row to the stage's last operand, which it builds, if the bounds fit and nothing else will read the
+   row. The stage must read no other row of that operand within the reach, and the caller own it once. */
+bool rw_pipeline_take_over(rw_pipeline *pipeline, int operand);
 /* Ends a pipeline that has no stages left. */
 void rw_pipeline_end(rw_pipeline *pipeline);
 

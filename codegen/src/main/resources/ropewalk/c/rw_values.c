@@ -7,7 +7,7 @@ rw_array *rw_new_array(rw_kind kind, int32_t low, int64_t size, int64_t capacity
     if (size > RW_LONGEST || capacity > RW_LONGEST) {
         rw_fault(NULL, "out of memory (an array of %lld elements)", (long long) rw_max_long(size, capacity));
     }
-    rw_array *array = rw_new_heading();
+    rw_array *array = rw_new_small(sizeof *array);
     *array = (rw_array){{{1}, true}, kind, low, size, low, capacity, rw_new_buffer(kind, capacity), NULL, NULL};
     return array;
 }
@@ -44,7 +44,7 @@ void rw_destroy(rw_counted *value) {
             if (array->ownership) {
                 rw_free_ownership(array->ownership);
             }
-            rw_free_heading(array);
+            rw_free_small(array, sizeof *array);
         } else {
             rw_compound *compound = (rw_compound *) first;
             for (int32_t k = 0; k < compound->size; k++) {

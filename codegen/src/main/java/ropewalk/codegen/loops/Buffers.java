@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import ropewalk.codegen.loops.Accesses.Access;
@@ -26,6 +27,8 @@ import ropewalk.types.Type;
 final class Buffers {
     /** HotSpot gives up vectorising a loop that it sometimes finds very short. */
     private static final int SHORTEST_VECTOR_RUN = 8;
+
+    private static final int STRETCH = 2048;
 
     private final InnerLoop loop;
     private final Accesses accesses;
@@ -63,8 +66,12 @@ final class Buffers {
         Variable leading = name(
                 statements, lead.track().array().name() + "Data", lead.track().buffer());
         if (operands == Operands.LINED_UP && vectorises && !others.isEmpty()) {
-            statements.add(
-                    new Statement.If(paysToLineUp(), Rewrite.copy(linedUp(leading, masked)), asTheyLie(leading)));
+            Expr isLong = Exprs.lessEqual(Expr.Constant.of(SHORTEST_VECTOR_RUN - 1), Exprs.subtract(to, from));
+            List<Statement> linedUp = List.of(new Statement.If(
+                    linesUpInPlace(),
+                    Rewrite.copy(linedUp(leading, Expr.Constant.of(0), from, to, masked)),
+                    Rewrite.copy(List.of(inStretches(leading, masked)))));
+            statements.add(new Statement.If(isLong, linedUp, asTheyLie(leading)));
         } else {
             statements.addAll(asTheyLie(leading));
         }
@@ -93,34 +100,53 @@ final class Buffers {
                 Exprs.add(Exprs.subtract(loop.high(), loop.low()), 1)));
     }
 
-    /** The run is not very short, and either fits the scratch buffers or needs none. */
-    private Expr paysToLineUp() {
+    /** The run either fits the scratch buffers or needs none. */
+    private Expr linesUpInPlace() {
         boolean mayNeedNone =
                 others.stream().map(access -> access.track().array()).distinct().count() == others.size();
         Expr needsNone = others.stream()
                 .map(access -> Exprs.equal(access.bias(), origin))
                 .reduce(Expr.Constant.of(mayNeedNone), Exprs::and);
-        return Exprs.and(
-                Exprs.lessEqual(Expr.Constant.of(SHORTEST_VECTOR_RUN - 1), Exprs.subtract(to, from)),
-                Exprs.or(Exprs.less(to, Expr.Constant.of(Scratch.LENGTH)), needsNone));
+        return Exprs.or(Exprs.less(to, Expr.Constant.of(Scratch.LENGTH)), needsNone);
     }
 
-    /** The loop with one subscript for all its buffers. */
-    private List<Statement> linedUp(Variable leading, List<Statement> body) {
+    /** The loop over the places low..high, with one subscript for all its buffers. Place 0 is the leading buffer's {@code start}. */
+    private List<Statement> linedUp(Variable leading, Expr start, Expr low, Expr high, List<Statement> body) {
         List<Statement> statements = new ArrayList<>();
         statements.add(new Statement.Comment(
                 "With one subscript for all operands, the loop can use vector instructions.", Span.NONE));
         Map<Access, Variable> buffers = new HashMap<>(Map.of(lead, leading));
         for (Access access : others) {
-            Expr buffer = access.track().buffer();
-            Expr number = Expr.Constant.of(buffers.size() - 1);
-            Expr shifted =
-                    Expr.Apply.of(Primitive.SHIFTED, buffer.type(), number, buffer, access.place(origin), from, to);
+            Expr shifted = shifted(
+                    buffers.size() - 1, access.track().buffer(), access.place(Exprs.add(origin, start)), low, high);
             String side = access.constant() < 0 ? "Before" : access.constant() > 0 ? "After" : "Data";
             buffers.put(access, name(statements, access.track().array().name() + side, shifted));
         }
-        statements.add(renumbered(body, access -> List.of(buffers.getOrDefault(access, leading), at)));
+        statements.add(renumbered(body, low, high, access -> List.of(buffers.getOrDefault(access, leading), at)));
         return statements;
+    }
+
+    /** A row that is too long for the scratch buffers is computed in one of them, a stretch at a time. */
+    private Statement inStretches(Variable leading, List<Statement> body) {
+        Expr zero = Expr.Constant.of(0);
+        boolean readsLead =
+                Trees.subexpressions(body).anyMatch(part -> accesses.read(part).equals(Optional.of(lead)));
+        return Strips.tiles("at", from, to, STRETCH, (first, last) -> {
+            List<Statement> statements = new ArrayList<>();
+            Variable end = name(statements, "end", Exprs.subtract(last, first));
+            Variable stretch = name(
+                    statements,
+                    "stretch",
+                    shifted(others.size(), leading, first, zero, readsLead ? end : Expr.Constant.of(-1)));
+            statements.addAll(linedUp(stretch, first, zero, end, body));
+            statements.add(new Statement.Perform(
+                    Expr.Apply.of(Primitive.COPY, Type.Scalar.NULL, stretch, zero, leading, first, Exprs.add(end, 1))));
+            return statements;
+        });
+    }
+
+    private static Expr shifted(int scratch, Expr buffer, Expr shift, Expr low, Expr high) {
+        return Expr.Apply.of(Primitive.SHIFTED, buffer.type(), Expr.Constant.of(scratch), buffer, shift, low, high);
     }
 
     /** The loop with each buffer where it is. */
@@ -138,12 +164,12 @@ final class Buffers {
                     track, any -> name(statements, name + "Shift", new Access(track, 0).place(origin)));
             places.put(access, List.of(buffer, Exprs.add(Exprs.add(at, shift), access.constant())));
         }
-        statements.add(renumbered(loop.body(), access -> places.getOrDefault(access, List.of())));
+        statements.add(renumbered(loop.body(), from, to, access -> places.getOrDefault(access, List.of())));
         return statements;
     }
 
     /** Takes the buffer and the subscript of each access. */
-    private Statement renumbered(List<Statement> body, Function<Access, List<Expr>> places) {
+    private Statement renumbered(List<Statement> body, Expr low, Expr high, Function<Access, List<Expr>> places) {
         UnaryOperator<Expr> loads = held -> Rewrite.bottomUp(
                 held,
                 part -> accesses.read(part)
@@ -160,7 +186,7 @@ final class Buffers {
         if (Trees.free(onBuffers).contains(loop.index())) {
             onBuffers.add(0, new Statement.Let(loop.index(), Exprs.add(at, origin)));
         }
-        return new Statement.For(at, from, to, 1, onBuffers);
+        return new Statement.For(at, low, high, 1, onBuffers);
     }
 
     private static Variable name(List<Statement> onto, String name, Expr value) {

@@ -35,11 +35,8 @@ final class InnerLoop {
         });
     }
 
-    /** Applies a pass to a loop if it is an inner loop, once its bounds and its body are in their simplest form. */
+    /** Applies a pass to a counted loop, once its bounds and its body are in their simplest form. */
     static List<Statement> rewrite(Statement.For loop, Function<InnerLoop, List<Statement>> pass) {
-        if (!isCounted(loop) || !isScalarWork(loop.body())) {
-            return List.of(loop);
-        }
         List<Statement> before = new ArrayList<>();
         InnerLoop simplified = new InnerLoop(loop).simplified(before);
         List<Statement> result = pass.apply(simplified);
@@ -56,6 +53,13 @@ final class InnerLoop {
 
     static boolean isScalarWork(List<Statement> statements) {
         return Trees.statements(statements).allMatch(InnerLoop::isScalarWork)
+                && Trees.subexpressions(statements).allMatch(InnerLoop::onlyReads);
+    }
+
+    /** The same, but that counted loops may be among the statements. */
+    static boolean isScalarWorkInLoops(List<Statement> statements) {
+        return Trees.statements(statements)
+                        .allMatch(statement -> statement instanceof Statement.For || isScalarWork(statement))
                 && Trees.subexpressions(statements).allMatch(InnerLoop::onlyReads);
     }
 

@@ -8,35 +8,57 @@ import ropewalk.ir.Statement;
 
 /** The loop passes, in their order. */
 public final class LoopOptimiser {
-    private LoopOptimiser() {}
+    private final Operands operands;
+
+    private LoopOptimiser(Operands operands) {
+        this.operands = operands;
+    }
 
     public static List<Statement> optimise(List<Statement> body, Operands operands) {
         return Rewrite.statements(
-                reordered(Sharing.apply(body), operands),
+                new LoopOptimiser(operands).reordered(Sharing.apply(body)),
                 statement -> statement instanceof Statement.For loop
-                        ? InnerLoop.rewrite(loop, inner -> Splitting.apply(inner, operands))
+                                && InnerLoop.isCounted(loop)
+                                && InnerLoop.isScalarWork(loop.body())
+                        ? InnerLoop.rewrite(loop, inner -> Splitting.apply(inner, run -> Hoisting.apply(run, operands)))
                         : List.of(statement));
     }
 
     /** Gives each nest, from the outside in, to the first pass that can make its iterations advance together. */
-    private static List<Statement> reordered(List<Statement> block, Operands operands) {
+    private List<Statement> reordered(List<Statement> block) {
         List<Statement> out = new ArrayList<>();
         for (Statement statement : block) {
-            Optional<List<Statement>> changed =
-                    statement instanceof Statement.For loop ? reordered(loop, operands) : Optional.empty();
-            out.addAll(changed.orElseGet(
-                    () -> List.of(Rewrite.blocks(statement, inner -> reordered(inner, operands)))));
+            if (statement instanceof Statement.For loop) {
+                out.addAll(
+                        hidesALoop(loop)
+                                ? InnerLoop.rewrite(loop, outer -> Splitting.apply(outer, run -> reordered(run.loop())))
+                                : reordered(loop));
+            } else {
+                out.add(Rewrite.blocks(statement, this::reordered));
+            }
         }
         return out;
     }
 
-    private static Optional<List<Statement>> reordered(Statement.For loop, Operands operands) {
+    /** Whether a loop's only inner loops are under an if, such as a test for the border, that splitting may remove. */
+    private static boolean hidesALoop(Statement.For loop) {
+        return InnerLoop.isCounted(loop)
+                && InnerLoop.isScalarWorkInLoops(loop.body())
+                && !InnerLoop.isScalarWork(loop.body())
+                && loop.body().stream().noneMatch(Statement.For.class::isInstance);
+    }
+
+    private List<Statement> reordered(Statement.For loop) {
         return Blocking.apply(loop, operands)
                 .or(() -> Interchange.apply(loop))
-                .or(() -> Chain.of(loop)
-                        .flatMap(chain -> (operands == Operands.AS_THEY_LIE
-                                        ? Lanes.apply(chain)
-                                        : Optional.<List<Statement>>empty())
-                                .or(() -> Interleaving.apply(chain))));
+                .or(() -> Chain.of(loop).flatMap(this::sideBySide))
+                .orElseGet(() -> List.of(Rewrite.blocks(loop, this::reordered)));
+    }
+
+    /** HotSpot has no vector form of a comparison of reals. */
+    private Optional<List<Statement>> sideBySide(Chain chain) {
+        return operands == Operands.LINED_UP
+                ? Interleaving.apply(chain)
+                : Lanes.apply(chain).or(() -> Interleaving.apply(chain));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -32,7 +33,7 @@ final class Splitting {
     private static final int MOST_VERSIONS = 8;
 
     private final InnerLoop loop;
-    private final Operands operands;
+    private final Function<InnerLoop, List<Statement>> pass;
     private final Variable first;
     private final Variable last;
     private final Set<Expr> cuts = new LinkedHashSet<>();
@@ -40,15 +41,16 @@ final class Splitting {
     private final List<Statement> wrapping = new ArrayList<>();
     private final Set<Expr> assumptions = new LinkedHashSet<>();
 
-    private Splitting(InnerLoop loop, Operands operands) {
+    private Splitting(InnerLoop loop, Function<InnerLoop, List<Statement>> pass) {
         this.loop = loop;
-        this.operands = operands;
+        this.pass = pass;
         this.first = new Variable(loop.index().name() + "Start", Type.Scalar.INTEGER);
         this.last = new Variable(loop.index().name() + "End", Type.Scalar.INTEGER);
     }
 
-    static List<Statement> apply(InnerLoop loop, Operands operands) {
-        return new Splitting(loop, operands).split();
+    /** Each loop without tests goes through {@code pass}. */
+    static List<Statement> apply(InnerLoop loop, Function<InnerLoop, List<Statement>> pass) {
+        return new Splitting(loop, pass).split();
     }
 
     private List<Statement> split() {
@@ -56,9 +58,7 @@ final class Splitting {
         long size = Math.max(1, Trees.subexpressions(body).count());
         Version versions = versions(body, (int) Math.min(MOST_VERSIONS, GROWTH / size));
         if (cuts.isEmpty()) {
-            return versions instanceof Version.Leaf
-                    ? Hoisting.apply(loop, operands)
-                    : emit(versions, loop.low(), loop.high());
+            return versions instanceof Version.Leaf ? pass.apply(loop) : emit(versions, loop.low(), loop.high());
         }
         List<Statement> runs = runs(emit(versions, first, last));
         Expr assumed = assumptions.stream().reduce(Exprs.TRUE, Exprs::and);
@@ -171,9 +171,20 @@ final class Splitting {
                     atIndex(fork.condition(), low), emit(fork.then(), low, high), emit(fork.otherwise(), low, high)));
         }
         List<Statement> body = ((Version.Leaf) version).body();
-        return body.isEmpty()
-                ? body
-                : InnerLoop.rewrite(loop.copy(low, high, body), inner -> Hoisting.apply(inner, operands));
+        return changesNothing(body) ? List.of() : InnerLoop.rewrite(loop.copy(low, high, body), pass);
+    }
+
+    /** Whether a body is empty, or stores an element where it already is. */
+    private static boolean changesNothing(List<Statement> body) {
+        List<Statement> plain = body.size() == 2
+                        && body.get(0) instanceof Statement.Let let
+                        && body.get(1) instanceof Statement.Store store
+                        && store.value().equals(let.target())
+                ? List.of(new Statement.Store(store.array(), store.index(), let.value()))
+                : body;
+        return plain.stream()
+                .allMatch(statement -> statement instanceof Statement.Store store
+                        && Exprs.same(store.value(), Exprs.element(store.array(), store.index(), Span.NONE)));
     }
 
     /** The next index is a long, as it may be one past the largest integer. */

@@ -1,6 +1,7 @@
 package ropewalk.codegen.loops;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ record Sum(
     private static final int LARGEST_STEP = 100;
 
     static Optional<Sum> of(Statement.For outer) {
-        List<Statement> body = outer.body();
+        List<Statement> body = declaredLate(outer.body());
         int at = 0;
         while (at < body.size()
                 && (body.get(at) instanceof Statement.Let || body.get(at) instanceof Statement.Comment)) {
@@ -59,6 +60,17 @@ record Sum(
         return legal ? Optional.of(new Sum(around, prefix, start, inner, suffix)) : Optional.empty();
     }
 
+    /** The result of an if is declared ahead of the lets of its arm. */
+    private static List<Statement> declaredLate(List<Statement> body) {
+        List<Statement> moved = new ArrayList<>(body);
+        for (int at = 0; at + 1 < moved.size(); at++) {
+            if (moved.get(at) instanceof Statement.Declare && moved.get(at + 1) instanceof Statement.Let) {
+                Collections.swap(moved, at, at + 1);
+            }
+        }
+        return moved;
+    }
+
     /** Whether a body ends by assigning the total, and otherwise changes only variables of its own. */
     private static boolean onlyAddsTo(Variable total, List<Statement> body) {
         if (body.isEmpty()) {
@@ -69,8 +81,7 @@ record Sum(
                 && step.target().equals(total)
                 && Trees.bound(before).containsAll(Trees.assigned(before))
                 && Trees.statements(before).noneMatch(Statement.Store.class::isInstance)
-                && InnerLoop.isScalarWork(Rewrite.statements(
-                        body, statement -> statement instanceof Statement.For loop ? loop.body() : List.of(statement)));
+                && InnerLoop.isScalarWorkInLoops(body);
     }
 
     Variable total() {

@@ -194,17 +194,41 @@ final class PipelineCode {
             statements.add(new Statement.Let(copy, kept(operand.type(), names.size() - 1)));
             names.put(operand, copy);
         }
+        List<Statement> fresh = freshRow(nest);
+        statements.addAll(operands(nest).stream()
+                .filter(this::isDeferred)
+                .flatMap(operand -> Overwrite.of(nest, operand).stream())
+                .findFirst()
+                .map(overwrite -> List.of(overwritingOr(fresh, nest, overwrite)))
+                .orElse(fresh));
+        return Rewrite.rename(statements, names);
+    }
+
+    private List<Statement> freshRow(Nest nest) {
+        Statement.Forall root = nest.spine().root();
         List<Variable> rows = new ArrayList<>();
         List<Variable> values = new ArrayList<>();
         for (LoopResult result : root.results()) {
             values.add((Variable) result.value());
             rows.add(new Variable("row", result.value().type()));
         }
+        List<Statement> statements = new ArrayList<>();
         statements.add(
                 routines.extract(nest, "_row", root.body(), values, List.of("A row of " + nest.id() + "."), rows));
         for (int k = 0; k < rows.size(); k++) {
-            statements.add(Support.perform(Support.RANK, "place", targets(nest).get(k), rows.get(k), index));
+            statements.add(Support.perform(Support.RANK, "place", targets(nest).get(k), rows.get(k), root.index()));
         }
-        return Rewrite.rename(statements, names);
+        return statements;
+    }
+
+    private Statement overwritingOr(List<Statement> fresh, Nest nest, Overwrite overwrite) {
+        Expr which = Expr.Constant.of(operands(nest).indexOf(overwrite.operand()));
+        Expr taken = Support.call(handle, "takeOver", Type.Scalar.BOOLEAN, which);
+        List<String> comment = List.of("A row of " + nest.id() + ", in place of that of "
+                + nest.nameOf(overwrite.operand()) + ", which nothing else will read.");
+        return new Statement.If(
+                Exprs.choose(overwrite.possible(), taken, Exprs.FALSE),
+                List.of(routines.extract(nest, "_same_row", overwrite.statements(), List.of(), comment, List.of())),
+                fresh);
     }
 }

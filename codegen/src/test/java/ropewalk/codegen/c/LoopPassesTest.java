@@ -102,6 +102,19 @@ class LoopPassesTest {
     }
 
     @Test
+    void aSumUnderATestForTheBorderIsSwappedBetweenTheBorders(@TempDir Path folder) {
+        Compilation inside =
+                grid("if i = 1 | j < lo + 2 | j = hi then 1d0 else " + sum("a[i, k] * b[k, j - 2]") + " end if");
+        assertThat(c(inside)).contains(SWAPPED);
+        verify(inside, folder, "3 1 30 5 27", "3 1 30 5 26", "3 1 4 5 4");
+    }
+
+    @Test
+    void aRowThatIsLongerThanTheScratchBuffersIsComputedInStretches(@TempDir Path folder) {
+        verify(grid("b[i, j + 1] - b[i - 1, j]"), folder, "1 1 16500 0 16501");
+    }
+
+    @Test
     void dotProductsRunSideBySide(@TempDir Path folder) {
         Compilation dots = grid(sum("a[i, k] * a[j, k]"));
         assertThat(c(dots)).contains(INTERLEAVED).doesNotContain(SWAPPED);

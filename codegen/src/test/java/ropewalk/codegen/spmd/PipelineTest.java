@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ropewalk.choice.Choices;
@@ -98,6 +99,29 @@ class PipelineTest {
                         stepping("i in 1, n cross j in 1, i", "old a[i, j]")))
                 .allSatisfy(compilation ->
                         assertThat(Pipelines.of(compilation.plan())).isEmpty());
+    }
+
+    @Test
+    void aRowIsOverwrittenOnlyIfItReadsNoNeighbourInIt(@TempDir Path folder) {
+        String square = "i in 1, n cross j in 1, n";
+        List<Compilation> compilations = Stream.of(
+                        "mod(old a[i, j] + old a[i, t] * old a[t, j] + old a[i, i], 1009)",
+                        "if t < 5 then old a[i, t + 2] else old a[i, j] + 1 end if",
+                        "old a[i, max(j - 1, 1)] + 1",
+                        "old a[i, j] + old a[max(i - 1, 1), j]")
+                .map(element -> stepping(square, element))
+                .toList();
+        List<Built> programs = Built.all(compilations);
+        assertThat(programs)
+                .extracting(program -> program.code().contains("takeOver"))
+                .containsExactly(true, true, false, false);
+        for (Built program : programs) {
+            program.verified(1, "40 39");
+            program.verified(3, "7 7");
+        }
+        assertThat(programs.get(1).program().run(2, "5 4").message())
+                .endsWith("subscript 6 is outside the bounds 1..5");
+        CProgram.of(compilations.get(0), Mpi.OPEN_MPI, folder).verify(2, "40 39");
     }
 
     @Test
