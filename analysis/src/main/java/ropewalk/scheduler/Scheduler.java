@@ -15,7 +15,6 @@ import ropewalk.schedule.Attempt.Refused;
 import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
-import ropewalk.scop.Instruction;
 
 /** The schedule of one region, with the others that were tried and the reasons for the choice. Several threads may ask. */
 public final class Scheduler {
@@ -24,8 +23,6 @@ public final class Scheduler {
 
     /** Closures grow costly with the size of a region, so a larger one gets them only when it is asked to. */
     private static final int MOST_FOR_CLOSURE = 8;
-
-    private static final int DEEPEST_FOR_CLOSURE = 5;
 
     private final Wishes wishes;
     private final Extents extents;
@@ -106,10 +103,7 @@ public final class Scheduler {
     }
 
     private boolean isSmall() {
-        List<Instruction> instructions =
-                candidates.asWritten().dependences().scop().instructions();
-        return instructions.size() <= MOST_FOR_CLOSURE
-                && instructions.stream().allMatch(instruction -> instruction.depth() <= DEEPEST_FOR_CLOSURE);
+        return candidates.asWritten().dependences().scop().instructions().size() <= MOST_FOR_CLOSURE;
     }
 
     private boolean isTileWish() {

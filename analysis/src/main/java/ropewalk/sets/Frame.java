@@ -10,7 +10,7 @@ import java.util.List;
  * questions about all points into a few dot products. Callers must not change the arrays.
  */
 public final class Frame {
-    private static final int MOST_RAYS = 1000;
+    private static final int MOST_RAYS = 1500;
 
     /** The mask has a bit for each inequality that the ray meets with equality. */
     private static final class Ray {

@@ -3,6 +3,9 @@ package ropewalk.spread;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -11,12 +14,15 @@ import ropewalk.c.CReader;
 import ropewalk.c.Preprocessing;
 import ropewalk.choice.Pins;
 import ropewalk.choice.UnfitChoice;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.Settings;
 import ropewalk.decompose.Need;
 import ropewalk.decompose.Solution;
 import ropewalk.decompose.SolutionTree;
 import ropewalk.dependence.Dependences;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Mapping;
+import ropewalk.report.RegionsJson;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
 import ropewalk.scheduler.Scheduler;
@@ -68,6 +74,24 @@ class DistributorTest {
         assertThat(SolutionTree.of(nest).solutions())
                 .map(solution -> solution.matrix().toString())
                 .contains("[1 0 0]", "[0 1 0]", "[1 0 0; 0 1 0]");
+    }
+
+    @Test
+    void theReportHasTheKeysOfAForall() throws JsonProcessingException {
+        Source source = new Source("wave.c", """
+                void kernel(int n, double a[n + 1][n]) {
+                  for (int i = 1; i < n; i++)
+                    for (int j = 1; j < n; j++)
+                      a[i + 1][j] = a[i][j] + a[i + 1][j - 1];
+                }
+                """);
+        JsonNode nest = new ObjectMapper()
+                .readTree(RegionsJson.of(new ImperativeCompilation(List.of(source), Settings.DEFAULT)))
+                .at("/nests/0");
+        assertThat(nest.at("/references/0/alignment")).hasToString("{\"T\":[[1,0],[0,1]],\"t\":[1,0]}");
+        JsonNode chosen = nest.get("solutions").get(nest.get("chosen").asInt());
+        assertThat(chosen.get("C")).isEqualTo(chosen.at("/D/a")).isEqualTo(nest.at("/phases/0/statements/0/C"));
+        assertThat(chosen.get("needs")).hasToString("[\"halo\"]");
     }
 
     @Test

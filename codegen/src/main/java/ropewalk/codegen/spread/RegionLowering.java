@@ -2,6 +2,7 @@ package ropewalk.codegen.spread;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
+import ropewalk.sets.BudgetExceeded;
 import ropewalk.spread.Distribution;
 import ropewalk.types.Type;
 
@@ -43,23 +45,29 @@ final class RegionLowering {
     }
 
     /**
-     * Lowers a region.
+     * Lowers a region, unless one of its sets is too hard to scan.
      *
      * @param number by which rank 0 names the region to the others
      * @param firstCause the number of the program's phases before this region's
      * @param stem begins the name of each routine
      */
-    static SpreadRegion lower(
+    static Optional<SpreadRegion> lower(
             Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, boolean plain) {
-        RegionLowering lowering = new RegionLowering(distribution, stem, flavour);
-        List<Statement> body = lowering.body(firstCause, plain);
-        WindowCode windows = new WindowCode(distribution, lowering.frame);
-        List<Expr> onWorker = lowering.shared().map(windows::open).toList();
-        List<Routine> routines = new ArrayList<>(lowering.transfers.routines());
-        routines.add(lowering.run(body));
-        routines.add(lowering.service(windows.statements(), onWorker));
-        return new SpreadRegion(
-                lowering.site(number), routines, lowering.frame.declarations(), lowering.phases.marks());
+        try {
+            return Optional.of(new RegionLowering(distribution, stem, flavour).region(number, firstCause, plain));
+        } catch (BudgetExceeded tooHard) {
+            return Optional.empty();
+        }
+    }
+
+    private SpreadRegion region(Expr number, int firstCause, boolean plain) {
+        List<Statement> body = body(firstCause, plain);
+        WindowCode windows = new WindowCode(distribution, frame);
+        List<Expr> onWorker = shared().map(windows::open).toList();
+        List<Routine> routines = new ArrayList<>(transfers.routines());
+        routines.add(run(body));
+        routines.add(service(windows.statements(), onWorker));
+        return new SpreadRegion(site(number), routines, frame.declarations(), phases.marks());
     }
 
     private List<Statement> body(int firstCause, boolean plain) {

@@ -65,7 +65,11 @@ public final class SpreadDropIn {
         Scop scop = distribution.scop();
         String stem = "rw_spread_" + scop.id().replaceAll("\\W", "_");
         Variable number = new Variable(stem + "_number", Type.Scalar.INTEGER);
-        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, Flavour.DROP_IN, plain);
+        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, Flavour.DROP_IN, plain)
+                .orElse(null);
+        if (region == null) {
+            return Optional.of("the loops of its ranks are too hard to work out");
+        }
         for (Variable variable : Trees.mentioned(region.site())) {
             if (DropIn.isDeclaredIn(scop, variable)) {
                 return Optional.of("it declares the static variable " + variable);

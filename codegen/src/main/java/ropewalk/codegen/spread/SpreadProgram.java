@@ -3,6 +3,7 @@ package ropewalk.codegen.spread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -62,7 +63,7 @@ public final class SpreadProgram {
             if (called.contains(distribution.scop().procedure().name())) {
                 continue;
             }
-            SpreadRegion region = RegionLowering.lower(
+            Optional<SpreadRegion> lowered = RegionLowering.lower(
                     distribution,
                     Calls.number(number),
                     distributions.stream()
@@ -72,6 +73,10 @@ public final class SpreadProgram {
                     "spread " + distribution.scop().id().replace('.', '_'),
                     Flavour.PROGRAM,
                     plain);
+            if (lowered.isEmpty()) {
+                continue;
+            }
+            SpreadRegion region = lowered.get();
             regions.add(new RegionCode(distribution.scop(), region.site(), List.of()));
             region.routines()
                     .forEach(routine -> routines.add(KernelLowering.flatten(kernel, routine, region.declarations())));

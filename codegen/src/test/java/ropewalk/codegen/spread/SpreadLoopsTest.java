@@ -26,6 +26,7 @@ import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
 import ropewalk.source.Source;
 import ropewalk.testing.Repository;
+import ropewalk.verify.Conversion;
 import ropewalk.verify.InProcess;
 
 class SpreadLoopsTest {
@@ -124,6 +125,27 @@ class SpreadLoopsTest {
         assertThat(spread.distributions().get(0).phases())
                 .anyMatch(phase -> !phase.reductions().isEmpty());
         run(spread, 4, Map.of("n", 9L));
+    }
+
+    @Test
+    void aMessageInSeveralChunksCountsOnce() {
+        Spread spread = Spread.of(new Source("turn.c", """
+                void kernel(int n, double sums[n]) {
+                  double a[n][n];
+                  for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++)
+                      a[i][j] = i * 0.5 + j;
+                  for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++)
+                      sums[i] = 0.999 * sums[i] + a[j][i];
+                }
+                """), AS_WRITTEN, Pins.NONE);
+        InProcess program = InProcess.compile(spread.java());
+        String input = spread.fibre(spread.arguments(Map.of("n", 1600L)));
+        Outcome onTwo = program.run(2, input);
+        assertThat(Conversion.results(onTwo)).isEqualTo(Conversion.results(program.run(1, input)));
+        RunRecord record = RunRecord.parse(onTwo.measurements());
+        assertThat(record.measured()).isEqualTo(new Traffic(2 * 800 * 800 * 8, 2));
     }
 
     @Test
