@@ -1,10 +1,12 @@
 package ropewalk.affine;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
@@ -24,6 +26,9 @@ import ropewalk.sets.Frame;
 final class Guesses {
     /** By the rank of the array: an extent that makes it some megabytes. Rank 0 stands for a number of steps. */
     private static final List<Long> TYPICAL = List.of(500L, 1_000_000L, 2000L, 200L, 50L);
+
+    /** The length of a vector whose elements are taken in pairs. */
+    private static final long ALL_PAIRS = 10_000;
 
     private final Scop scop;
     private final List<String> parameters;
@@ -69,6 +74,7 @@ final class Guesses {
         List<long[]> rays = raysOf(() -> Frame.covering(instruction.domain(), parameters))
                 .filter(ray -> ray[0] == 0)
                 .toList();
+        Set<String> bounding = new HashSet<>();
         for (int depth = 0; depth < instruction.depth(); depth++) {
             int column = 1 + parameters.size() + depth;
             List<long[]> growing = rays.stream().filter(ray -> ray[column] != 0).toList();
@@ -76,7 +82,11 @@ final class Guesses {
                 int bound = 1 + index;
                 if (growing.stream().allMatch(ray -> ray[bound] != 0)) {
                     String counter = instruction.domain().dimensions().get(depth);
-                    instruction.accesses().forEach(access -> learn(parameters.get(bound - 1), counter, access));
+                    String parameter = parameters.get(index);
+                    instruction.accesses().forEach(access -> learn(parameter, counter, access));
+                    if (!bounding.add(parameter)) {
+                        typical.computeIfPresent(parameter, (name, value) -> Math.min(value, ALL_PAIRS));
+                    }
                 }
             }
         }
