@@ -56,7 +56,10 @@ public record CorrectedTiles(List<Placed> instances, List<Link> cycle) {
         }
         Graph<List<Long>, Link> tiles = new DefaultDirectedGraph<>(null, null, false);
         placed.values().forEach(instance -> tiles.addVertex(instance.rectangular));
-        for (Dependence dependence : dependences.direct()) {
+        // Separate nests run one after the other, though their tiles have the same coordinates.
+        for (Dependence dependence : dependences.direct().stream()
+                .filter(one -> one.source().sharedDepth(one.sink()) > 0)
+                .toList()) {
             int split = dependence.source().depth();
             dependence.pairs().bind(sizes).pairs().points().forEach(pair -> {
                 Placed source = Objects.requireNonNull(placed.get(new Key(dependence.source(), part(pair, 0, split))));

@@ -116,7 +116,12 @@ public final class RegionPicture {
     /** In the order of the source, which needs no scheduler. */
     public static RegionPicture asWritten(RegionPlan region, Map<String, Long> sizes, int ranks) {
         Attempt.Scheduled written = new Attempt.Scheduled(
-                Strategy.ORIGINAL, "as written", region.scop(), OriginalOrder.of(region.scop()), List.of(), List.of());
+                Strategy.ORIGINAL,
+                "in the order of the text",
+                region.scop(),
+                OriginalOrder.of(region.scop()),
+                List.of(),
+                List.of());
         return new RegionPicture(region, sizes, Wishes.NONE, written).grouped(ranks);
     }
 
@@ -309,6 +314,11 @@ public final class RegionPicture {
             }
         }
         return touched;
+    }
+
+    /** Whether the schedule's own tiles are those of {@link #correction}. */
+    public boolean isCorrected() {
+        return scheduled.method().contains("corrected");
     }
 
     /** How tile correction changes rectangular tiles of the pictured sizes, if the schedule is tiled and it can. */

@@ -34,13 +34,17 @@ final class Measures {
 
     static boolean isFigure(String text) {
         String name = text.strip().split("\\s+", 2)[0];
-        return OF_NEST.contains(name) || OF_PART.contains(name);
+        return OF_NEST.contains(name) || OF_PART.contains(name) || RegionMeasures.NAMES.contains(name);
     }
 
     static Value of(String figure, Scene scene, Span line) {
         String[] parts = figure.strip().split("\\s+with\\s+", 2);
         Scene asked = parts.length == 1 ? scene : Scenery.changed(scene, Entry.ofPhrase(parts[1], line));
-        return Entry.blaming(line, () -> new Measures(asked).measure(parts[0]));
+        return Entry.blaming(
+                line,
+                () -> asked.isImperative()
+                        ? new RegionMeasures(asked).measure(parts[0])
+                        : new Measures(asked).measure(parts[0]));
     }
 
     private Value measure(String figure) {

@@ -8,8 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
+import ropewalk.source.Language;
 import ropewalk.source.Source;
 
 /** The source that a lesson shows, with its input, which is empty if it has none. */
@@ -17,7 +18,10 @@ public record Program(String fileName, String text, String input) {
     /** A bundled program, named like {@code stencils/smooth.sis}. */
     static Program sample(String name) {
         try {
-            Optional<String> text = name.matches("[\\w-]+/[\\w-]+\\.sis") ? bundled(name) : Optional.empty();
+            Optional<String> text = name.matches("[\\w-]+/[\\w-]+\\.\\w+")
+                            && Language.ofFile(name).isPresent()
+                    ? bundled(name)
+                    : Optional.empty();
             return new Program(
                     name.substring(name.indexOf('/') + 1),
                     text.orElseThrow(() -> new IllegalArgumentException(
@@ -43,8 +47,8 @@ public record Program(String fileName, String text, String input) {
         }
     }
 
-    Compilation compilation() {
-        return new Compilation(List.of(new Source(fileName, text)), Settings.DEFAULT.withPlain(true));
+    Compiled compilation() {
+        return Compiled.of(List.of(new Source(fileName, text)), Settings.DEFAULT.withPlain(true));
     }
 
     private static String inputOf(String name) {

@@ -41,10 +41,11 @@ record Prose(Inlines inlines) {
 
     /** A misspelt {@code question} must not be shown as a listing, answer and all. */
     private Block listing(FencedCodeBlock fenced) {
-        if (!List.of("", "sisal", "text", "java", "c").contains(fenced.getInfo())) {
+        if (!List.of("", "sisal", "text", "java", "c", "fortran").contains(fenced.getInfo())) {
             throw new CompileError(
                     Markdown.lineOf(fenced, inlines.source()),
-                    "a '" + fenced.getInfo() + "' block cannot stand here: a listing is marked sisal, java, c or text,"
+                    "a '" + fenced.getInfo()
+                            + "' block cannot stand here: a listing is marked sisal, java, c, fortran or text,"
                             + " and a view or question stands outside lists and quotations");
         }
         return new Block.Listing(fenced.getLiteral().stripTrailing());

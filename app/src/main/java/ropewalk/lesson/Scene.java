@@ -4,19 +4,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.choice.Choices;
 import ropewalk.choice.Pins;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.RegionPlan;
 import ropewalk.cost.NestCost;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
 import ropewalk.picture.NestPicture;
+import ropewalk.scop.Scop;
 
 /** A view, with its program analysed under the view's ranks, size and choices. */
-record Scene(View view, Compilation compilation) {
+record Scene(View view, Compiled program) {
     /** Shares the stages of {@code analysed}, an earlier compilation of the same program. */
-    static Scene of(View view, Compilation analysed) {
-        Set<String> inputs = analysed.sizes(Map.of(), 1).integerInputs().keySet();
+    static Scene of(View view, Compiled analysed) {
+        if (!(analysed instanceof Compilation sisal)) {
+            // A schedule is chosen as for large sizes, and only pictured at the view's.
+            return new Scene(
+                    view,
+                    analysed.with(analysed.settings().withRanks(view.ranks()).withChoices(view.choices())));
+        }
+        Set<String> inputs = sisal.sizes(Map.of(), 1).integerInputs().keySet();
         Map<String, Long> sizes = (inputs.isEmpty() ? Set.of("n") : inputs)
                 .stream().collect(Collectors.toMap(name -> name, name -> (long) view.size()));
         return new Scene(
@@ -60,26 +71,58 @@ record Scene(View view, Compilation compilation) {
                         view.reference(),
                         view.ranks(),
                         view.size(),
-                        choices),
-                compilation);
+                        choices,
+                        view.look()),
+                program);
+    }
+
+    boolean isImperative() {
+        return program instanceof ImperativeCompilation;
+    }
+
+    /** For a program in SISAL. */
+    Compilation compilation() {
+        return (Compilation) program;
+    }
+
+    /** For an imperative program. */
+    RegionPlan region() {
+        List<RegionPlan> regions = ((ImperativeCompilation) program).regions();
+        return regions.stream()
+                .filter(region -> region.scop().id().equalsIgnoreCase(view.nest()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        regions.isEmpty()
+                                ? "the program has no nest"
+                                : "there is no nest '" + view.nest() + "'; the program has "
+                                        + regions.stream()
+                                                .map(region -> region.scop().id())
+                                                .collect(Collectors.joining(", "))));
+    }
+
+    /** The ids of its nests or regions. */
+    static Stream<String> nestsOf(Compiled program) {
+        return program instanceof Compilation sisal
+                ? sisal.nests().stream().map(Nest::id)
+                : ((ImperativeCompilation) program).scops().stream().map(Scop::id);
     }
 
     Nest nest() {
-        return nestNamed(view.nest(), compilation.nests());
+        return nestNamed(view.nest(), compilation().nests());
     }
 
     Pins pins() {
-        return view.choices().pinsOf(nest(), compilation.nests());
+        return view.choices().pinsOf(nest(), compilation().nests());
     }
 
     NestCost cost() {
-        return compilation.planner().costOf(compilation.plan(), nest());
+        return compilation().planner().costOf(compilation().plan(), nest());
     }
 
     NestPicture picture() {
         return new NestPicture(
-                compilation.plan(),
+                compilation().plan(),
                 nest(),
-                compilation.sizes(compilation.settings().parameters(), view.size()));
+                compilation().sizes(compilation().settings().parameters(), view.size()));
     }
 }

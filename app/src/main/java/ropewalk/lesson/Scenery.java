@@ -1,17 +1,25 @@
 package ropewalk.lesson;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.choice.Choices;
 import ropewalk.choice.Fit;
 import ropewalk.choice.Pins;
-import ropewalk.compile.Compilation;
+import ropewalk.choice.RegionPins;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
+import ropewalk.instances.RegionPicture;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
@@ -32,6 +40,7 @@ final class Scenery {
     private int ranks;
     private int size;
     private Choices choices;
+    private View.Look look;
 
     private Scenery(Scene before) {
         View view = before.view();
@@ -42,6 +51,7 @@ final class Scenery {
         ranks = view.ranks();
         size = view.size();
         choices = view.choices();
+        look = view.look();
     }
 
     static boolean namesProgram(Entry entry) {
@@ -55,12 +65,19 @@ final class Scenery {
                 () -> entry.key().equals("sample")
                         ? Program.sample(entry.value())
                         : Program.read(folder.resolve(entry.value())));
-        Compilation compilation = program.compilation();
+        Compiled compilation = program.compilation();
         try {
-            String first =
-                    compilation.nests().stream().map(Nest::id).findFirst().orElse("");
+            String first = Scene.nestsOf(compilation).findFirst().orElse("");
             return Scene.of(
-                    new View(program, View.Stage.SOURCE, first, 0, Settings.DEFAULT.ranks(), FIRST_SIZE, Choices.NONE),
+                    new View(
+                            program,
+                            View.Stage.SOURCE,
+                            first,
+                            0,
+                            Settings.DEFAULT.ranks(),
+                            FIRST_SIZE,
+                            Choices.NONE,
+                            View.Look.USUAL),
                     compilation);
         } catch (CompileError e) {
             throw entry.mistake("the program does not compile: "
@@ -78,8 +95,17 @@ final class Scenery {
     }
 
     private Scenery apply(Entry entry) {
+        if (before.isImperative() && !Set.of("stage", "ranks", "size").contains(entry.key())) {
+            return applyToRegion(entry);
+        }
         switch (entry.key()) {
-            case "stage" -> stage = stageNamed(entry.value());
+            case "stage" ->
+                stage = named(
+                        entry.value(),
+                        Stream.of(View.Stage.values())
+                                .filter(one -> one.suits(before.isImperative()))
+                                .toList(),
+                        "stages");
             case "nest" -> {
                 nestId = Scene.nestNamed(entry.value(), nests()).id();
                 reference = 0;
@@ -90,6 +116,39 @@ final class Scenery {
             default -> choices = choices.with(nest(), nests(), pinned(entry, choices.pinsOf(nest(), nests())));
         }
         return this;
+    }
+
+    private Scenery applyToRegion(Entry entry) {
+        switch (entry.key()) {
+            case "nest" -> {
+                nestId = entry.value();
+                nestId = scene().region().scop().id();
+            }
+            case "colour" ->
+                look = new View.Look(
+                        Optional.ofNullable(chosen(
+                                entry, name -> named(name, List.of(RegionPicture.Grouping.values()), "colours"))),
+                        look.moved());
+            case "moved" ->
+                look = new View.Look(
+                        look.colour(),
+                        named(entry.value(), List.of("yes", "no"), "words").equals("yes"));
+            case "schedule" -> pinRegion(pins -> pins.withStrategy(chosen(entry, RegionPins::parseStrategy)));
+            case "tile" ->
+                pinRegion(pins ->
+                        pins.withTile(Objects.requireNonNullElse(chosen(entry, RegionPins::parseTile), List.of())));
+            default ->
+                throw entry.mistake(
+                        "'" + entry.key()
+                                + "' is not a setting for this language: use stage, nest, ranks, size, schedule, tile, colour or moved");
+        }
+        return this;
+    }
+
+    private void pinRegion(UnaryOperator<RegionPins> change) {
+        RegionPlan region = scene().region();
+        choices = choices.withRegions(choices.regions()
+                .with(region.scop(), ((ImperativeCompilation) before.program()).scops(), change.apply(region.pins())));
     }
 
     private Pins pinned(Entry entry, Pins pins) {
@@ -121,10 +180,16 @@ final class Scenery {
     }
 
     private Scene finish() {
-        nests().forEach(nest -> requireFit(nest, choices.pinsOf(nest, nests())));
+        if (!before.isImperative()) {
+            nests().forEach(nest -> requireFit(nest, choices.pinsOf(nest, nests())));
+        }
+        return scene();
+    }
+
+    private Scene scene() {
         return Scene.of(
-                new View(before.view().program(), stage, nestId, reference, ranks, size, choices),
-                before.compilation());
+                new View(before.view().program(), stage, nestId, reference, ranks, size, choices, look),
+                before.program());
     }
 
     private List<Nest> nests() {
@@ -139,13 +204,13 @@ final class Scenery {
         return entry.value().equals("auto") ? null : parser.apply(entry.value());
     }
 
-    private static View.Stage stageNamed(String name) {
-        return Arrays.stream(View.Stage.values())
-                .filter(stage -> stage.name().equalsIgnoreCase(name))
+    private static <T> T named(String name, List<T> options, String kind) {
+        Function<T, String> spelling =
+                option -> option.toString().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return options.stream()
+                .filter(option -> spelling.apply(option).equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + name + "' is not one of the stages "
-                        + Arrays.toString(View.Stage.values())
-                                .toLowerCase(Locale.ROOT)
-                                .replaceAll("[\\[\\]]", "")));
+                .orElseThrow(() -> new IllegalArgumentException("'" + name + "' is not one of the " + kind + " "
+                        + options.stream().map(spelling).collect(Collectors.joining(", "))));
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.choice.Choices;
+import ropewalk.schedule.Strategy;
 import ropewalk.source.CompileError;
 
 /** What a question wants, and how an answer is judged. */
@@ -70,7 +71,15 @@ public sealed interface Task {
         /** Slow. Judges choices on the step's own program, ranks and size, whatever the student has made of those. */
         public Verdict check(Choices choices) {
             Scene planned = scene.with(choices);
-            if (!planned.compilation().resolution().stale().isEmpty()) {
+            if (planned.isImperative()) {
+                if (!choices.regions().edits().isEmpty()) {
+                    return Verdict.unreadable(
+                            "Take your transformations back: this step is checked on the program as it is written.");
+                } else if (planned.region().pins().wishes(false).strategy() == Strategy.AUTO) {
+                    return Verdict.unreadable(
+                            "Choose a schedule yourself: pick one in Schedule, or type the sizes of a tile.");
+                }
+            } else if (!planned.compilation().resolution().stale().isEmpty()) {
                 return Verdict.unreadable("This step is checked on "
                         + scene.view().ranks() + " ranks, where "
                         + planned.compilation().resolution().stale().get(0).message() + ".");

@@ -3,6 +3,7 @@ package ropewalk.workbench;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
@@ -32,6 +33,9 @@ import ropewalk.workbench.stages.SizeField;
 
 /** The two bars at the top of the window. */
 final class Bars {
+    /** Below this, the nine stages of an imperative program stand without them. */
+    private static final double WIDTH_FOR_CHEVRONS = 1250;
+
     private Bars() {}
 
     /** The menus, and how and where to run. */
@@ -80,6 +84,8 @@ final class Bars {
     /** The stages, and the nest and the size that they show. */
     static Node stages(Session session, BooleanProperty sidebarShown) {
         ObjectProperty<Phase> current = session.selection().phase();
+        HBox bar = new HBox();
+        BooleanBinding roomy = bar.widthProperty().greaterThan(WIDTH_FOR_CHEVRONS);
         HBox steps = new HBox();
         steps.getStyleClass().add("steps");
         session.document().imperative().subscribe(imperative -> {
@@ -87,7 +93,12 @@ final class Bars {
             steps.pseudoClassStateChanged(PseudoClass.getPseudoClass("many"), imperative);
             for (Phase phase : Phase.of(imperative)) {
                 if (phase != Phase.SOURCE) {
-                    steps.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
+                    FontIcon onwards = new FontIcon(Feather.CHEVRON_RIGHT);
+                    if (imperative) {
+                        onwards.visibleProperty().bind(roomy);
+                        onwards.managedProperty().bind(roomy);
+                    }
+                    steps.getChildren().add(onwards);
                 }
                 ToggleButton step = Controls.toggle(phase.title(), current.isEqualTo(phase), () -> current.set(phase));
                 step.setId("to-" + phase.name().toLowerCase(Locale.ROOT));
@@ -121,18 +132,20 @@ final class Bars {
                 session.plan().pictureSizes(),
                 PlanModel.LARGEST_PICTURE);
         Tooltip.install(size, new Tooltip("The sizes at which pictures are drawn and input is generated"));
-        HBox bar = new HBox(
-                Controls.button(
-                        "",
-                        Feather.SIDEBAR,
-                        "Show or hide the samples and the outline",
-                        () -> sidebarShown.set(!sidebarShown.get())),
-                steps,
-                Controls.spring(),
-                Controls.caption("Nest"),
-                nest,
-                region,
-                size);
+        bar.setMinWidth(0);
+        bar.getChildren()
+                .addAll(
+                        Controls.button(
+                                "",
+                                Feather.SIDEBAR,
+                                "Show or hide the samples and the outline",
+                                () -> sidebarShown.set(!sidebarShown.get())),
+                        steps,
+                        Controls.spring(),
+                        Controls.caption("Nest"),
+                        nest,
+                        region,
+                        size);
         bar.getStyleClass().add("stage-bar");
         return bar;
     }

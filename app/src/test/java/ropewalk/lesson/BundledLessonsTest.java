@@ -48,7 +48,12 @@ class BundledLessonsTest {
                         "09-replication",
                         "96 | b | C: 1 0 0; 0 1 0 | 14336",
                         "[1 0 0] | 768 | 15,360 | 1,152 | 6,144 | 576"),
-                new Worked("10-reductions", "14 | All the terms | C: 1 0", "6 | 36,000 | [0 1] | 96"));
+                new Worked("10-reductions", "14 | All the terms | C: 1 0", "6 | 36,000 | [0 1] | 96"),
+                new Worked(
+                        "11-dependences",
+                        "1, -1 | The loop over i | 39 | 10 | schedule: free | 18 | 37",
+                        "(1, 1) | 25 | 4 | 25 | 9"),
+                new Worked("12-tiles", "9 | tile: 6,7 | S2 at (k + 1, j) | Each tile runs | 5 | tile: 2,2", "15 | 9"));
     }
 
     @Test
@@ -98,8 +103,13 @@ class BundledLessonsTest {
         } else {
             Task.Goal goal = (Task.Goal) question.task();
             assertThat(goal.check(choices(view, answer))).as(prompt).isEqualTo(Verdict.RIGHT);
-            assertThat(goal.check(choices(view, "C: 0")).outcome()).as(prompt).isEqualTo(Verdict.Outcome.WRONG);
-            assertThat(goal.check(Choices.NONE).remark().plain()).startsWith("Choose a C yourself");
+            boolean sisal = view.program().fileName().endsWith(".sis");
+            assertThat(goal.check(choices(view, sisal ? "C: 0" : "schedule: original and tile: auto"))
+                            .outcome())
+                    .as(prompt)
+                    .isEqualTo(Verdict.Outcome.WRONG);
+            assertThat(goal.check(Choices.NONE).remark().plain())
+                    .startsWith(sisal ? "Choose a C yourself" : "Choose a schedule yourself");
         }
     }
 

@@ -7,6 +7,7 @@ import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import ropewalk.lesson.Lesson;
 import ropewalk.lesson.View;
+import ropewalk.planner.Planner;
 
 /** A student's way through a lesson: the step on show, and what has become of each question. */
 public final class LessonModel implements Course.Page {
@@ -68,7 +69,11 @@ public final class LessonModel implements Course.Page {
         session.plan().pictureSizes().level();
         session.plan().costSizes().level();
         session.plan().pictureSize().set(Math.min(view.size(), PlanModel.LARGEST_PICTURE));
-        session.plan().costSize().set(view.size());
+        session.plan()
+                .costSize()
+                .set(session.document().imperative().getValue() ? (int) Planner.USUAL_SIZE : view.size());
+        session.regions().colour().set(view.look().colour());
+        session.regions().moved().set(view.look().moved());
         session.selection().phase().set(Phase.valueOf(view.stage().name()));
         stagehand.pointAt(
                 view.nest(),

@@ -76,12 +76,13 @@ public final class PlanModel {
                 planned.value(),
                 selection.nest());
         regions = new RegionModel(workers, document, program, selection, this);
-        busy = program.linked()
-                .busy()
-                .or(program.analysed().busy())
-                .or(program.written().busy())
-                .or(planned.busy())
-                .or(regions.judged().busy());
+        busy = Bindings.createBooleanBinding(
+                this::isBusy,
+                program.linked().busy(),
+                program.analysed().busy(),
+                program.written().busy(),
+                planned.busy(),
+                regions.judged().busy());
         planned.onValue(this::followEdits);
         document.onOpen(planned::clear);
         document.onOpen(pictureSizes::level);

@@ -15,6 +15,9 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import ropewalk.c.Preprocessing;
 import ropewalk.export.Words;
+import ropewalk.source.Diagnostic;
+import ropewalk.source.Language;
+import ropewalk.source.Span;
 
 /** The {@code -I} and {@code -D} options of the C program in front. They are remembered with its file, on this computer. */
 public final class PreprocessorFlags {
@@ -44,6 +47,20 @@ public final class PreprocessorFlags {
         text.set(typed.strip());
         remember();
         return Optional.empty();
+    }
+
+    /** For a file with errors: one that was just opened may only lack its headers. */
+    Optional<Diagnostic> hint() {
+        boolean likely = document.saved().get().language() == Language.C
+                && text.get().isEmpty()
+                && !document.modified().get()
+                && document.text().get().contains("#include");
+        return likely
+                ? Optional.of(
+                        Diagnostic.note(
+                                Span.NONE,
+                                "If this file needs headers from other folders, or macros, give them in Code › Headers and macros for C."))
+                : Optional.empty();
     }
 
     /** Also after the program has been saved under a new name. */

@@ -16,6 +16,8 @@ public final class Problems {
         all = Bindings.createObjectBinding(
                 () -> plan.failure()
                         .map(Failures::diagnose)
+                        .map(errors -> Stream.concat(errors.stream(), program.flags().hint().stream())
+                                .toList())
                         .orElseGet(() -> Stream.of(
                                         run.fault().get().stream().map(plan.regions()::asWritten),
                                         plan.planned().get().stream().flatMap(planned -> planned.problems().stream()),

@@ -23,6 +23,8 @@ import ropewalk.source.Span;
 public final class Session implements AutoCloseable {
     private static final String FIRST_SAMPLE = "thesis/jacobi";
 
+    private static final int LINES_IN_SIGHT = 25;
+
     private final Workers workers;
     private final Preferences preferences;
     private final List<Sample> samples = Sample.bundled();
@@ -62,6 +64,13 @@ public final class Session implements AutoCloseable {
                 places.target().set(Target.JAVA);
             }
         });
+        // A long file, just opened, is turned to its region.
+        plan.regions()
+                .region()
+                .subscribe((before, now) -> now.map(region -> region.scop().span())
+                        .filter(span ->
+                                before.isEmpty() && tabs.active().get().caret() == 0 && span.line() > LINES_IN_SIGHT)
+                        .ifPresent(selection::goTo));
         selection.follow(workers, plan);
         run = new RunModel(workers, document, plan, places);
         problems = new Problems(program, plan, run);

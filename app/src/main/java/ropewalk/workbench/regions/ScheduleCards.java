@@ -31,20 +31,17 @@ public final class ScheduleCards {
 
     private ScheduleCards() {}
 
-    /** One card for each family. Unless they are to be {@code tried}, those that the scheduler had no need of say nothing yet. */
+    /** One card for each family. Unless they are to be {@code tried}, those that the scheduler had no need of do not say what they would give. */
     public static List<Card> families(RegionPlan region, boolean tried) {
         Strategy asked = region.pins().wishes(false).strategy();
         return Stream.of(Strategy.values())
                 .map(strategy -> (strategy == asked
                                 ? chosen(region, strategy)
                                 : strategy == Strategy.AUTO
-                                        ? Card.of(
-                                                titleOf(strategy),
-                                                Role.TEXT,
-                                                "Let Ropewalk weigh the others, and choose any tiles.")
+                                        ? Card.of(titleOf(strategy), Role.TEXT, purposeOf(strategy))
                                         : tried
                                                 ? other(region.scheduler().attempt(strategy), strategy)
-                                                : Card.of(titleOf(strategy), Role.TEXT, "Working…"))
+                                                : Card.of(titleOf(strategy), Role.TEXT, purposeOf(strategy)))
                         .standingFor(new Family(strategy)))
                 .toList();
     }
@@ -116,8 +113,12 @@ public final class ScheduleCards {
         return Card.of(
                         titleOf(asked) + (met ? ": " : " gave way to ") + chosen.method(),
                         met ? Role.ACCENT : Role.BAD,
-                        String.join(" ", chosen.explanation()),
-                        String.join(" ", region.scheduler().why()))
+                        String.join("\n", chosen.explanation()),
+                        met
+                                        && asked != Strategy.AUTO
+                                        && region.scheduler().why().size() == 1
+                                ? ""
+                                : String.join(" ", region.scheduler().why()))
                 .chosenIf(true);
     }
 
@@ -126,16 +127,22 @@ public final class ScheduleCards {
             return Card.of(
                     titleOf(strategy),
                     Role.TEXT,
-                    Failures.sentence(found.method()
-                            + (found.tile().isEmpty()
-                                    ? ""
-                                    : ", of "
-                                            + found.tile().stream()
-                                                    .map(Object::toString)
-                                                    .collect(Collectors.joining(" × ")))
-                            + (found.tree().isParallel() ? "" : "; not parallel")));
+                    purposeOf(strategy)
+                            + (strategy == Strategy.ORIGINAL ? "" : " Here: " + found.method() + ".")
+                            + (found.tree().isParallel() ? "" : " Nothing runs in parallel."));
         }
         return Card.of("✗ " + titleOf(strategy), Role.BAD, Failures.sentence(((Attempt.Refused) attempt).reason()));
+    }
+
+    private static String purposeOf(Strategy strategy) {
+        return switch (strategy) {
+            case AUTO -> "Whichever promises to be fastest.";
+            case ORIGINAL -> "The loops as they are written.";
+            case AFFINE -> "Loops skewed, fused or interchanged.";
+            case SLICES -> "Parts that never wait for each other.";
+            case FREE -> "Everything as early as it can run.";
+            case TILES -> "Blocks that fit in the cache.";
+        };
     }
 
     private static String titleOf(Strategy strategy) {

@@ -11,7 +11,9 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import ropewalk.choice.Transformation;
+import ropewalk.dependence.Dependence;
 import ropewalk.flow.Headings;
+import ropewalk.instances.RegionPicture;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
@@ -116,6 +118,25 @@ public final class TransformModel {
                 .ifPresent(edits -> regions.transform(edits.subList(0, edits.size() - 1)));
     }
 
+    /** Makes a picture show, in red, only the dependence that forbids a refused step. */
+    public void blameIn(InstanceModel instances) {
+        refused.subscribe(now -> {
+            Optional<Dependence> culprit = now.flatMap(Offer::refusal).flatMap(Transformed.Refused::dependence);
+            instances.change(view -> view.withBlame(culprit.isPresent())
+                    .withArrows(
+                            culprit.isPresent() ? RegionPicture.Basis.MEMORY : RegionPicture.Basis.NEAREST,
+                            dependence -> culprit.map(found -> isAlike(found, dependence))
+                                    .orElse(true)));
+        });
+    }
+
+    /** A step is judged on a region of its own, so its dependence is known by its references. */
+    private static boolean isAlike(Dependence one, Dependence other) {
+        return one.kind() == other.kind()
+                && one.from().span().equals(other.from().span())
+                && one.to().span().equals(other.to().span());
+    }
+
     public void dismiss() {
         refused.set(Optional.empty());
     }
@@ -128,13 +149,10 @@ public final class TransformModel {
                     now.place(),
                     Role.TEXT,
                     now.offers().isEmpty()
-                            ? "No step applies here. Click a loop or a statement."
+                            ? "No step applies here. Click a loop or a statement in the text on the right."
                             : "Click a step to take it, or to see what forbids it."));
             now.offers()
-                    .forEach(offer -> cards.add(Card.of(
-                                    (offer.refusal().isEmpty() ? "✓ " : "✗ ")
-                                            + offer.edit().kind().title(),
-                                    offer.refusal().isEmpty() ? Role.GOOD : Role.BAD)
+                    .forEach(offer -> cards.add(cardOf(offer)
                             .chosenIf(refused.get().equals(Optional.of(offer)))
                             .standingFor(offer)));
         });
@@ -158,6 +176,15 @@ public final class TransformModel {
                                     .toList()));
                 });
         return cards;
+    }
+
+    private static Card cardOf(Offer offer) {
+        String title = offer.edit().kind().title();
+        return offer.refusal()
+                .map(refusal -> refusal.trustWouldDo()
+                        ? Card.of("? " + title, Role.CAUTION, "Only on your word.")
+                        : Card.of("✗ " + title, Role.BAD))
+                .orElse(Card.of("✓ " + title, Role.GOOD));
     }
 
     private void append(Transformation edit) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.launch.KernelStopwatch;
@@ -41,6 +43,7 @@ public final class TuneModel {
 
     private final Session session;
     private final IntegerProperty seconds = new SimpleIntegerProperty(30);
+    private final ObjectProperty<Optional<Long>> size = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Tuning> tuning = new SimpleObjectProperty<>(NOTHING);
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final StringProperty status = new SimpleStringProperty(INVITATION);
@@ -60,6 +63,19 @@ public final class TuneModel {
     /** The time limit. */
     public IntegerProperty seconds() {
         return seconds;
+    }
+
+    /** The value of every size while it is timed. Empty leaves it to Ropewalk. */
+    public ReadOnlyObjectProperty<Optional<Long>> size() {
+        return size;
+    }
+
+    public void setSize(@Nullable String text) {
+        if (text == null || text.matches("[1-9][0-9]{0,8}")) {
+            size.set(Optional.ofNullable(text).map(Long::valueOf));
+        } else {
+            status.set("A size is a whole number above 0, not '" + text + "'.");
+        }
     }
 
     public ReadOnlyObjectProperty<Tuning> tuning() {
@@ -114,14 +130,16 @@ public final class TuneModel {
     private void start(ImperativeCompilation given, RegionPlan region) {
         int search = ++searches;
         Duration limit = Duration.ofSeconds(seconds.get());
+        Optional<Long> wanted = size.get();
         tuning.set(NOTHING);
-        status.set("Preparing the input…");
+        status.set("Making the input, and timing the present schedule…");
         running.set(true);
         cancel = session.workers()
                 .submit(
                         () -> search(
                                 given,
                                 region,
+                                wanted,
                                 limit,
                                 (news, sizes) -> session.workers().atHome(() -> {
                                     if (search == searches && running.get()) {
@@ -138,20 +156,29 @@ public final class TuneModel {
     }
 
     private Tuning search(
-            ImperativeCompilation given, RegionPlan region, Duration limit, BiConsumer<Tuning, String> listener)
+            ImperativeCompilation given,
+            RegionPlan region,
+            Optional<Long> wanted,
+            Duration limit,
+            BiConsumer<Tuning, String> listener)
             throws IOException {
         if (given.language().isFortran()) {
             throw new IllegalArgumentException("OpenMP leaves Fortran's loops untiled");
         }
-        ImperativeCompilation program = given.with(given.settings()
+        ImperativeCompilation whole = given.with(given.settings()
+                .withPlain(false)
                 .withRanks(Runtime.getRuntime().availableProcessors())
                 .withEntry(
                         given.kernelRegions().contains(region)
                                 ? given.settings().entry()
                                 : region.scop().procedure().name()));
+        ImperativeCompilation program = wanted.map(value -> whole.with(whole.settings()
+                        .withParameters(
+                                whole.sizeNames().stream().collect(Collectors.toMap(name -> name, name -> value)))))
+                .orElse(whole);
         Map<String, Long> sizes = TuningSizes.of(program);
         String words = sizes.entrySet().stream()
-                .map(size -> size.getKey() + " = " + size.getValue())
+                .map(one -> one.getKey() + " = " + one.getValue())
                 .collect(Collectors.joining(", "));
         try (KernelStopwatch stopwatch = session.places().launcher().stopwatch(program, sizes, line -> {})) {
             return Tuner.tune(
@@ -173,7 +200,7 @@ public final class TuneModel {
                                         + " for the present schedule."
                                 : ".")
                         + (found.improvement().isPresent() ? "" : " That is not clearly faster."))
-                .orElse("No tiled run has ended: allow more time.");
+                .orElse("No tiled run has ended: allow more time, or give a smaller size.");
     }
 
     private void end(String words) {

@@ -68,6 +68,7 @@ final class DependenceStage extends StagePane {
         BorderPane content = new BorderPane(null, null, null, null, list);
         Node filters = filters(model);
         Node part = part(model);
+        session.document().onOpen(() -> page.set(Page.INSTANCES));
         page.subscribe(shown -> {
             content.setCenter(
                     switch (shown) {
@@ -76,7 +77,7 @@ final class DependenceStage extends StagePane {
                         case REGIONS -> pictures;
                     });
             Controls.setShown(list, shown != Page.GRAPH);
-Controls.setShown(filters, shown != Page.REGIONS);
+            Controls.setShown(filters, shown != Page.REGIONS);
             Controls.setShown(part, shown == Page.REGIONS);
             list.fit();
             explainWithoutRegion(shown == Page.REGIONS ? regions : table);

@@ -30,6 +30,12 @@ final class LoopsStage extends StagePane {
         judged.value()
                 .subscribe(
                         any -> verdicts.list(judged.get().map(LoopsStage::cards).orElse(List.of())));
+        session.regions()
+                .region()
+                .subscribe(region -> region.stream()
+                        .flatMap(shown -> shown.scop().loops().stream())
+                        .findFirst()
+                        .ifPresent(loop -> verdicts.keepInSight(new Subject.Code(Judged.heading(loop.source())))));
         Label title = new Label();
         title.getStyleClass().add("heading");
         title.textProperty()
@@ -53,6 +59,8 @@ final class LoopsStage extends StagePane {
         content.centerProperty().bind(session.regions().region().map(region -> region.isPresent() ? picture : none));
         // Beside the sidebar there is room for the picture only under the list.
         widthProperty().map(width -> width.doubleValue() < 620).subscribe(narrow -> {
+            verdicts.getStyleClass().removeAll("ruled-right", "ruled-below");
+            verdicts.getStyleClass().add(narrow ? "ruled-below" : "ruled-right");
             content.setLeft(null);
             content.setTop(narrow ? verdicts : null);
             content.setLeft(narrow ? null : verdicts);

@@ -89,6 +89,7 @@ final class ScheduleStage extends StagePane {
         matrices.onValue(partition::show);
         Node space = space(instances);
         Node tune = new TunePane(session);
+        session.document().onOpen(() -> page.set(Page.INSTANCES));
         BorderPane content = new BorderPane(null, null, null, null, families);
         page.subscribe(shown -> {
             content.setCenter(
@@ -105,7 +106,7 @@ final class ScheduleStage extends StagePane {
                         Controls.oneOf(List.of(Page.values()), shown -> shown.title, page),
                         Controls.spring(),
                         pins(actions, work),
-                        Controls.history(session.plan().history())),
+                        history()),
                 Controls.refusal(actions.refusal())));
         setContent(content);
     }
@@ -154,9 +155,11 @@ final class ScheduleStage extends StagePane {
                 .forEach(input ->
                         input.subscribe(any -> instances.picture().get().ifPresent(picture -> {
                             boolean drawn = arrows.get();
-                            instances.change(view -> view.withColour(
-                                            regions.colour().get().orElse(ScheduleCards.colourOf(picture)))
-                                    .withTiles(true, regions.moved().get())
+                            Grouping grouping = regions.colour().get().orElse(ScheduleCards.colourOf(picture));
+                            instances.change(view -> view.withColour(grouping)
+                                    .withTiles(
+                                            grouping == Grouping.TILE || !InstanceFigure.isSolid(picture),
+                                            regions.moved().get() && picture.isCorrected())
                                     .withArrows(RegionPicture.Basis.NEAREST, dependence -> drawn));
                         })));
         Function<Grouping, String> name =
@@ -179,7 +182,7 @@ final class ScheduleStage extends StagePane {
                 .bind(instances
                         .picture()
                         .value()
-                        .map(picture -> picture.schedule().tile().isEmpty())
+                        .map(picture -> !picture.isCorrected())
                         .orElse(true));
         InstancePane pane = new InstancePane(session, "schedule-instances", instances);
         pane.add(colour, Controls.toggle("Arrows", arrows, () -> arrows.set(!arrows.get())), moved);

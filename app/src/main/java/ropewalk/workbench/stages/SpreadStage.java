@@ -51,9 +51,11 @@ final class SpreadStage extends StagePane {
         references.subscribe(list::fit);
         InstanceModel instances = new InstanceModel(work, RegionPicture::spread);
         BooleanProperty arrows = new SimpleBooleanProperty();
-        instances.picture().value().map(InstanceFigure::isSolid).orElse(false).subscribe(solid -> arrows.set(!solid));
+        instances.picture().value().map(InstanceFigure::isSolid).orElse(false).subscribe(solid -> {
+            arrows.set(!solid);
+            instances.change(view -> view.withTiles(!solid, false));
+        });
         arrows.subscribe(drawn -> instances.change(view -> view.withColour(RegionPicture.Grouping.RANK)
-                .withTiles(true, false)
                 .withArrows(RegionPicture.Basis.VALUE, dependence -> drawn)));
         InstancePane space = new InstancePane(session, id + "-instances", instances);
         ToggleButton sent = Controls.toggle("Values sent", arrows, () -> arrows.set(!arrows.get()));
@@ -79,7 +81,7 @@ final class SpreadStage extends StagePane {
                     c.show(pins.matrix(), "auto");
                     mapping.show(pins.mapping(), "auto");
                     grid.show(pins.grid(), "auto");
-                    release.setVisible(!pins.equals(Pins.NONE));
+                    Controls.setShown(release, !pins.equals(Pins.NONE));
                 }));
         Node choices = phase == Phase.MAP
                 ? Controls.group(Controls.caption("Mapping"), mapping, Controls.caption("Grid"), grid)
@@ -92,7 +94,7 @@ final class SpreadStage extends StagePane {
                         Controls.spring(),
                         new SizeField(
                                 id + "-size", "Costs at", plan.sizeNames(), plan.costSizes(), PlanModel.LARGEST_COSTED),
-                        Controls.history(plan.history())),
+                        history()),
                 Controls.refusal(actions.refusal())));
         setContent(new BorderPane(space, null, null, null, list));
         explainWithoutRegion(cards);

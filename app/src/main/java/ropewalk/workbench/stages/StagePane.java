@@ -52,6 +52,7 @@ abstract class StagePane extends BorderPane {
         notice.textProperty()
                 .bind(Bindings.createStringBinding(
                         () -> {
+                            boolean working = session.plan().busy().get();
                             Throwable failure = result.failure().get();
                             if (failure != null) {
                                 return "This cannot be shown: " + Failures.describe(failure) + ".";
@@ -59,7 +60,7 @@ abstract class StagePane extends BorderPane {
                             if (result.get().isPresent()) {
                                 return "";
                             }
-                            if (result.busy().get() || session.plan().isBusy()) {
+                            if (result.busy().get() || working) {
                                 return "Working…";
                             }
                             return !session.plan().hasResult()
@@ -74,6 +75,13 @@ abstract class StagePane extends BorderPane {
 
     final void explainWithoutRegion(Derived<?> result) {
         explain(result, () -> NO_REGION);
+    }
+
+    /** Undo and redo, which in a narrow stage leave their room to the other controls. */
+    final Node history() {
+        Node buttons = Controls.history(session.plan().history());
+        widthProperty().subscribe(width -> Controls.setShown(buttons, width.doubleValue() > 760));
+        return buttons;
     }
 
     /** A list to the left of a picture. */

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Spinner;
+import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
@@ -17,6 +19,7 @@ import javafx.scene.layout.Priority;
 import org.fxmisc.richtext.CodeArea;
 import org.kordamp.ikonli.feather.Feather;
 import ropewalk.choice.Transformation;
+import ropewalk.instances.RegionPicture;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.transform.Transformed;
@@ -30,6 +33,8 @@ import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.RegionModel;
 import ropewalk.workbench.model.Selection;
 import ropewalk.workbench.model.Session;
+import ropewalk.workbench.regions.InstanceModel;
+import ropewalk.workbench.regions.RegionWork;
 import ropewalk.workbench.regions.TransformModel;
 
 /** The steps that can be taken at a statement, beside the text that the plan's steps have made. */
@@ -74,7 +79,20 @@ final class TransformStage extends StagePane {
                 skew,
                 back,
                 Controls.history(session.plan().history())));
-        setContent(new BorderPane(listing(), null, null, refusal(model), steps));
+        InstanceModel instances = new InstanceModel(new RegionWork(session, showing), RegionPicture::asWritten);
+        model.blameIn(instances);
+        Node space = new InstancePane(session, "transformed-instances", instances);
+        SplitPane split = new SplitPane(listing());
+        split.setOrientation(Orientation.VERTICAL);
+        split.setMinSize(0, 0);
+        session.regions().region().map(Optional::isPresent).subscribe(any -> {
+            split.getItems().remove(space);
+            if (any) {
+                split.getItems().add(space);
+                split.setDividerPositions(0.42);
+            }
+        });
+        setContent(new BorderPane(split, null, null, refusal(model), steps));
         explain(model.menu(), () -> "");
     }
 

@@ -32,17 +32,24 @@ final class TunePane extends BorderPane {
         stop.setId("stop-tuning");
         stop.disableProperty().bind(model.running().not());
         Button save = Controls.button(
-                "Use the best",
+                "Use best",
                 Feather.CHECK,
                 "Put the best sizes in the plan. A click on a cell puts that cell's there.",
                 model::save);
         save.setId("use-best");
         save.disableProperty().bind(model.tuning().map(now -> now.best().isEmpty()));
+        PinField size = new PinField(
+                "tuning-size",
+                "The value of every size while it is timed. Empty takes those that the file calls it with, or ones that give it real work.",
+                model::setSize);
+        size.setPrefWidth(64);
+        model.size().subscribe(now -> size.show(now.orElse(null), "auto"));
         FlowPane controls = new FlowPane(
                 start,
                 Controls.caption("for"),
                 Controls.spinner(model.seconds(), 1, TuneModel.LONGEST_SECONDS),
-                Controls.caption("seconds"),
+                Controls.caption("s, at size"),
+                size,
                 stop,
                 save);
         controls.getStyleClass().add("instance-bar");

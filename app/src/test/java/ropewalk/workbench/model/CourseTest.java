@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ropewalk.choice.PlanFile;
 import ropewalk.compile.Compilation;
+import ropewalk.compile.Compiled;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
 import ropewalk.lesson.View;
@@ -60,11 +61,11 @@ class CourseTest {
         assertThat(lessons).hasSizeGreaterThanOrEqualTo(8);
         for (Handout handout : lessons) {
             course.open(handout);
-            settle();
+            settleAny();
             LessonModel model = (LessonModel) course.page().get();
             for (int step = 0; step < model.lesson().steps().size(); step++) {
                 model.turnTo(step);
-                Compilation shown = settle();
+                Compiled shown = settleAny();
                 View view = model.step().view();
                 assertThat(session.document().text().get())
                         .isEqualTo(view.program().text());
@@ -75,7 +76,13 @@ class CourseTest {
                 assertThat(shown.settings().plain()).isTrue();
                 assertThat(shown.settings().choices()).isEqualTo(view.choices());
                 assertThat(shown.settings().ranks()).isEqualTo(view.ranks());
-                assertThat(shown.settings().parameters().values()).containsOnly((long) view.size());
+                if (shown instanceof Compilation) {
+                    assertThat(shown.settings().parameters().values()).containsOnly((long) view.size());
+                } else {
+                    assertThat(session.plan().pictureSize().get()).isEqualTo(view.size());
+                    assertThat(session.regions().colour().get())
+                            .isEqualTo(view.look().colour());
+                }
             }
         }
     }
@@ -154,8 +161,16 @@ class CourseTest {
     }
 
     private Compilation settle() {
+        return (Compilation) settleAny();
+    }
+
+    private Compiled settleAny() {
         home.runUntil(() -> !(course.page().get() instanceof Course.Opening)
                 && !session.plan().isBusy());
-        return session.plan().planned().get().orElseThrow().compilation();
+        return session.regions()
+                .judged()
+                .get()
+                .<Compiled>map(Judged::program)
+                .orElseGet(() -> session.plan().planned().get().orElseThrow().compilation());
     }
 }

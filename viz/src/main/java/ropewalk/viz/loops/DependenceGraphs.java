@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.TransitiveReduction;
 import org.jgrapht.graph.DefaultEdge;
@@ -117,7 +118,10 @@ public final class DependenceGraphs {
                             4,
                             Pen.fill(ink)));
         }
-        for (RegionPicture.Arrow arrow : picture.arrows(RegionPicture.Basis.NEAREST)) {
+        // Where updates have changed places, the nearest dependences no longer imply the others.
+        for (RegionPicture.Arrow arrow : Stream.of(RegionPicture.Basis.NEAREST, RegionPicture.Basis.MEMORY)
+                .flatMap(basis -> picture.arrows(basis).stream())
+                .toList()) {
             int from = picture.groupOf(arrow.from(), Grouping.TILE);
             int to = picture.groupOf(arrow.to(), Grouping.TILE);
             // An arrow that leads back joins updates whose order is free.
@@ -129,6 +133,11 @@ public final class DependenceGraphs {
         graph.edgeSet()
                 .forEach(edge -> diagram.connect(
                         graph.getEdgeSource(edge), graph.getEdgeTarget(edge), Pen.line(Role.MUTED, 1), Figure.EMPTY));
-        return diagram.draw();
+        return Figures.column(
+                12,
+                Anchor.MIDDLE,
+                Figures.text("Which tiles wait for which", Lettering.HEADING),
+                diagram.draw(),
+                Figures.text("Arrows that others imply are left out", Lettering.NOTE));
     }
 }

@@ -37,6 +37,7 @@ public final class InstanceFigure {
     private static final int MOST_ARROWS = 2500;
     private static final int MOST_KEYS = 12;
     private static final double ROOM_FOR_NUMBERS = 7;
+    private static final Pen FORBIDDING = Pen.line(Role.BAD, 1.4);
     private static final Pen CYCLE = Pen.line(Role.BAD, 2.2);
 
     private final RegionPicture picture;
@@ -204,14 +205,18 @@ public final class InstanceFigure {
         }
         double fade = Math.min(0.72, ties.size() / 500.0);
         ties.forEach((ends, kind) -> {
-            Pen pen = DependenceInks.of(kind);
+            Pen pen = view.blamed() ? FORBIDDING : DependenceInks.of(kind);
             arrow(
                     ends.get(0),
                     ends.get(1),
                     pen.outlined(
                             Objects.requireNonNull(pen.line()).blend(Role.PAPER, fade), pen.width() * (1 - fade / 2)));
         });
-        ties.values().stream().distinct().map(DependenceInks::key).forEach(keys::add);
+        ties.values().stream()
+                .distinct()
+                .map(kind ->
+                        view.blamed() ? DependenceInks.key(FORBIDDING, "forbids the step") : DependenceInks.key(kind))
+                .forEach(keys::add);
         if (view.colour() == Grouping.RANK && !ties.isEmpty()) {
             keys.add(Figures.text("only arrows between ranks are drawn", Lettering.NOTE));
         }

@@ -13,6 +13,7 @@ import ropewalk.viz.space.Camera;
  * @param apart whether each statement has a space of its own
  * @param tiles whether each tile is under a pane of glass
  * @param correction whether to ring the instances that tile correction moves, and trace the cycle that it breaks
+ * @param blamed whether the arrows are red, as they forbid something
  * @param step in playback, the time step that is running; later ones are hollow
  */
 public record InstanceView(
@@ -23,7 +24,8 @@ public record InstanceView(
         boolean tiles,
         boolean correction,
         OptionalInt step,
-        Camera camera) {
+        Camera camera,
+        boolean blamed) {
 
     public static final InstanceView PLAIN = new InstanceView(
             RegionPicture.Grouping.STATEMENT,
@@ -33,29 +35,34 @@ public record InstanceView(
             false,
             false,
             OptionalInt.empty(),
-            Camera.STANDARD);
+            Camera.STANDARD,
+            false);
 
     public InstanceView withColour(RegionPicture.Grouping other) {
-        return new InstanceView(other, basis, arrows, apart, tiles, correction, step, camera);
+        return new InstanceView(other, basis, arrows, apart, tiles, correction, step, camera, blamed);
     }
 
     public InstanceView withArrows(RegionPicture.Basis otherBasis, Predicate<Dependence> filter) {
-        return new InstanceView(colour, otherBasis, filter, apart, tiles, correction, step, camera);
+        return new InstanceView(colour, otherBasis, filter, apart, tiles, correction, step, camera, blamed);
     }
 
     public InstanceView withApart(boolean other) {
-        return new InstanceView(colour, basis, arrows, other, tiles, correction, step, camera);
+        return new InstanceView(colour, basis, arrows, other, tiles, correction, step, camera, blamed);
     }
 
     public InstanceView withTiles(boolean glass, boolean corrected) {
-        return new InstanceView(colour, basis, arrows, apart, glass, corrected, step, camera);
+        return new InstanceView(colour, basis, arrows, apart, glass, corrected, step, camera, blamed);
     }
 
     public InstanceView withStep(OptionalInt other) {
-        return new InstanceView(colour, basis, arrows, apart, tiles, correction, other, camera);
+        return new InstanceView(colour, basis, arrows, apart, tiles, correction, other, camera, blamed);
     }
 
     public InstanceView withCamera(Camera other) {
-        return new InstanceView(colour, basis, arrows, apart, tiles, correction, step, other);
+        return new InstanceView(colour, basis, arrows, apart, tiles, correction, step, other, blamed);
+    }
+
+    public InstanceView withBlame(boolean other) {
+        return new InstanceView(colour, basis, arrows, apart, tiles, correction, step, camera, other);
     }
 }
