@@ -67,7 +67,8 @@ final class KernelDriver {
     }
 
     private String argument(Declaration input, int k) {
-        return input.scope() == Declaration.Scope.PARAMETER
+        // The loop language's scalars are passed by value unless they are assigned.
+        return !input.isArray() && !kernel.outputs().contains(input)
                 ? "*(" + input.storage().nameInC() + " *) rw_input(" + k + ")"
                 : (input.order() == Declaration.Order.ROW_POINTERS ? "rw_input_rows(" : "rw_input(") + k + ")";
     }

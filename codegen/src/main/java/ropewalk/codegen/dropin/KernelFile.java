@@ -2,14 +2,17 @@ package ropewalk.codegen.dropin;
 
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.c.CLiterals;
+import ropewalk.codegen.c.CNames;
 import ropewalk.codegen.printer.Code;
 import ropewalk.codegen.printer.Lines;
+import ropewalk.codegen.printer.Names;
 import ropewalk.codegen.procedure.StepLowering;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.ScheduleLowering;
@@ -18,6 +21,8 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Unit;
@@ -25,14 +30,17 @@ import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.scop.Scop;
 import ropewalk.source.Span;
 
-/** Writes a file of the loop language as a C function, whose parameters are its symbols and its arrays. */
+/** Writes a file of the loop language as a C function, whose parameters are its symbols, arrays and outer scalars. */
 record KernelFile(DropIn kind, Unit unit, List<Scheduled> regions, boolean plain) {
     GeneratedProgram print() {
         Procedure kernel = unit.procedures().get(0);
         Prelude prelude = new Prelude(unit.source());
         UserNames names = UserNames.madeFit(unit);
         Lines body = new Lines(1);
-        Set<Variable> read = new HashSet<>();
+        Map<Variable, String> pointers = pointersOf(names);
+        pointers.forEach(
+                (scalar, pointer) -> body.code("double " + names.of(scalar) + " = *" + pointer + ";", Span.NONE));
+        Set<Variable> read = new HashSet<>(pointers.keySet());
         List<Step> rest = kernel.body();
         while (!rest.isEmpty()) {
             List<Step> steps = rest;
@@ -61,8 +69,12 @@ record KernelFile(DropIn kind, Unit unit, List<Scheduled> regions, boolean plain
             rest = steps.subList(taken.size(), steps.size());
         }
         RegionPrinter heading = new RegionPrinter(names, sequential(List.of()), body, prelude);
-        List<Code> parameters =
-                kernel.parameters().stream().map(heading::parameter).toList();
+        pointers.forEach((scalar, pointer) -> body.code("*" + pointer + " = " + names.of(scalar) + ";", Span.NONE));
+        List<Code> parameters = kernel.parameters().stream()
+                .map(parameter -> pointers.containsKey(parameter)
+                        ? Code.primary("double *" + pointers.get(parameter))
+                        : heading.parameter(parameter))
+                .toList();
         kernel.parameters().stream()
                 .filter(parameter -> !read.contains(parameter))
                 .forEach(parameter -> body.code("(void) " + names.of(parameter) + ";", Span.NONE));
@@ -73,6 +85,18 @@ record KernelFile(DropIn kind, Unit unit, List<Scheduled> regions, boolean plain
         file.addAll(body);
         file.close("", Span.NONE);
         return new GeneratedProgram(unit.source().name(), file.text(), file.origins());
+    }
+
+    /** The names of the pointers through which the caller gets the scalars that are assigned. */
+    private Map<Variable, String> pointersOf(UserNames names) {
+        Names free = CNames.amongHeaders(
+                name -> unit.declarations().keySet().stream().map(names::of).anyMatch(name::equals));
+        Map<Variable, String> pointers = new LinkedHashMap<>();
+        Kernel.first(unit).outputs().stream()
+                .filter(output -> !output.isArray())
+                .map(Declaration::variable)
+                .forEach(scalar -> pointers.put(scalar, free.fresh(scalar.name() + "_at")));
+        return pointers;
     }
 
     private static Lowered sequential(List<Statement> statements) {
