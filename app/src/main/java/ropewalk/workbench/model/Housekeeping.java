@@ -40,6 +40,9 @@ public final class Housekeeping {
 
     /** Opens the tabs of the last launch, and offers back what a crash left unsaved. */
     public void restore() {
+        session.preferences()
+                .refusal()
+                .ifPresent(cause -> session.workers().atHome(() -> prompts.report("Cannot use the settings", cause)));
         Stream.of(OPEN, ACTIVE)
                 .flatMap(key -> session.preferences().paths(key).stream())
                 .forEach(files::reopen);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
@@ -25,6 +26,8 @@ public final class Preferences {
     /** False for the file of a later Ropewalk, which is neither read nor replaced. */
     private final boolean understood;
 
+    private final String format;
+
     private Map<String, String> written;
 
     /** Starts from the defaults if the file is absent or damaged. */
@@ -32,6 +35,7 @@ public final class Preferences {
         this.file = file;
         Properties found = StoredProperties.read(file);
         understood = StoredProperties.isUnderstood(found);
+        format = StoredProperties.formatOf(found);
         if (understood) {
             found.stringPropertyNames().forEach(key -> stored.put(key, found.getProperty(key)));
         }
@@ -95,6 +99,14 @@ public final class Preferences {
 
     public void setPaths(String key, List<Path> paths) {
         setText(key, paths.stream().map(Path::toString).collect(Collectors.joining("\n")));
+    }
+
+    /** Why the file is not used, if it is of another format. */
+    Optional<String> refusal() {
+        return understood
+                ? Optional.empty()
+                : Optional.of(
+                        file + " has format " + format + ", and this Ropewalk reads format 1, so it is left as it is");
     }
 
     Path folder() {

@@ -28,7 +28,11 @@ final class StoredProperties {
     }
 
     static boolean isUnderstood(Properties stored) {
-        return stored.getProperty(FORMAT, "1").strip().equals("1");
+        return formatOf(stored).equals("1");
+    }
+
+    static String formatOf(Properties stored) {
+        return stored.getProperty(FORMAT, "1").strip();
     }
 
     static void write(Properties stored, Path file) throws IOException {
