@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.compile.ImperativeCompilation;
@@ -19,6 +20,9 @@ import ropewalk.verify.Verdict;
 
 /** Verifies a user's own main program: with its drop-ins it must print just what the original prints. */
 final class ProgramComparison {
+    private static final int SHARE_OF_HEAP = 16;
+    private static final int BYTES_PER_LINE = 48;
+
     private record Printed(RunReport report, List<String> output, List<String> errors) {}
 
     private ProgramComparison() {}
@@ -48,12 +52,28 @@ final class ProgramComparison {
     }
 
     private static Printed run(Launcher launcher, NativeProject project, int workers, byte[] input) {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        AtomicLong room = new AtomicLong(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
+        ByteArrayOutputStream output = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                take(room, length);
+                super.write(bytes, offset, length);
+            }
+        };
         List<String> errors = new ArrayList<>();
-        RunReport report = launcher.prepareProgram(project, workers, errors::add)
+        RunReport report = launcher.prepareProgram(project, workers, line -> {
+                    take(room, line.length() + BYTES_PER_LINE);
+                    errors.add(line);
+                })
                 .run(new ByteArrayInputStream(input), "input", Digits.SEVEN, output);
-        return new Printed(
-                report, output.toString(StandardCharsets.UTF_8).lines().toList(), errors);
+        String kept = report.succeeded() ? output.toString(StandardCharsets.UTF_8) : "";
+        return new Printed(report, kept.lines().toList(), errors);
+    }
+
+    private static void take(AtomicLong room, long bytes) {
+        if (room.addAndGet(-bytes) < 0) {
+            throw new IllegalStateException("it prints too much to compare, or never ends");
+        }
     }
 
     private static Optional<String> difference(String stream, List<String> wanted, List<String> got) {

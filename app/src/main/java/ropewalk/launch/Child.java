@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -35,8 +36,14 @@ final class Child {
                 }
             });
             Future<Long> errors = inBackground(() -> {
-                process.errorReader(StandardCharsets.UTF_8).lines().forEach(log);
-                return 0L;
+                try {
+                    process.errorReader(StandardCharsets.UTF_8).lines().forEach(log);
+                    return 0L;
+                } catch (RuntimeException | OutOfMemoryError e) {
+                    // It would wait for ever for a reader.
+                    kill(process);
+                    throw e;
+                }
             });
             inBackground(() -> process.getInputStream().transferTo(output)).get();
             errors.get();
@@ -45,7 +52,9 @@ final class Child {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException();
         } catch (ExecutionException e) {
-            throw new IOException("cannot pass on the program's output: " + e.getCause(), e);
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            String reason = cause instanceof OutOfMemoryError ? "it does not fit in memory" : cause.getMessage();
+            throw new IOException("cannot pass on the program's output: " + reason, e);
         } finally {
             kill(process);
             Runtime.getRuntime().removeShutdownHook(killer);
