@@ -129,11 +129,18 @@ public final class Pipelines {
                                         nest.extents().get(0).high()))
                         .noneMatch(end -> plan.outline().symbols().dependsOn(end, varying::contains))
                 && plan.moves().stream().noneMatch(move -> move.site().equals(site))
-                && plan.exchangesOf(nest).stream().noneMatch(Exchange::afterwards)
+                && plan.exchangesOf(nest).stream().noneMatch(this::wouldPileUp)
                 && Trees.free(List.of(site.statement())).stream()
                         .filter(varying::contains)
                         .allMatch(Pipelines::canWait)
                 && !plan.outline().program().passesMessages();
+    }
+
+    /** Whether an exchange needs the nest's results at once, or brings a whole array that each step would then keep. */
+    private boolean wouldPileUp(Exchange exchange) {
+        return exchange.afterwards()
+                || (exchange.transfer().readers() == null
+                        && varying.contains(exchange.transfer().array()));
     }
 
     /** Whether a pipeline can keep a variable's value until a row is computed. */

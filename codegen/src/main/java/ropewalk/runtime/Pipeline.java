@@ -17,6 +17,8 @@ public final class Pipeline {
     private static final int MOST_STAGES = 32;
     /** Stages are added until the rows that are in use at once take this much of the cache. */
     private static final int CACHE_BYTES = 512 * 1024;
+    /** Each stage also keeps tables of rows. Beyond this size they may take no more than half of what the rank's rows do. */
+    private static final int TABLE_BYTES = 1024 * 1024;
 
     /** An array of which the pipeline is an owner. Once it is the only one, rows that no stage will read can go. */
     private static final class Holding {
@@ -68,6 +70,7 @@ public final class Pipeline {
     private final Set<Integer> needed = new HashSet<>();
     private int count;
     private long rowBytes;
+    private long tableBytes;
     private boolean running;
 
     Pipeline(Heap heap, Rows rows, int reach) {
@@ -152,6 +155,12 @@ public final class Pipeline {
 
     private Holding hold(Array array, @Nullable Array hollow) {
         array.retain();
+        tableBytes += (long) array.capacity() * (array.kind == Kind.COUNTED ? Long.BYTES : array.kind.bytes());
+        // Rows that cannot go one by one must not pile up.
+        if ((hollow == null && array.kind == Kind.COUNTED)
+                || tableBytes > Math.max(TABLE_BYTES, wavefront.ownBytes() / 2)) {
+            needAll();
+        }
         Holding held = new Holding(array, hollow);
         holdings.add(held);
         return held;
@@ -202,6 +211,7 @@ public final class Pipeline {
         holdings.clear();
         count = 0;
         rowBytes = 0;
+        tableBytes = 0;
     }
 
     /** The nest of the row that is to be computed. */

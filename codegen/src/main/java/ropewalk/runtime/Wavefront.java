@@ -63,6 +63,10 @@ final class Wavefront {
         return ownRows;
     }
 
+    long ownBytes() {
+        return ownRows * widestRow;
+    }
+
     void noteRowOf(long bytes) {
         widestRow = Math.max(widestRow, bytes);
     }

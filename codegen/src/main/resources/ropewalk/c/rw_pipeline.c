@@ -6,6 +6,8 @@
 #define MOST_STAGES 32
 /* Stages are added until the rows that are in use at once take this much of the cache. */
 #define CACHE_BYTES (512 * 1024)
+/* Each stage also keeps tables of rows. Beyond this size they may take no more than half of what the rank's rows do. */
+#define TABLE_BYTES (1024 * 1024)
 /* Where no row reads its neighbours, a group of this size takes each stage together, and shares what that reads. */
 #define GROUP_BYTES (32 * 1024)
 /* The level of another rank's row, for which nothing waits. */
@@ -36,6 +38,7 @@ struct rw_pipeline {
     int64_t low, size, own_rows;
     /* The bytes of one row of all the arrays together, and of the largest. */
     int64_t row_bytes, widest_row;
+    int64_t table_bytes;
     int8_t *level;
     /* Whether all rows are needed. If so, the next of the group that starts at swept is to reach a level. */
     bool sweeping;
@@ -121,6 +124,10 @@ static void keep(rw_pipeline *self, rw_operand kept) {
 static void hold(rw_pipeline *self, rw_array *array, rw_array *hollow) {
     holding held = {array, hollow, self->stages - 1, self->stages - 1};
     rw_retain(array);
+    self->table_bytes += array->capacity * rw_width(array->kind);
+    /* Rows that cannot go one by one must not pile up. */
+    self->sweeping |= (!hollow && array->kind == RW_COUNTED)
+            || self->table_bytes > rw_max_long(TABLE_BYTES, self->own_rows * self->widest_row / 2);
     keep(self, (rw_operand){0, array, holding_count(self)});
     rw_append(&self->holdings, &held, sizeof held);
 }
@@ -209,7 +216,7 @@ static void empty(rw_pipeline *self) {
     self->needed.size -= gone;
     rw_free(self->level);
     self->level = NULL;
-    self->holdings.size = self->operands.size = self->size = self->row_bytes = self->widest_row = self->stages = 0;
+    self->holdings.size = self->operands.size = self->size = self->row_bytes = self->widest_row = self->table_bytes = self->stages = 0;
     self->swept = self->group_end = self->next_in_group = 0;
     self->sweeping = false;
 }

@@ -12,7 +12,14 @@ import java.util.regex.Pattern;
 public final class CSupport {
     /** Results depend on {@code -ffp-contract=off} and {@code -fwrapv}; the rest is for speed and for the deep stack. */
     public static final List<String> FLAGS = List.of(
-            "-std=c99", "-O3", "-ffp-contract=off", "-fwrapv", "-fno-math-errno", "-fno-trapping-math", "-pthread");
+            "-std=c99",
+            "-O3",
+            "-funroll-loops",
+            "-ffp-contract=off",
+            "-fwrapv",
+            "-fno-math-errno",
+            "-fno-trapping-math",
+            "-pthread");
 
     /** These follow the files on the command line. */
     public static final List<String> LIBRARIES = List.of("-lm");

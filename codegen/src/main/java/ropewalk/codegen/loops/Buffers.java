@@ -71,9 +71,14 @@ final class Buffers {
                     linesUpInPlace(),
                     Rewrite.copy(linedUp(leading, Expr.Constant.of(0), from, to, masked)),
                     Rewrite.copy(List.of(inStretches(leading, masked)))));
-            statements.add(new Statement.If(isLong, linedUp, asTheyLie(leading)));
+            statements.add(new Statement.If(isLong, linedUp, asTheyLie(leading, false)));
         } else {
-            statements.addAll(asTheyLie(leading));
+            statements.addAll(asTheyLie(
+                    leading,
+                    operands == Operands.AS_THEY_LIE
+                            && vectorises
+                            && readsLead()
+                            && !(loop.low() instanceof Expr.Constant)));
         }
         return statements;
     }
@@ -129,15 +134,13 @@ final class Buffers {
     /** A row that is too long for the scratch buffers is computed in one of them, a stretch at a time. */
     private Statement inStretches(Variable leading, List<Statement> body) {
         Expr zero = Expr.Constant.of(0);
-        boolean readsLead =
-                Trees.subexpressions(body).anyMatch(part -> accesses.read(part).equals(Optional.of(lead)));
         return Strips.tiles("at", from, to, STRETCH, (first, last) -> {
             List<Statement> statements = new ArrayList<>();
             Variable end = name(statements, "end", Exprs.subtract(last, first));
             Variable stretch = name(
                     statements,
                     "stretch",
-                    shifted(others.size(), leading, first, zero, readsLead ? end : Expr.Constant.of(-1)));
+                    shifted(others.size(), leading, first, zero, readsLead() ? end : Expr.Constant.of(-1)));
             statements.addAll(linedUp(stretch, first, zero, end, body));
             statements.add(new Statement.Perform(
                     Expr.Apply.of(Primitive.COPY, Type.Scalar.NULL, stretch, zero, leading, first, Exprs.add(end, 1))));
@@ -145,12 +148,21 @@ final class Buffers {
         });
     }
 
+    private boolean readsLead() {
+        return Trees.subexpressions(loop.body())
+                .anyMatch(part -> accesses.read(part).equals(Optional.of(lead)));
+    }
+
     private static Expr shifted(int scratch, Expr buffer, Expr shift, Expr low, Expr high) {
         return Expr.Apply.of(Primitive.SHIFTED, buffer.type(), Expr.Constant.of(scratch), buffer, shift, low, high);
     }
 
-    /** The loop with each buffer where it is. */
-    private List<Statement> asTheyLie(Variable leading) {
+    /**
+     * The loop with each buffer where it is.
+     *
+     * @param aligned whether to take the places before a cache line apart, which pays if the line is read and written
+     */
+    private List<Statement> asTheyLie(Variable leading, boolean aligned) {
         List<Statement> statements = new ArrayList<>();
         Map<Variable, Variable> buffers = new HashMap<>(Map.of(lead.track().array(), leading));
         Map<Track, Expr> shifts = new HashMap<>(Map.of(lead.track(), Expr.Constant.of(-lead.constant())));
@@ -164,7 +176,17 @@ final class Buffers {
                     track, any -> name(statements, name + "Shift", new Access(track, 0).place(origin)));
             places.put(access, List.of(buffer, Exprs.add(Exprs.add(at, shift), access.constant())));
         }
-        statements.add(renumbered(loop.body(), from, to, access -> places.getOrDefault(access, List.of())));
+        Function<Access, List<Expr>> place = access -> places.getOrDefault(access, List.of());
+        Expr start = from;
+        if (aligned) {
+            int perLine = Exprs.elementType(leading.type()) == Type.Scalar.DOUBLE ? 8 : 16;
+            Expr lineEnd = Expr.Apply.of(
+                    Primitive.BIT_OR, Type.Scalar.INTEGER, Exprs.add(from, -1), Expr.Constant.of(perLine - 1));
+            Variable head = name(statements, "beforeLine", Exprs.minimum(lineEnd, to));
+            statements.addAll(Rewrite.copy(List.of(renumbered(loop.body(), from, head, place))));
+            start = Exprs.add(head, 1);
+        }
+        statements.add(renumbered(loop.body(), start, to, place));
         return statements;
     }
 

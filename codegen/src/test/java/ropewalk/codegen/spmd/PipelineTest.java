@@ -125,6 +125,26 @@ class PipelineTest {
     }
 
     @Test
+    void stepsThatAreWaitingDoNotKeepAGridEach() {
+        Compilation forced =
+                Built.compilation("""
+                define main
+                function main(n, steps: integer returns integer)
+                  for initial t := 0; a := for i in 1, n cross j in 1, n returns array of i * j end for
+                  while t < steps repeat
+                    t := old t + 1;
+                    f := for i in 0, n cross j in 1, n returns array of i + j * t end for;
+                    a := for i in 1, n cross j in 1, n returns array of old a[i, j] + f[i - 1, j] end for
+                  returns value of a
+                  end for[n, n]
+                end function
+                """, 2, Choices.NONE.decomposing("main.2=0 0").decomposing("main.3=1 0"));
+        assertThat(Pipelines.of(forced.plan())).hasSize(1);
+        assertThat(Built.of(forced).verified(1, "40 30").ranks().get(0).peakArrayBytes())
+                .isLessThan(5 * 41 * 40 * Integer.BYTES);
+    }
+
+    @Test
     void aFaultInARowThatWasPutOffIsStillMet(@TempDir Path folder) {
         Compilation dividing = stepping("i in 1, n cross j in 1, n", "old a[i, j] / (i + t - 12)");
         Built java = Built.of(dividing);
