@@ -49,6 +49,13 @@ final class DataFlow {
                 .toList();
     }
 
+    /** Anti and output dependences. */
+    List<Dependence> overwritings() {
+        return dependences.memoryBased().stream()
+                .filter(dependence -> dependence.to().writes())
+                .toList();
+    }
+
     static boolean isAffine(Access access) {
         return access.subscripts().stream().allMatch(Optional::isPresent);
     }

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import ropewalk.choice.Pins;
 import ropewalk.ir.Variable;
-import ropewalk.linear.Matrix;
 import ropewalk.mapping.Mapping;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Effects;
@@ -28,10 +27,7 @@ final class Derivation {
     /** A wavefront i + j whose parallel loop is over j has virtual processors along j, or if {@code across} along i. */
     static Distribution of(Scheduled scheduled, DataFlow flow, Pins pins, boolean across) {
         requirePortable(flow.scop());
-        Matrix c = pins.matrix();
-        List<Course> courses = c == null
-                ? Phasing.atParallelLoops(scheduled.tree(), flow, across)
-                : Phasing.under(c, Objects.requireNonNullElse(pins.offset(), List.of()), scheduled.tree(), flow);
+        List<Course> courses = Phasing.of(scheduled.tree(), flow, pins, across);
         List<Phase> phases = Course.phases(courses).toList();
         if (phases.stream().noneMatch(Phase::isSpread)) {
             throw new Unspreadable("no loop is parallel");

@@ -205,13 +205,23 @@ public final class Distributor {
             DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
             Distribution blocks = Derivation.of(scheduled, flow, under, across);
             Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, secondsOf(scheduled));
-            Distribution mapped = under.mapping() == null ? estimator.mapped(blocks) : blocks;
+            Distribution mapped = under.mapping() == null
+                    ? estimator.mapped(blocks, () -> under.matrix() == null || mayCycle(blocks, flow))
+                    : blocks;
             return new Option.Spread(mapped, estimator.costOf(mapped));
         } catch (Unspreadable refusal) {
             return new Option.Refused(scheduled, String.valueOf(refusal.getMessage()));
         } catch (BudgetExceeded tooHard) {
             return new Option.Refused(scheduled, "what its ranks must send each other is too hard to work out");
         }
+    }
+
+    private static boolean mayCycle(Distribution distribution, DataFlow flow) {
+        return distribution.phases().stream()
+                .filter(Phase::isSpread)
+                .allMatch(phase -> new Rounds(flow, phase.placements(), phase.depth(), phase.dimensions())
+                        .obstacle()
+                        .isEmpty());
     }
 
     /** On one rank. The scheduler's estimate does not tell tiles in space from tiles through time. */

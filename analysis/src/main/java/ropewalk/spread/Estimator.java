@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import ropewalk.mapping.Mapping;
@@ -56,7 +57,7 @@ final class Estimator {
     }
 
     /** Improves one template at a time, starting from blocks. */
-    Distribution mapped(Distribution blocks) {
+    Distribution mapped(Distribution blocks, BooleanSupplier mayCycle) {
         Distribution best = blocks;
         for (int template = 0; template < blocks.templates().size(); template++) {
             Distribution start = best;
@@ -69,7 +70,7 @@ final class Estimator {
                 if (computing(other) < CLEAR_GAIN * work) {
                     least = Double.isNaN(least) ? costOf(start).seconds() : least;
                     double seconds = costOf(other).seconds();
-                    if (seconds < CLEAR_GAIN * least) {
+                    if (seconds < CLEAR_GAIN * least && (mapping instanceof Mapping.Block || mayCycle.getAsBoolean())) {
                         best = other;
                         least = seconds;
                     }

@@ -42,6 +42,13 @@ record Link(Dependence dependence, Placement writer, Placement reader, Condition
         return reachesPast(0, dimensions);
     }
 
+    /** Whether it ever leads to an earlier virtual processor along some axis. */
+    boolean goesBack(int dimensions) {
+        return IntStream.range(0, dimensions)
+                .anyMatch(axis ->
+                        !joined.and(beyond(Axes.SENDER, Axes.RECEIVER, axis, 0)).isFalse());
+    }
+
     boolean joinsNeighbours(int dimensions) {
         return !reachesPast(NEAR, dimensions);
     }

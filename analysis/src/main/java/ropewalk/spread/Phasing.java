@@ -3,15 +3,19 @@ package ropewalk.spread;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import ropewalk.choice.Pins;
 import ropewalk.dependence.Dependence;
+import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.linear.Matrix;
 import ropewalk.linear.Offset;
+import ropewalk.mapping.Mapping;
 import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
@@ -22,6 +26,7 @@ final class Phasing {
     private final DataFlow flow;
     private final @Nullable Matrix pinned;
     private final List<Long> offset;
+    private final boolean cyclic;
     private final boolean across;
     private int phases;
 
@@ -31,20 +36,17 @@ final class Phasing {
     /** The dependence that made the innermost loop so far stay outside the phases. */
     private @Nullable Dependence obstacle;
 
-    private Phasing(DataFlow flow, @Nullable Matrix pinned, List<Long> offset, boolean across) {
-        this.across = across;
+    private Phasing(DataFlow flow, Pins pins, boolean across) {
         this.flow = flow;
-        this.pinned = pinned;
-        this.offset = offset;
+        this.pinned = pins.matrix();
+        this.offset = Objects.requireNonNullElse(pins.offset(), List.of());
+        this.cyclic = pins.mapping() instanceof Mapping.BlockCyclic;
+        this.across = across;
     }
 
-    static List<Course> atParallelLoops(Schedule tree, DataFlow flow, boolean across) {
-        return new Phasing(flow, null, List.of(), across).courses(tree, 0);
-    }
-
-    /** C's columns go with each statement's loops, outermost first. */
-    static List<Course> under(Matrix c, List<Long> offset, Schedule tree, DataFlow flow) {
-        return new Phasing(flow, c, offset, false).courses(tree, 0);
+    /** The columns of a pinned C go with each statement's loops, outermost first. */
+    static List<Course> of(Schedule tree, DataFlow flow, Pins pins, boolean across) {
+        return new Phasing(flow, pins, across).courses(tree, 0);
     }
 
     private List<Course> courses(Schedule tree, int depth) {
@@ -108,9 +110,15 @@ final class Phasing {
         } else {
             return Optional.empty();
         }
-        Affine processor =
-                across && isInWave(depth) ? Axes.TIME.at(depth - 1).minus(Axes.TIME.at(depth)) : Axes.TIME.at(depth);
+        Affine processor = across && isInWave(depth) && !copiesOut(tree)
+                ? Axes.TIME.at(depth - 1).minus(Axes.TIME.at(depth))
+                : Axes.TIME.at(depth);
         return Optional.of(phase(tree, depth, 1, placed(tree, depth, role, run -> List.of(processor))));
+    }
+
+    /** Then the last iteration must be the last that its rank runs. */
+    private static boolean copiesOut(Schedule tree) {
+        return tree instanceof Schedule.Loop loop && loop.privates().stream().anyMatch(PrivateCopy::copyOut);
     }
 
     private boolean isInWave(int depth) {
@@ -128,7 +136,8 @@ final class Phasing {
                         && Reductions.isTotal(reductions, dependence.sink(), dependence.to())))
                 .filter(dependence -> Link.between(dependence, flow, placements, placements).stream()
                         .anyMatch(link -> link.withinOneRun(depth).crosses(c.rows())))
-                .findFirst();
+                .findFirst()
+                .or(() -> cyclic ? new Rounds(flow, placements, depth, c.rows()).obstacle() : Optional.empty());
         if (crossing.isPresent()) {
             obstacle = crossing.get();
             return Optional.empty();
@@ -161,7 +170,8 @@ final class Phasing {
                                 + (forbids.to().writes() ? " overwrites what " : " reads what ")
                                 + forbids.from().text() + " on line "
                                 + forbids.from().span().line()
-                                + " has just written on another virtual processor");
+                                + " has just " + (forbids.from().writes() ? "written" : "read")
+                                + " on another virtual processor");
     }
 
     private List<Affine> times(Matrix c, Instruction instruction) {

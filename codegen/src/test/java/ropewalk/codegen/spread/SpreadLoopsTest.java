@@ -1,6 +1,7 @@
 package ropewalk.codegen.spread;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -92,6 +93,26 @@ class SpreadLoopsTest {
                 run(Spread.of(new Source("jacobi.c", JACOBI), Wishes.NONE, pins), 6, Map.of("n", 14L, "steps", 2L));
         assertThat(record.measured()).isEqualTo(new Traffic(2 * 3 * 12 * 8, 2 * 7));
         assertThat(iterations(record)).containsOnly(2 * 2 * 6 * 4L);
+    }
+
+    @Test
+    void roundsDoNotOvertakeAnOverwriting() {
+        Source countdown = new Source("down.c", """
+                void kernel(int n, double a[n + 1], double b[n]) {
+                  for (int i = n - 1; i >= 0; i--) {
+                    double twice = 2 * a[i + 1];
+                    b[i] = twice + a[i];
+                  }
+                }
+                """);
+        Source shifting = new Source(
+                "shift.c", countdown.text().replace("b[i] =", "a[i + 1] =").replace("a[i + 1];", "b[i];"));
+        Pins blocks = Pins.NONE.withMatrix(Matrix.parse("1"));
+        Pins cyclic = blocks.withMapping(Mapping.parse("cyclic"));
+        run(Spread.of(countdown, Wishes.NONE, cyclic), 2, Map.of("n", 9L));
+        run(Spread.of(shifting, Wishes.NONE, blocks), 2, Map.of("n", 9L));
+        assertThatThrownBy(() -> Spread.of(shifting, Wishes.NONE, cyclic))
+                .hasMessageContaining("a[i+1] on line 4 overwrites what a[i] on line 4 has just read");
     }
 
     @Test
