@@ -43,6 +43,9 @@ public final class RegionPicture {
 
     private static final int SMALL_TILE = 3;
 
+    /** Small enough for several ranks to get some. */
+    private static final int SPREAD_TILE = 2;
+
     /** What the instances of one colour share. */
     public enum Grouping {
         STATEMENT,
@@ -130,7 +133,7 @@ public final class RegionPicture {
         Attempt.Scheduled chosen = region.scheduled();
         Wishes wishes = region.pins().wishes(false);
         if (wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
-            wishes = withSmallTiles(region, chosen);
+            wishes = withSmallTiles(region, chosen, SMALL_TILE);
             chosen = Scheduler.of(region.dependences(), wishes, region.sizes()).chosen();
         }
         return new RegionPicture(region, sizes, wishes, chosen).grouped(ranks);
@@ -142,7 +145,7 @@ public final class RegionPicture {
         Wishes wishes = region.pins().wishes(false);
         Attempt.Scheduled chosen = region.scheduledForRanks();
         if (spread.isPresent() && wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
-            wishes = withSmallTiles(region, chosen);
+            wishes = withSmallTiles(region, chosen, SPREAD_TILE);
             spread = Distributor.of(
                             Scheduler.of(region.dependences(), wishes, region.sizes()),
                             region.dependences(),
@@ -161,11 +164,11 @@ public final class RegionPicture {
         return picture;
     }
 
-    private static Wishes withSmallTiles(RegionPlan region, Attempt.Scheduled chosen) {
+    private static Wishes withSmallTiles(RegionPlan region, Attempt.Scheduled chosen, int widest) {
         return region.pins()
                 .withStrategy(chosen.strategy())
                 .withTile(chosen.tile().stream()
-                        .map(size -> Math.min(size, SMALL_TILE))
+                        .map(size -> Math.min(size, widest))
                         .toList())
                 .wishes(false);
     }

@@ -23,6 +23,7 @@ import org.testfx.api.FxToolkit;
 import ropewalk.choice.Transformation;
 import ropewalk.cost.RunRecord;
 import ropewalk.instances.RegionPicture;
+import ropewalk.linear.Matrix;
 import ropewalk.regions.Verdict;
 import ropewalk.schedule.Strategy;
 import ropewalk.source.Source;
@@ -151,6 +152,18 @@ class RegionStagesTest {
         robot.clickOn("#take-back");
         await(() -> !words("#steps").contains("2. interchange"));
         assertThat(session.document().plan().get()).contains("skew").doesNotContain("interchange");
+
+        robot.interact(() -> session.document()
+                .open(Document.Contents.of(new Sample(
+                        "",
+                        "copy.c",
+                        "void f(int n, double *a, double *b) {\n  for (int i = 0; i < n; i++) a[i] = b[i];\n}\n",
+                        ""))));
+        shows("#steps", "Only on your word");
+        take("for (int i", Transformation.Kind.REVERSE);
+        robot.clickOn("#trust");
+        shows("#steps", "1. reverse");
+        assertThat(session.document().plan().get()).contains("assume-apart = true");
     }
 
     @Test
@@ -171,13 +184,11 @@ class RegionStagesTest {
         type("#region-matrix", "1 0");
         await(() -> label("#refusal").contains("cannot be used"));
         assertThat(session.document().plan().get()).isEmpty();
-        click(
-                "#solutions",
-                subject -> subject instanceof SpreadCards.Leaf leaf && !leaf.c().isZero());
-        await(() -> session.document().plan().get().contains("C = "));
-        shows("#solutions-instances", "ranks");
-        // Each diagonal is on one rank, so nothing is sent.
-        assertThat(words("#solutions-instances")).doesNotContain("flow");
+        click("#solutions", new SpreadCards.Leaf(Matrix.parse("0 1"))::equals);
+        // Two columns go to each rank, and the diagonals cross between them.
+        shows("#solutions-instances", "0 0 1 1 2 2 0 0 1 1 2 2");
+        shows("#solutions-instances", "arrows between ranks");
+        assertThat(session.document().plan().get()).contains("C = \"[0 1]\"");
     }
 
     @Test

@@ -25,6 +25,8 @@ public final class Glossary {
     /** A variable or a procedure. */
     record Entry(String name, String declaration, String remark, Span place) {}
 
+    private static final Pattern WORD = Pattern.compile("\\w+");
+
     private final BareCode code;
     private final List<Unit> units;
     private final Optional<Unit> own;
@@ -66,16 +68,17 @@ public final class Glossary {
 
     /** Where the name at an offset is declared. */
     Optional<Span> definition(int offset) {
-        return entryAt(offset)
-                .map(entry -> Pattern.compile("(?i)\\b" + Pattern.quote(entry.name()) + "\\b")
-                        .matcher(entry.place().text())
-                        .results()
-                        .findFirst()
-                        .map(word -> new Span(
-                                entry.place().source(),
-                                entry.place().start() + word.start(),
-                                entry.place().start() + word.end()))
-                        .orElse(entry.place()));
+        return entryAt(offset).map(entry -> wordOf(entry).orElse(entry.place()));
+    }
+
+    /** The name within its declaration, as the user spelt it. */
+    private Optional<Span> wordOf(Entry entry) {
+        Span place = entry.place();
+        return WORD.matcher(place.text())
+                .results()
+                .filter(word -> isSpelt(entry.name(), word.group()))
+                .findFirst()
+                .map(word -> new Span(place.source(), place.start() + word.start(), place.start() + word.end()));
     }
 
     /** The places that name the same thing as the name at an offset. */
@@ -99,8 +102,14 @@ public final class Glossary {
                         ? List.of()
                         : Stream.concat(
                                         visibleAt(caret)
-                                                .map(entry ->
-                                                        new Completion.Proposal(entry.name(), entry.declaration())),
+                                                .map(entry -> new Completion.Proposal(
+                                                        wordOf(entry)
+                                                                .map(Span::text)
+                                                                .orElse(entry.name()),
+                                                        entry.declaration()
+                                                                .substring(entry.name()
+                                                                        .length())
+                                                                .replaceFirst("^: ", ""))),
                                         code.pieces().stream()
                                                 .filter(piece -> Set.of("keyword", "type", "built-in")
                                                         .contains(piece.style()))

@@ -1,11 +1,14 @@
 package ropewalk.workbench.editor;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -31,27 +34,25 @@ public final class Gutter implements IntFunction<Node> {
         }
     }
 
-    private record Marks(List<Bar> bars, List<Verdict> verdicts, Set<Integer> faultyLines) {
+    private record Marks(List<Bar> bars, Map<Integer, List<Verdict>> verdicts, Set<Integer> faultyLines) {
         /** The chosen bar if it covers the line, or else any that does. */
         Optional<Bar> barAt(int line) {
             return bars.stream().filter(bar -> bar.covers(line)).max(Comparator.comparing(Bar::chosen));
         }
-
-        List<Verdict> verdictsAt(int line) {
-            return verdicts.stream()
-                    .filter(verdict -> verdict.loop().span().line() == line)
-                    .toList();
-        }
     }
 
-    private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(new Marks(List.of(), List.of(), Set.of()));
+    private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(new Marks(List.of(), Map.of(), Set.of()));
     private final Selection selection;
 
     public Gutter(Selection selection) {
         this.selection = selection;
     }
 
-    public void mark(List<Bar> bars, List<Verdict> verdicts, List<Diagnostic> problems) {
+    public void mark(List<Bar> bars, List<Diagnostic> problems) {
+        mark(bars, Map.of(), problems);
+    }
+
+    private void mark(List<Bar> bars, Map<Integer, List<Verdict>> verdicts, List<Diagnostic> problems) {
         marks.set(new Marks(
                 bars,
                 verdicts,
@@ -61,16 +62,27 @@ public final class Gutter implements IntFunction<Node> {
                         .collect(Collectors.toSet())));
     }
 
-    /** Marks the regions and the loops that an imperative program has in one of its files. */
-    public void mark(ImperativeCompilation program, Predicate<Span> here, String chosen, List<Diagnostic> problems) {
+    /** Marks an imperative program's regions and loops. {@code here} tells where a span is in the text on show, if anywhere. */
+    public void mark(
+            ImperativeCompilation program,
+            Function<Span, Optional<Span>> here,
+            String chosen,
+            List<Diagnostic> problems) {
+        Map<Integer, List<Verdict>> verdicts = new HashMap<>();
+        program.verdicts()
+                .forEach(verdict -> here.apply(Judged.heading(verdict.loop()))
+                        .ifPresent(span -> verdicts.computeIfAbsent(span.line(), line -> new ArrayList<>())
+                                .add(verdict)));
         mark(
                 program.scops().stream()
-                        .filter(scop -> here.test(scop.span()))
-                        .map(scop -> new Bar(scop.id(), scop.span(), scop.id().equals(chosen)))
+                        .flatMap(scop ->
+                                here
+                                        .apply(scop.span())
+                                        .map(span -> new Bar(
+                                                scop.id(), span, scop.id().equals(chosen)))
+                                        .stream())
                         .toList(),
-                program.verdicts().stream()
-                        .filter(verdict -> here.test(verdict.loop().span()))
-                        .toList(),
+                verdicts,
                 problems);
     }
 
@@ -96,7 +108,7 @@ public final class Gutter implements IntFunction<Node> {
                     PseudoClass.getPseudoClass("faulty"), now.faultyLines().contains(line));
             margin.getChildren().removeIf(child -> !child.equals(number) && !child.equals(bar));
             if (!now.verdicts().isEmpty()) {
-                margin.getChildren().add(1, sign(now.verdictsAt(line)));
+                margin.getChildren().add(1, sign(now.verdicts().getOrDefault(line, List.of())));
             }
         });
         return margin;

@@ -9,16 +9,19 @@ import java.util.stream.IntStream;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
-/** The lines that a file still shares with its transformed text, by which a place in one is found in the other. */
+/** The lines that a file still shares with another version of it, by which a place in one is found in the other. */
 public final class SameLines {
     private final Source from;
     private final Source to;
     private final Map<Integer, Integer> lines = new HashMap<>();
 
     /** They are the common start and end, and between those each line that occurs once in both, indentation aside. */
-    SameLines(Source from, Source to) {
+    public SameLines(Source from, Source to) {
         this.from = from;
         this.to = to;
+        if (from.text().equals(to.text())) {
+            return;
+        }
         int first = 1;
         int lastFrom = from.lineCount();
         int lastTo = to.lineCount();
@@ -39,7 +42,7 @@ public final class SameLines {
 
     /** Empty if either end is on a line that has changed. A span of any other text stays as it is. */
     public Optional<Span> of(Span span) {
-        if (from.equals(to)
+        if (from.text().equals(to.text())
                 || !span.source().name().equals(from.name())
                 || !span.source().text().equals(from.text())) {
             return Optional.of(span);

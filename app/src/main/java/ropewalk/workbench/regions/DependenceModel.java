@@ -212,11 +212,15 @@ public final class DependenceModel {
                         Map.entry("MOD", footprint.mod()),
                         Map.entry("KILL", footprint.kill()),
                         Map.entry("EUSE", footprint.exposed()))
-                .filter(set -> !set.getValue().isEmpty())
-                .map(set -> Card.of(set.getKey() + " " + footprint.array().name(), Role.TEXT)
-                        .withCode(List.of(
-                                set.getValue().inputs().isEmpty()
-                                        ? set.getValue().range().coalesce().toString()
-                                        : set.getValue().coalesce().toString())));
+                .map(set -> set.getValue().isEmpty()
+                        ? Card.of(set.getKey() + " " + footprint.array().name() + " is empty", Role.MUTED)
+                        : Card.of(set.getKey() + " " + footprint.array().name(), Role.TEXT)
+                                .withCode(List.of(
+                                        set.getValue().inputs().isEmpty()
+                                                ? set.getValue()
+                                                        .range()
+                                                        .coalesce()
+                                                        .toString()
+                                                : set.getValue().coalesce().toString())));
     }
 }

@@ -1,5 +1,6 @@
 package ropewalk.workbench.regions;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,13 +29,14 @@ import ropewalk.workbench.model.Session;
 public final class RegionPinActions {
     private final Session session;
     private final StringProperty refusal = new SimpleStringProperty("");
-    private Runnable cancel = () -> {};
+    private final List<Runnable> cancellations = new ArrayList<>();
 
     public RegionPinActions(Session session) {
         this.session = session;
-        session.regions().region().subscribe(() -> {
-            cancel.run();
-            refusal.set("");
+        session.regions().region().subscribe(() -> refusal.set(""));
+        session.document().onOpen(() -> {
+            cancellations.forEach(Runnable::run);
+            cancellations.clear();
         });
     }
 
@@ -70,23 +72,24 @@ public final class RegionPinActions {
         spread(pins -> pins.withGrid(text == null ? null : Grid.parse(text)));
     }
 
-    /** The pins are tried in the background, and recorded only if the region can be planned under them. */
+    /** The change is tried in the background, and made only if the region can be planned under it. */
     public void pin(UnaryOperator<RegionPins> change) {
-        cancel.run();
         RegionModel regions = session.regions();
         regions.judged()
                 .get()
                 .map(Judged::program)
                 .ifPresent(program -> regions.region()
                         .getValue()
-                        .ifPresent(region -> cancel = session.workers()
+                        .ifPresent(region -> cancellations.add(session.workers()
                                 .submit(
                                         () -> tried(program, region, change.apply(region.pins())),
                                         pins -> {
                                             refusal.set("");
-                                            regions.pin(region.scop().id(), before -> pins);
+                                            // Another change may have been made meanwhile, as when a click also ends
+                                            // the typing in a field.
+                                            regions.pin(region.scop().id(), change);
                                         },
-                                        failure -> refusal.set("Not pinned: " + Failures.describe(failure) + "."))));
+                                        failure -> refusal.set("Not pinned: " + Failures.describe(failure) + ".")))));
     }
 
     private void spread(UnaryOperator<Pins> change) {

@@ -52,7 +52,7 @@ public final class SpreadCards {
                 cards.add(Card.of(
                                 reference.text(),
                                 alignment instanceof Alignment.Aligned ? Role.TEXT : Role.BAD,
-                                alignment.conclusion())
+                                outcome(alignment))
                         .withFigure(
                                 alignment instanceof Alignment.NotAffine
                                         ? Figure.EMPTY
@@ -93,6 +93,16 @@ public final class SpreadCards {
             cards.add(transfer("Last, to rank 0", distribution.gather()));
         });
         return cards;
+    }
+
+    private static String outcome(Alignment alignment) {
+        if (alignment instanceof Alignment.Aligned aligned) {
+            return "Aligned by T = " + aligned.matrix() + " and t = "
+                    + aligned.offset().stream().map(Object::toString).collect(Collectors.joining(", ", "(", ")."));
+        }
+        return alignment instanceof Alignment.Inconsistent
+                ? "No T has T·F = L: instances that read one element write different ones."
+                : alignment.conclusion();
     }
 
     private static Card summary(RegionPlan region) {

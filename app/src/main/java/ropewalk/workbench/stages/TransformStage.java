@@ -112,7 +112,9 @@ final class TransformStage extends StagePane {
                         .get()
                         .ifPresent(now -> gutter.mark(
                                 now.program(),
-                                span -> span.source().equals(now.unit().source()),
+                                span -> Optional.of(span)
+                                        .filter(own ->
+                                                own.source().equals(now.unit().source())),
                                 regions.region()
                                         .getValue()
                                         .map(region -> region.scop().id())

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
@@ -14,6 +15,7 @@ import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import ropewalk.nest.Nest;
 import ropewalk.source.Diagnostic;
+import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.workbench.assist.Assistant;
 import ropewalk.workbench.assist.Search;
@@ -22,6 +24,8 @@ import ropewalk.workbench.editor.Highlighted;
 import ropewalk.workbench.editor.Syntax;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Derived;
+import ropewalk.workbench.model.Judged;
+import ropewalk.workbench.model.SameLines;
 import ropewalk.workbench.model.Selection;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.model.Tabs;
@@ -129,7 +133,7 @@ final class Decorator {
                 .ifPresentOrElse(
                         judged -> gutter.mark(
                                 judged.written(),
-                                buffer::isHomeOf,
+                                placesIn(buffer, judged),
                                 session.regions()
                                         .region()
                                         .getValue()
@@ -142,8 +146,17 @@ final class Decorator {
                                         .map(nest -> new Gutter.Bar(
                                                 nest.id(), nest.span(), chosen.equals(Optional.of(nest))))
                                         .toList(),
-                                List.of(),
                                 problems));
+    }
+
+    /** While the text has errors, the marks of its last good version follow their lines. */
+    private static Function<Span, Optional<Span>> placesIn(Buffer buffer, Judged judged) {
+        Source now = buffer.source();
+        Optional<SameLines> lines = judged.written().sources().stream()
+                .filter(source -> source.name().equals(now.name()))
+                .findFirst()
+                .map(source -> new SameLines(source, now));
+        return span -> lines.filter(any -> buffer.isHomeOf(span)).flatMap(same -> same.of(span));
     }
 
     private List<Span> here(Stream<Span> spans) {

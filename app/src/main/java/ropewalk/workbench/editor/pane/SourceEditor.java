@@ -148,7 +148,7 @@ public final class SourceEditor extends BorderPane {
                 || (page.getCenter() instanceof Sheet old && old.getContent().isFocused());
         questionBar.setVisible(false);
         overlay.hideCard();
-        gutter.mark(List.of(), List.of(), List.of());
+        gutter.mark(List.of(), List.of());
         page.setCenter(sheet());
         if (hadFocus) {
             requestFocus();
