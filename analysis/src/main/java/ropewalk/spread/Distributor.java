@@ -38,6 +38,7 @@ public final class Distributor {
 
     private record Variant(Pins pins, boolean across) {}
 
+    private final Allowance weighing = new Allowance(2 * Allowance.STAGE);
     private final Scheduler scheduler;
     private final Dependences dependences;
     private final Pins pins;
@@ -194,10 +195,11 @@ public final class Distributor {
     }
 
     private Option option(Scheduled scheduled, Pins under, boolean across) {
+        // All the options that nobody asked for share one allowance.
+        Allowance allowance = under.matrix() == null ? weighing : new Allowance(2 * Allowance.STAGE);
         return derived.computeIfAbsent(scheduled, key -> new HashMap<>())
                 .computeIfAbsent(
-                        new Variant(under, across),
-                        key -> new Allowance(2 * Allowance.STAGE).pay(() -> derive(scheduled, under, across)));
+                        new Variant(under, across), key -> allowance.pay(() -> derive(scheduled, under, across)));
     }
 
     private Option derive(Scheduled scheduled, Pins under, boolean across) {

@@ -151,6 +151,7 @@ class AwkwardNamesTest {
             rw_call.c   | void Math(int n, double a[n]) { for (int i = 0; i < n; i++) a[i] += 1; }
             -a"b.C      | void rank(int n, double a[n]) { for (int i = 0; i < n; i++) a[i] += 1; }
             String.f90  | subroutine exp2(n, a); real a(n); do i = 1, n; a(i) = a(i) + 1; end do; end
+            old.f77     | `      subroutine free(n, a); real a(n); a(1:n) = 1; end`
             Math.sis    | define main function main(n: integer returns integer) for i in 1, n returns value of sum i end for end function
             """)
     void soDoTheNamesOfFilesAndProcedures(String name, String text) throws IOException {

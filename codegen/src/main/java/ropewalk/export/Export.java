@@ -202,12 +202,13 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
         return texts;
     }
 
-    /** Fit for an #include, apart from the support files, and not to be taken for C++. */
+    /** Fit for an #include, apart from the support files, and with an ending that gcc reads as Ropewalk does. */
     private static String fileName(Source source) {
         return new File(source.name())
                 .getName()
                 .replaceAll("[\"\\p{Cc}]", "_")
                 .replaceFirst("(?i)^rw_(?=.*\\.(c|f90|loop)$)", "my_$0")
-                .replaceFirst("\\.C$", ".c");
+                .replaceFirst("\\.C$", ".c")
+                .replaceFirst("(?i)\\.f77$", ".f");
     }
 }
