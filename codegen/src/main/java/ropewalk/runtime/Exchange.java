@@ -1,5 +1,6 @@
 package ropewalk.runtime;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * deadlock.
  */
 public final class Exchange {
+    private static final int RECENT = 4;
+
     private final Channel channel;
     private final Parcels parcels;
     private final Totals totals;
@@ -22,6 +25,10 @@ public final class Exchange {
     private final Map<Integer, Runs.Builder> outgoing = new TreeMap<>();
     private final Map<Integer, Runs.Builder> incoming = new TreeMap<>();
     private final long[] rounds;
+    /** The latest parts of rows that were added for this pair. */
+    private final long[][] recent = new long[RECENT][];
+
+    private int added;
 
     /** Twice the peer, plus one when this rank is the reader. */
     private int pair;
@@ -58,6 +65,7 @@ public final class Exchange {
             } else {
                 started = false;
                 pair++;
+                Arrays.fill(recent, null);
             }
         }
         return false;
@@ -130,7 +138,7 @@ public final class Exchange {
     public void add(long... indices) {
         long first = indices[indices.length - 2];
         long last = indices[indices.length - 1];
-        if (first > last) {
+        if (first > last || isRepeat(indices)) {
             return;
         }
         int[] path = new int[indices.length - 2];
@@ -151,6 +159,17 @@ public final class Exchange {
                 runs.add(box.number(path, from), box.number(path, to) + 1);
             }
         });
+    }
+
+    /** Under a cyclic mapping each of a reader's many blocks may ask for the same row. */
+    private boolean isRepeat(long[] indices) {
+        for (long[] earlier : recent) {
+            if (Arrays.equals(earlier, indices)) {
+                return true;
+            }
+        }
+        recent[added++ & (RECENT - 1)] = indices;
+        return false;
     }
 
     /** Visits the first subscript of each run that this rank has for another. */

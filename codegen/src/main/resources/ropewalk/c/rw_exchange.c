@@ -1,6 +1,9 @@
 /* One transfer of an array's elements. All sends start before any rank waits. */
 #include "rw_distribution.h"
 
+#define RECENT 4
+#define MOST_RECENT_INDICES 4
+
 struct rw_exchange {
     rw_reason reason;
     rw_array *array;
@@ -11,6 +14,8 @@ struct rw_exchange {
     int pair;
     bool started;
     rw_runs *outgoing, *incoming;
+    /* The latest parts of rows that were added, each as its pair plus one and then its indices, and how many in all. */
+    int64_t recent[RECENT][1 + MOST_RECENT_INDICES], added;
 };
 
 rw_exchange *rw_begin_exchange(int number, rw_array *array, rw_template readers, rw_list sizes) {
@@ -115,7 +120,28 @@ static void add_piece(void *context, const int64_t *path, int piece_owner, int64
     }
 }
 
+/* Under a cyclic mapping each of a reader's many blocks may ask for the same row. */
+static bool is_repeat(rw_exchange *self, rw_list indices) {
+    if (indices.size > MOST_RECENT_INDICES) {
+        return false;
+    }
+    int64_t key[1 + MOST_RECENT_INDICES] = {self->pair + 1};
+    for (int64_t k = 0; k < indices.size; k++) {
+        key[1 + k] = indices.at[k];
+    }
+    for (int k = 0; k < RECENT; k++) {
+        if (memcmp(self->recent[k], key, sizeof key) == 0) {
+            return true;
+        }
+    }
+    memcpy(self->recent[self->added++ % RECENT], key, sizeof key);
+    return false;
+}
+
 void rw_exchange_add(rw_exchange *self, rw_list indices) {
+    if (is_repeat(self, indices)) {
+        return;
+    }
     int depth = (int) indices.size - 2;
     rw_array *row = rw_find_row(self->array, indices.at, depth);
     if (row) {
