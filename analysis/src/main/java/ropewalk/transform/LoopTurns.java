@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import ropewalk.dependence.Dependence;
 import ropewalk.ir.Expr;
@@ -18,6 +19,7 @@ import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.scop.Scops;
 import ropewalk.scop.SetExprs;
+import ropewalk.sets.Bound;
 import ropewalk.sets.IntegerSet;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
@@ -58,8 +60,7 @@ final class LoopTurns {
         LoopTree.Loop across = loopOf(tree instanceof LoopTree.Guard guard ? guard.body() : tree, inner);
         LoopTree.Loop along = loopOf(across.body(), outer);
         values.put(across.variable(), inner.counter());
-        Step nest = bounded(inner, across, values)
-                .withBody(List.of(bounded(outer, along, values).withBody(inner.body())));
+        Step nest = bounded(inner, across, values, List.of(bounded(outer, along, values, inner.body())));
         return spot.replacing(
                 runs.equals(Exprs.TRUE) ? nest : new Step.If(runs, List.of(nest), List.of(), outer.span()));
     }
@@ -85,24 +86,42 @@ final class LoopTurns {
     private static LoopTree.Loop loopOf(LoopTree tree, Step.Count source) {
         if (tree instanceof LoopTree.Loop loop
                 && loop.step() == 1
-                && Math.abs(Exprs.valueOf(source.step()).orElse(0)) == 1
-                && Stream.concat(loop.lower().stream(), loop.upper().stream())
-                        .allMatch(bound -> bound.denominator() == 1)) {
+                && Math.abs(Exprs.valueOf(source.step()).orElse(0)) == 1) {
             return loop;
         }
-        throw new Refusal("the new bounds of " + source.counter() + " would need a division or a test", source.span());
+        throw new Refusal(
+                "the new bounds of " + source.counter() + " would need a test, or it has a stride", source.span());
     }
 
-    private static Step.Count bounded(Step.Count loop, LoopTree.Loop bounds, Map<String, Expr> values) {
-        Expr low = bounds.lower().stream()
+    /** A bound that would need a division becomes a test in the body, which reads more plainly and stays affine. */
+    private static Step.Count bounded(
+            Step.Count loop, LoopTree.Loop bounds, Map<String, Expr> values, List<Step> body) {
+        Expr low = whole(bounds.lower(), values, Exprs::maximum, loop);
+        Expr high = whole(bounds.upper(), values, Exprs::minimum, loop);
+        Function<Bound, Expr> scaled =
+                bound -> Exprs.multiply(Exprs.constant(loop.counter().type(), bound.denominator()), loop.counter());
+        Expr test = Stream.concat(
+                        bounds.lower().stream()
+                                .filter(bound -> bound.denominator() > 1)
+                                .map(bound ->
+                                        Exprs.lessEqual(SetExprs.of(bound.numerator(), values), scaled.apply(bound))),
+                        bounds.upper().stream()
+                                .filter(bound -> bound.denominator() > 1)
+                                .map(bound ->
+                                        Exprs.lessEqual(scaled.apply(bound), SetExprs.of(bound.numerator(), values))))
+                .reduce(Exprs.TRUE, Exprs::and);
+        return (Exprs.valueOf(loop.step()).orElse(0) > 0 ? loop.withBounds(low, high) : loop.withBounds(high, low))
+                .withBody(test.equals(Exprs.TRUE) ? body : List.of(new Step.If(test, body, List.of(), loop.span())));
+    }
+
+    private static Expr whole(
+            List<Bound> bounds, Map<String, Expr> values, BinaryOperator<Expr> tighter, Step.Count loop) {
+        return bounds.stream()
+                .filter(bound -> bound.denominator() == 1)
                 .map(bound -> SetExprs.of(bound.numerator(), values))
-                .reduce(Exprs::maximum)
-                .orElseThrow();
-        Expr high = bounds.upper().stream()
-                .map(bound -> SetExprs.of(bound.numerator(), values))
-                .reduce(Exprs::minimum)
-                .orElseThrow();
-        return Exprs.valueOf(loop.step()).orElse(0) > 0 ? loop.withBounds(low, high) : loop.withBounds(high, low);
+                .reduce(tighter)
+                .orElseThrow(() ->
+                        new Refusal("the new bounds of " + loop.counter() + " would need a division", loop.span()));
     }
 
     static List<Step> reverse(Spot spot, boolean trusting) {

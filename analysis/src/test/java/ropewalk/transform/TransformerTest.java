@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import ropewalk.choice.Choices;
@@ -93,6 +94,24 @@ class TransformerTest {
         assertThat(refusal.culprits()).extracting(Span::text).containsExactly("a[i][j]", "a[i - 1][j + 1]");
         var skewed = applied(program, at(program, Kind.SKEW, 3));
         applied(skewed, at(skewed, Kind.INTERCHANGE, 2));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "k.c    | void k(int n, double a[40][40]) {; for (int i = 1@ i < n@ i++); for (int j = 2@ j < n@ j++); a[i][j] = a[i-1][j+2] + a[i][j-2]@ }",
+                "k.loop | symbol n@ array a[39][39]@; for (index i: 1 to n); for (index j: 2 to n); a[i][j] = a[i-1][j+2] + a[i][j-2]@",
+                "k.f90  | subroutine k(n, a)@ real a(0:39, 0:39); do i = 1, n; do j = 2, n; a(i,j) = a(i-1,j+2) + a(i,j-2); end do; end do; end"
+            })
+    void aSteepSkewIsInterchangedAndStaysAffine(String name, String lines) {
+        var program = compile(name, lines.replace(';', '\n').replace('@', ';') + "\n");
+        var skewed = applied(program, at(program, Kind.SKEW, 3).withFactor(2));
+        assertThat(applied(skewed, at(skewed, Kind.INTERCHANGE, 2))
+                        .scops()
+                        .get(0)
+                        .depth())
+                .isEqualTo(2);
     }
 
     @Test
