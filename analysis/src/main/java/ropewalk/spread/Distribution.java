@@ -1,9 +1,9 @@
 package ropewalk.spread;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import ropewalk.dependence.Reduction;
 import ropewalk.ir.Variable;
@@ -56,7 +56,9 @@ public record Distribution(
     }
 
     public Optional<Processors> templateOf(Holder holder) {
-        return holder instanceof Holder.Blocks blocks ? Optional.of(templates.get(blocks.template())) : Optional.empty();
+        return holder instanceof Holder.Blocks blocks
+                ? Optional.of(templates.get(blocks.template()))
+                : Optional.empty();
     }
 
     Distribution with(List<Processors> others) {

@@ -178,7 +178,12 @@ public final class Selection {
                 regions.pictured()));
         span.subscribe(now -> regions.scops().stream()
                 .filter(scop -> scop.span().contains(now))
-                .findFirst().filter(scop -> regions.region().getValue().filter(shown -> shown.scop().id().equals(scop.id())).isEmpty()).ifPresent(scop -> nest.set(scop.id())));
+                .findFirst()
+                .filter(scop -> regions.region()
+                        .getValue()
+                        .filter(shown -> shown.scop().id().equals(scop.id()))
+                        .isEmpty())
+                .ifPresent(scop -> nest.set(scop.id())));
         regions.judged().value().map(judged -> judged.unit().source()).subscribe((before, now) -> {
             if (before != null) {
                 deselect();
