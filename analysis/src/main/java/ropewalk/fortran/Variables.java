@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -174,9 +175,25 @@ final class Variables {
             } else if (!entity.dummy) {
                 throw new Unanalysable("a size that is left open");
             }
+            if (entity.dummy) {
+                Stream.of(low, Objects.requireNonNullElse(extent, low))
+                        .forEach(part -> requireKnownOnEntry(part, entity, bound.span()));
+            }
             dimensions.add(new Dimension(low, extent));
         }
         return new Layout(storage, List.copyOf(dimensions), List.copyOf(descriptor));
+    }
+
+    private void requireKnownOnEntry(Expr bound, Entity array, Span span) {
+        Set<Variable> used = Trees.free(bound);
+        variables.forEach((entity, variable) -> {
+            if (used.contains(variable)
+                    && entity.owner.equals(array.owner)
+                    && !(entity.dummy || entity.is(Keyword.COMMON) || entity.is(Keyword.PARAMETER))) {
+                throw new CompileError(
+                        span, "the bounds of " + array.name + " use " + entity.name + ", which is not an argument");
+            }
+        });
     }
 
     private static Variable describe(Entity array, String suffix, List<Variable> descriptor) {

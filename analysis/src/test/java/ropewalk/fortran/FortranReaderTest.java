@@ -82,6 +82,7 @@ class FortranReaderTest {
             if (n) x = 1; end                        | a logical value is needed here
             x = 1; real y; end                       | a declaration must come before
             parameter (n = n + 1); end               | n is defined in terms of itself
+            subroutine s(x); real x(n); x(1) = 0; end | the bounds of x use n, which is not an argument
             i = 3000000000; end                      | too large for its kind
             include 'a.h'; end                       | Ropewalk reads one file
             frobnicate; end                          | this is not a Fortran statement
