@@ -30,6 +30,9 @@ public final class Distributor {
     /** A later schedule must promise to take no more than this share of the time. */
     private static final double MARGIN = 0.9;
 
+    /** Each convex piece of a transfer gets loops of its own, and thousands would take minutes to generate. */
+    private static final int MOST_PIECES = 500;
+
     /** Sweeps that fetch their arrays from memory each time take about so much longer. */
     private static final double FROM_MEMORY = 2;
 
@@ -206,6 +209,9 @@ public final class Distributor {
         try {
             DataFlow flow = flows.computeIfAbsent(scheduled.scop(), scop -> new DataFlow(scop, dependences));
             Distribution blocks = Derivation.of(scheduled, flow, under, across);
+            if (piecesSent(blocks) > MOST_PIECES) {
+                return new Option.Refused(scheduled, "its ranks would have too many different things to send");
+            }
             Estimator estimator = new Estimator(blocks, sizesFor(blocks, 0), ranks, secondsOf(scheduled));
             Distribution mapped = under.mapping() == null
                     ? estimator.mapped(blocks, () -> under.matrix() == null || mayCycle(blocks, flow))
@@ -224,6 +230,13 @@ public final class Distributor {
                 .allMatch(phase -> new Rounds(flow, phase.placements(), phase.depth(), phase.dimensions())
                         .obstacle()
                         .isEmpty());
+    }
+
+    private static int piecesSent(Distribution distribution) {
+        return distribution.phases().stream()
+                .flatMap(phase -> distribution.stepOf(phase).exchange().parts().stream())
+                .mapToInt(part -> part.scanned().pieceCount())
+                .sum();
     }
 
     /** On one rank. The scheduler's estimate does not tell tiles in space from tiles through time. */
