@@ -15,8 +15,6 @@ public final class Array extends Counted {
     int high;
     int origin;
     Object data;
-    /** The length of the buffer, which only reflection could tell otherwise. */
-    int capacity;
 
     /** Set on a distributed array, and not on its rows. */
     @Nullable
@@ -28,7 +26,6 @@ public final class Array extends Counted {
         this.high = high;
         this.origin = origin;
         this.data = data;
-        this.capacity = java.lang.reflect.Array.getLength(data);
     }
 
     public int low() {
@@ -109,7 +106,7 @@ public final class Array extends Counted {
     }
 
     int capacity() {
-        return capacity;
+        return java.lang.reflect.Array.getLength(data);
     }
 
     public int[] ints() {

@@ -127,7 +127,6 @@ final class Rows {
         }
         heap.free(row.kind, row.data);
         row.data = data;
-        row.capacity = (int) (last - first + 1);
         row.origin = (int) first;
     }
 }
