@@ -1,6 +1,5 @@
 package ropewalk.testing;
 
-import ropewalk.testing.Repository;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 

@@ -172,7 +172,8 @@ public final class Partition {
         long first = stretch.first() == null ? within.min() : stretch.first().constant();
         long last = stretch.last() == null ? within.max() : stretch.last().constant();
         long shift = stretch.period() == 0 ? 0 : Math.floorDiv(processor - first, stretch.period()) * stretch.period();
-        return new Range(Math.max(first + shift, within.min()), Math.min(last + shift, within.max()));
+        return new Range(
+                /* min= */ Math.max(first + shift, within.min()), /* max= */ Math.min(last + shift, within.max()));
     }
 
     /** The first {@code limit} blocks that a rank has along a dimension, cut to {@code within}. */
