@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /**
  * Times PolyBench's kernels at the LARGE size on two cores: Ropewalk's OpenMP beside the best of gcc, Polly and Pluto, and
- * its MPI beside its OpenMP. A time counts only if the program prints the very arrays that gcc's does.
+ * its MPI beside its OpenMP. A time counts only if the program prints the arrays that gcc's does.
  */
 final class PolyBench {
     private static final int ROUNDS = 3;

@@ -1,7 +1,6 @@
 package ropewalk.bench;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One PolyBench kernel as each compiler builds it. The peers' programs are kept between runs, and Ropewalk's are not. */
@@ -24,20 +23,21 @@ final class PolyBenchBuilds {
     /** In seconds: the kernel alone, its scatter and gather, and the whole process. */
     record Timing(double kernel, double moving, double whole) {}
 
-    /** With contraction off, every right program prints the same digits. */
+    /** With contraction off, a program that keeps the order of operations prints the same digits. */
     private static final List<String> FLAGS = List.of("-O3", "-march=native", "-ffp-contract=off", "-w");
 
     private static final List<String> MACROS =
             List.of("-DLARGE_DATASET", "-DPOLYBENCH_TIME", "-DPOLYBENCH_DUMP_ARRAYS");
     private static final Pattern PHASES =
             Pattern.compile("scatter ([0-9.e-]+).*compute ([0-9.e-]+).*gather ([0-9.e-]+)");
+    private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
     private static final long LONGEST_RUN_SECONDS = 120;
 
     private final Path root;
     private final Path utilities;
     private final Path source;
     private final Path folder;
-    private Optional<UUID> expected = Optional.empty();
+    private Optional<String> expected = Optional.empty();
 
     PolyBenchBuilds(Path root, Path suite, Path source) throws IOException {
         this.root = root;
@@ -159,9 +159,9 @@ final class PolyBenchBuilds {
         Files.delete(errors);
         int from = printed.indexOf("==BEGIN");
         int to = printed.indexOf("==END");
-        UUID arrays = UUID.nameUUIDFromBytes(printed.substring(from, to).getBytes(StandardCharsets.UTF_8));
+        String arrays = printed.substring(from, to);
         expected = expected.or(() -> Optional.of(arrays));
-        if (!expected.get().equals(arrays)) {
+        if (!expected.get().equals(arrays) && !(build.peer() && roundsAlike(expected.get(), arrays))) {
             failed(build.name(), "prints wrong results");
             return Optional.empty();
         }
@@ -171,5 +171,18 @@ final class PolyBenchBuilds {
                 .sum();
         return Optional.of(
                 new Timing(Double.parseDouble(Files.readString(output).strip()) - moving, moving, whole));
+    }
+
+    /** A peer may regroup or fuse operations, and so change the last printed digit. Ropewalk may not. */
+    private static boolean roundsAlike(String expected, String printed) {
+        String[] wanted = expected.split("\\s+");
+        String[] got = printed.split("\\s+");
+        return wanted.length == got.length
+                && IntStream.range(0, got.length)
+                        .allMatch(k -> wanted[k].equals(got[k])
+                                || (NUMBER.matcher(wanted[k]).matches()
+                                        && NUMBER.matcher(got[k]).matches()
+                                        && Math.abs(Double.parseDouble(wanted[k]) - Double.parseDouble(got[k]))
+                                                <= 0.011 + 1e-6 * Math.abs(Double.parseDouble(wanted[k]))));
     }
 }

@@ -132,8 +132,9 @@ class MeaningTest {
                   for x in v returns array of if x <= y & ~(x < -1 | y = x) then 1 else 0 end if end for
                 end function
                 """);
+        // Each of the four loops has one form for a whole row, and one for the stretches of a long row.
         assertThat(subject.generated().text().lines().filter(line -> line.contains("masks")))
-                .hasSize(4);
+                .hasSize(8);
         List<String> extremes = List.of(
                 "-2147483648",
                 "-2147483647",
