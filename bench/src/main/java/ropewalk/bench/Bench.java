@@ -11,6 +11,7 @@ public final class Bench {
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
             bench/run further [NAME...]     programs of six other shapes beside further.c
             bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
+            bench/run nussinov              tiled RNA folding beside the original
             bench/run stages [FILE...]      cold starts, planning, reading FIBRE, and checking the SISAL files
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
             bench/run workbench             start-up, typing, and a large graph; needs a display
@@ -26,6 +27,7 @@ public final class Bench {
             case "kernels" -> new Kernels(root, "programs", "handwritten.c").print(rest);
             case "further" -> new Kernels(root, "further", "further.c").print(rest);
             case "polybench" -> new PolyBench(root).print(rest);
+            case "nussinov" -> Nussinov.print(root);
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);
             case "workbench" -> new Responsiveness(root).print();

@@ -52,6 +52,7 @@ final class PolyBenchBuilds {
         List<Build> builds = new ArrayList<>();
         peer("gcc", source, List.of("gcc"), builds);
         peer("Polly", source, List.of("clang", "-mllvm", "-polly", "-mllvm", "-polly-parallel", "-lgomp"), builds);
+        peer("Polly on one thread", source, List.of("clang", "-mllvm", "-polly"), builds);
         Path tiled = folder.resolve("pluto.c");
         String polycc = Objects.requireNonNullElse(System.getenv("POLYCC"), "polycc");
         if (Files.exists(tiled)
@@ -175,8 +176,8 @@ final class PolyBenchBuilds {
 
     /** A peer may regroup or fuse operations, and so change the last printed digit. Ropewalk may not. */
     private static boolean roundsAlike(String expected, String printed) {
-        String[] wanted = expected.split("\\s+");
-        String[] got = printed.split("\\s+");
+        String[] wanted = expected.split("\\s+", -1);
+        String[] got = printed.split("\\s+", -1);
         return wanted.length == got.length
                 && IntStream.range(0, got.length)
                         .allMatch(k -> wanted[k].equals(got[k])
