@@ -7,7 +7,8 @@ here=$(CDPATH='' cd "$(dirname "$0")" && pwd)
 # Whether the program may run on a processor other than this one, as far as a script can tell.
 may_run_elsewhere() {
     [ "$library" = yes ] || ((${#hosts[@]} > 1)) || [ -n "$SLURM_JOB_ID$PBS_JOBID$LSB_JOBID$PE_HOSTFILE" ] ||
-        command -v sbatch >/dev/null || ! [[ ${MPIRUN:-${launcher[*]}} =~ ^([^ ]*/)?mpi(run|exec) ]] ||
+        { [ "$only_building" = yes ] && command -v sbatch >/dev/null; } ||
+        ! [[ ${MPIRUN:-${launcher[*]}} =~ ^([^ ]*/)?mpi(run|exec) ]] ||
         [[ ${MPIRUN:-${launcher[*]}} =~ \ --?(H|f|app|[a-z-]*hosts?|[a-z-]*file)([\ =]|$) ]]
 }
 

@@ -85,7 +85,7 @@ main() {
     if [ -n "${ROPEWALK_HOSTS+given}" ]; then read -ra hosts <<<"${ROPEWALK_HOSTS//,/ }"; fi
     shared=${ROPEWALK_SHARED:-$shared}
     case $1 in
-        --build) build ;;
+        --build) only_building=yes build ;;
         --remove-copies) [ "$shared" = yes ] || remove_copies ;;
         --step) "step_$2" "${@:3}" ;;
         *)
