@@ -60,6 +60,24 @@ class ExportCommandTest {
     }
 
     @Test
+    void whereSlurmIsInstalledOnlyABuildAheadOfAJobIsForAnyProcessor() throws IOException {
+        requireMpi();
+        Path export = export("--target", "c");
+        Path tools = Files.createDirectory(folder.resolve("tools"));
+        Path calls = folder.resolve("calls");
+        Files.writeString(tools.resolve("sbatch"), "#!/bin/sh\n").toFile().setExecutable(true);
+        // It notes each call, and fails before any long work.
+        Files.writeString(tools.resolve("noting"), "#!/bin/sh\necho \"$@\" >>\"$CALLS\"\nexit 1\n")
+                .toFile()
+                .setExecutable(true);
+        String path = "PATH=" + tools + ":" + System.getenv("PATH");
+        run("", path, "MPICC=noting", "CALLS=" + calls, export.resolve("run.sh"), "--build");
+        assertThat(calls).content().contains("-O3").doesNotContain("=native");
+        run("", path, "MPICC=noting", "CALLS=" + calls, export.resolve("run.sh"), 2);
+        assertThat(calls).content().contains("-march=native");
+    }
+
+    @Test
     void javaRunsWithMpjAndWithout() {
         OutsideProgram.require("MPJ Express", EngineKind.MPJ.isInstalled() && Finished.canRun("bash"));
         Path script = export().resolve("run.sh");

@@ -15,7 +15,8 @@ public record TimeWindow(double from, double to, long end) {
     /** Magnified about a point that stays where it is, given as a share of the window. */
     public TimeWindow zoomed(double factor, double about) {
         double length = Math.min((double) end, Math.max(SHORTEST, length() / factor));
-        return placed(from + about * (length() - length), length);
+        // Rounding must not leave the window a hair short of the whole run, which would lose the tick at 0.
+        return length > end - 0.5 ? whole(end) : placed(from + about * (length() - length), length);
     }
 
     /** Moved later by a share of its own length. */
