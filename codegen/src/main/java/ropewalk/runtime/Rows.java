@@ -12,6 +12,9 @@ final class Rows {
     /** Room on each side of a window, so that a narrow halo along the rows fits without moving them. */
     private static final int MARGIN = 4;
 
+    private static final int LONG_WINDOW = 16_384;
+    private static final int GRAINS = 64;
+
     private final Heap heap;
 
     Rows(Heap heap) {
@@ -118,8 +121,9 @@ final class Rows {
         long first = Math.max(row.low, (long) from - MARGIN);
         long last = Math.min(row.high, (long) to + MARGIN);
         if (held > 0) {
-            first = Math.min(first, row.origin);
-            last = Math.max(last, (long) row.origin + held - 1);
+            long end = (long) row.origin + held - 1;
+            first = Math.max(row.low, row.origin - growth(row.origin - first, held));
+            last = Math.min(row.high, end + growth(last - end, held));
         }
         Object data = heap.allocate(row.kind, (int) (last - first + 1));
         if (held > 0) {
@@ -128,5 +132,11 @@ final class Rows {
         heap.free(row.kind, row.data);
         row.data = data;
         row.origin = (int) first;
+    }
+
+    /** A long window grows in whole grains, so that halos of varying depth ask for lengths that the heap has spare. */
+    private static long growth(long needed, int held) {
+        long grain = held < LONG_WINDOW ? 1 : held / GRAINS;
+        return needed <= 0 ? 0 : (needed + grain - 1) / grain * grain;
     }
 }

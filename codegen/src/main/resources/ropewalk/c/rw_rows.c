@@ -79,14 +79,22 @@ rw_array *rw_shallow_copy(const rw_array *array) {
     return copy;
 }
 
+/* A long window grows in whole grains, so that halos of varying depth ask for lengths that are spare. */
+static int64_t growth(int64_t needed, int64_t held) {
+    enum { LONG_WINDOW = 16384, GRAINS = 64 };
+    int64_t grain = held < LONG_WINDOW ? 1 : held / GRAINS;
+    return needed <= 0 ? 0 : (needed + grain - 1) / grain * grain;
+}
+
 void rw_widen(rw_array *row, int64_t from, int64_t to) {
     if (from > to || rw_covers(row, from, to)) {
         return;
     }
     int64_t first = rw_max_long(row->low, from - MARGIN), last = rw_min_long(rw_end(row), to + MARGIN);
     if (row->capacity > 0) {
-        first = rw_min_long(first, row->origin);
-        last = rw_max_long(last, row->origin + row->capacity - 1);
+        int64_t end = (int64_t) row->origin + row->capacity - 1;
+        first = rw_max_long(row->low, row->origin - growth(row->origin - first, row->capacity));
+        last = rw_min_long(rw_end(row), end + growth(last - end, row->capacity));
     }
     rw_array old = *row;
     row->data = rw_new_buffer(row->kind, last - first + 1);

@@ -60,4 +60,20 @@ class HeapTest {
         heap.release(build.allocate(Kind.INTEGER, 1, 101));
         assertThat(build.allocate(Kind.INTEGER, 1, 100).ints()).isNotSameAs(buffer);
     }
+
+    @Test
+    void halosOfVaryingDepthOnALongRowReuseTheirBuffers() {
+        Heap heap = new Heap();
+        Rows rows = new Rows(heap);
+        for (int depth = 10; depth < 500; depth++) {
+            Array row = rows.bare(Kind.INTEGER, 0, 200_000);
+            rows.hold(row, 100_000, 200_000);
+            row.set(150_000, depth);
+            rows.hold(row, 100_000 - depth, 99_999);
+            assertThat(row.covers(100_000 - depth, 200_000)).isTrue();
+            assertThat(row.getInt(150_000, "here")).isEqualTo(depth);
+            heap.release(row);
+        }
+        assertThat(heap.createdBytes()).isLessThan(3L * 100_000 * Integer.BYTES);
+    }
 }
