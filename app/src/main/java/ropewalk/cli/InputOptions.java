@@ -65,7 +65,7 @@ final class InputOptions {
 
     /** What a user's own main program is to read. */
     InputStream openPlain(Terminal terminal) {
-        return input != null ? UserFiles.open(input) : terminal.in();
+        return input != null ? UserFiles.open(input) : generate ? InputStream.nullInputStream() : terminal.in();
     }
 
     /** The same, for two runs. Standard input is not waited for. */

@@ -95,7 +95,10 @@ final class RunOptions {
                         && target.export(files, false).isDropIn(program)
                         && program.settings().entry() == null
                         && target.profile().isEmpty()
-                        && !input.isGenerated()
+                        && (!input.isGenerated()
+                                || (target().sharesMemory()
+                                        && program.kernel().procedure().main()
+                                        && program.kernel().prints()))
                 ? Optional.of(program)
                 : Optional.empty();
     }

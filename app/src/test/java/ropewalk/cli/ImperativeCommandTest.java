@@ -192,6 +192,14 @@ class ImperativeCommandTest {
     }
 
     @Test
+    void aFortranProgramThatOnlyPrintsNeedsNoGeneratedInput() {
+        requireCompilers();
+        assertThat(Call.of("verify", loop("second-entry.f"), "--generate", "--target", "openmp")
+                        .result())
+                .contains("prints just what the original does");
+    }
+
+    @Test
     void checkWarnsOfWhatTheFlowGraphsShow() {
         Call call = Call.of("check", loop("second-entry.f"));
         assertThat(call.result()).isEmpty();
