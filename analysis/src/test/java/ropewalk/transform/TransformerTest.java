@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,16 +192,82 @@ class TransformerTest {
                 .anyMatch(note -> note.message().startsWith("the plan's steps from reverse 'for i' on are left out"));
     }
 
+    @Test
+    void commentsAndMacrosMoveWithTheirStatements() {
+        var program = compile("k.c", """
+                #define SQ(x) ((x) * (x))
+                void k(int n, double a[restrict 40][40], double b[restrict 40]) {
+                  // The nest.
+                  for (int i = 0; i < n; i++) { /* rows */
+                    for (int j = 0; j < n; j++) { // columns
+                      // The rule.
+                      a[i][j] += SQ(b[j]); // squared
+                      // No more.
+                    }
+                  } // rows end
+                }
+                """);
+        assertThat(text(applied(program, at(program, Kind.INTERCHANGE, 4)))).contains("""
+                  // The nest.
+                  for (int j = 0; j < n; j++) { // columns
+                    for (int i = 0; i < n; i++) { /* rows */
+                      // The rule.
+                      a[i][j] += SQ(b[j]); // squared
+                    } // rows end
+                    // No more.
+                  }
+                """);
+    }
+
+    @Test
+    void swappedStatementsTakeTheirCommentsAlong() {
+        var program = c("// First.\nb[0] = 1; // one\n// Second.\nb[1] = 2; b[2] = 3;");
+        assertThat(text(applied(program, at(program, Kind.SWAP, 3))))
+                .contains("{\n// Second.\nb[1] = 2;\n// First.\nb[0] = 1; // one\n b[2] = 3;");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            k.c   | void k(int n, double a[9][9]) {~#pragma omp parallel for~for (int i = 0; i < n; i++) for (int j = 1; j < n; j++) a[i][j] += a[i][j - 1]; }
+            k.f90 | subroutine k(n, a); real a(9, 9)~!$omp parallel do~do i = 1, n~do j = 2, n~a(i, j) = a(i, j - 1)~end do~end do~end
+            """)
+    void aDirectiveIsNotHandedToAnotherLoop(String name, String lines) {
+        assertThat(refused(compile(name, lines.replace('~', '\n')), Kind.INTERCHANGE, 3)
+                        .reason())
+                .contains("OpenMP");
+    }
+
+    /** With a numbered comment above and after each line. */
+    private static String commented(Source source) {
+        String mark = source.language().isFortran() ? "!" : "//";
+        StringBuilder text = new StringBuilder();
+        for (int line = 1; line <= source.lineCount(); line++) {
+            text.append("%s <%d>\n%s %1$s <%2$d.>\n"
+                    .formatted(mark, line, source.line(line).text()));
+        }
+        return text.toString();
+    }
+
+    private static List<String> numbersIn(String text) {
+        return Pattern.compile("<\\d+\\.?>")
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .sorted()
+                .toList();
+    }
+
     static Stream<Path> programs() {
         return Stream.of("test-support/data/loops", "test-support/data/transform")
                 .flatMap(folder -> Repository.files(folder, "").stream());
     }
 
-    /** Whatever is allowed keeps the results, and its text can be read again. */
+    /** Whatever is allowed keeps the results and the comments, and its text can be read again. */
     @ParameterizedTest
     @MethodSource("programs")
     void everyStepAtEveryStatementIsRefusedOrKeepsTheResults(Path file) {
-        var program = compile(file.getFileName().toString(), Repository.read(file));
+        String name = file.getFileName().toString();
+        var program = compile(name, commented(new Source(name, Repository.read(file))));
         List<Transformation> steps = Spot.all(program.rewriting().result()).stream()
                 .flatMap(spot ->
                         Stream.of(Kind.values()).map(kind -> spot.edit(kind).trusted()))
@@ -214,6 +282,9 @@ class TransformerTest {
                             refusal ->
                                     assertThat(refusal.reason()).as(step.text()).doesNotContain("not valid here"),
                             () -> assertSameResults(program, after));
+            if (step.kind() != Kind.REMOVE_UNCALLED) {
+                assertThat(numbersIn(text(after))).as(text(after)).isEqualTo(numbersIn(text(program)));
+            }
         }
     }
 

@@ -12,9 +12,11 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Language;
+import ropewalk.source.Span;
 import ropewalk.types.Type;
 
 /** Statements of C and of the loop language. */
@@ -24,9 +26,11 @@ final class CWriter extends Writer {
 
     private final CFormula formula;
     private final boolean loopLanguage;
+    private final List<Step> old;
 
-    CWriter(Unit unit, List<Step> body, Set<Variable> madeUp) {
+    CWriter(Unit unit, List<Step> old, List<Step> body, Set<Variable> madeUp) {
         super(unit, body, madeUp);
+        this.old = Steps.all(old).toList();
         this.formula = new CFormula(unit, this::nameOf);
         this.loopLanguage = unit.source().language() == Language.LOOP;
     }
@@ -35,7 +39,7 @@ final class CWriter extends Writer {
     String join(List<Line> lines, String margin, String lineEnd) {
         String indent = margin.replaceFirst("\\S.*", "");
         return lines.stream()
-                .map(line -> "  ".repeat(line.depth()) + line.text())
+                .map(line -> level.repeat(line.depth()) + (line.text() + " " + line.comment()).strip())
                 .collect(Collectors.joining(lineEnd + indent));
     }
 
@@ -58,8 +62,24 @@ final class CWriter extends Writer {
             block(marked.body(), depth, out);
             out.add(new Line(0, "#pragma endscop"));
         } else {
-            out.add(new Line(depth, simple(step) + ";"));
+            out.add(new Line(depth, keepsItsText(step) ? step.span().text() : simple(step) + ";"));
         }
+    }
+
+    /** An assignment that only moves keeps its macros and its spelling, if no other step comes from the same text. */
+    private boolean keepsItsText(Step step) {
+        Span span = step.span();
+        return step instanceof Step.Assign
+                && old.contains(step)
+                && span.source().equals(unit.source())
+                && span.text().matches("(?!.*/[/*]).*;")
+                && old.stream()
+                        .filter(other -> !other.equals(step))
+                        .map(Step::span)
+                        .allMatch(other -> other.end() <= span.start()
+                                || other.start() >= span.end()
+                                || (other.start() < span.start() && other.end() >= span.end()))
+                && unit.declarations().values().stream().noneMatch(local -> span.contains(local.span()));
     }
 
     private void braced(String heading, List<Step> body, int depth, List<Line> out) {

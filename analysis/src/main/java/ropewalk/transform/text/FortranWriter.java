@@ -42,19 +42,40 @@ final class FortranWriter extends Writer {
         for (Line line : lines) {
             String text = line.depth() == LABEL
                     ? String.format(Locale.ROOT, "%5s continue", line.text())
-                    : indent + "  ".repeat(Math.min(line.depth(), 15)) + (fixed ? upperCase(line.text()) : line.text());
+                    : indent + (fixed ? "  " : level).repeat(Math.min(line.depth(), 8)) + (fixed ? upperCase(line.text()) : line.text());
             // Both forms join a continued line to the next with nothing between.
             while (text.length() > LAST_COLUMN) {
-                texts.add(text.substring(0, LAST_COLUMN) + (fixed ? "" : "&"));
-                text = "     &" + text.substring(LAST_COLUMN);
+                int cut = hasString(line.text()) ? LAST_COLUMN : cutOf(text);
+                texts.add(text.substring(0, cut) + (fixed ? "" : "&"));
+                text = "     &" + text.substring(cut);
             }
-            texts.add(text);
+            texts.add(commented(text, line.comment()));
         }
         return String.join(lineEnd, texts);
     }
 
+    /** After a blank. That will not do within a string, since fixed form pads a short line. */
+    private static int cutOf(String line) {
+        int blank = line.lastIndexOf(' ', LAST_COLUMN - 1);
+        return blank < LAST_COLUMN / 2 ? LAST_COLUMN : blank + 1;
+    }
+
+    /** In fixed form, a comment may have begun in the first column, or with no mark after the last. */
+    private static String commented(String text, String comment) {
+        if (comment.isEmpty()) {
+            return text;
+        } else if (text.isBlank() && comment.matches("[cC*].*")) {
+            return comment;
+        }
+        return text + (text.isBlank() ? "" : " ") + (comment.startsWith("!") ? comment : "! " + comment.strip());
+    }
+
     private static String upperCase(String statement) {
-        return statement.contains("'") || statement.contains("\"") ? statement : statement.toUpperCase(Locale.ROOT);
+        return hasString(statement) ? statement : statement.toUpperCase(Locale.ROOT);
+    }
+
+    private static boolean hasString(String statement) {
+        return statement.contains("'") || statement.contains("\"");
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
@@ -20,17 +21,22 @@ public final class Splicer {
     /** Text for the characters from {@code start} up to {@code end}. */
     public record Patch(int start, int end, String text) {}
 
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("(?im)^[ \t]*(#\\s*pragma\\s+(omp|acc)|[!c*]\\$(omp|acc| ))(?!\\s*end)");
+
     private final String text;
     private final String lineEnd;
     private final Writer writer;
+    private final Comments comments;
     private final List<Patch> patches = new ArrayList<>();
 
-    private Splicer(Unit unit, List<Step> body, Set<Variable> madeUp) {
+    private Splicer(Unit unit, List<Step> old, List<Step> body, Set<Variable> madeUp) {
+        this.comments = new Comments(unit.source());
         this.text = unit.source().text();
         this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
         this.writer = unit.source().language().isFortran()
                 ? new FortranWriter(unit, body, madeUp)
-                : new CWriter(unit, body, madeUp);
+                : new CWriter(unit, old, body, madeUp);
     }
 
     /**
@@ -43,6 +49,7 @@ public final class Splicer {
         added.forEach(local -> declarations.put(local.variable(), local));
         Splicer splicer = new Splicer(
                 new Unit(unit.source(), unit.procedures(), declarations, List.of()),
+                procedure.body(),
                 body,
                 added.stream().map(Declaration::variable).collect(Collectors.toSet()));
         splicer.list(procedure.body(), body, false);
@@ -101,7 +108,8 @@ public final class Splicer {
                 && before.get(before.size() - 1 - spare).equals(after.get(after.size() - 1 - spare))) {
             spare++;
         }
-        if (before.size() == after.size()) {
+        boolean reorders = from < shorter && before.indexOf(after.get(from)) > from;
+        if (before.size() == after.size() && !reorders) {
             int done = 0;
             for (int place = from; place < before.size() - spare; place++) {
                 if (place >= done
@@ -159,9 +167,23 @@ public final class Splicer {
                 || span.text().matches("(?s).*(^|\\n)\\s*#(?!\\s*pragma\\s+(end)?scop).*")) {
             throw new Unwritable("a change across a preprocessor directive, or in a header,");
         }
-        List<Writer.Line> lines = writer.lines(after.subList(first, after.size() - (before.size() - 1 - last)));
+        List<Step> old = before.subList(first, last + 1);
+        List<Step> fresh = after.subList(first, after.size() - (before.size() - 1 - last));
+        requireNoDirective(span);
+        // A comment above a nest is about all of it, and stays. One above a statement that moves down goes with it.
+        boolean movesDown = fresh.indexOf(old.get(0)) > 0;
+        span = comments.withTrailing(movesDown ? comments.withLeading(span) : span);
+        List<Writer.Line> lines = comments.weave(span, old, writer.lines(fresh));
         patches.add(writer instanceof FortranWriter ? fortran(lines, span) : c(lines, span, mayLackBraces));
         return last + 1;
+    }
+
+    /** What a directive says of the statement below it may not hold of the one that takes its place. */
+    private void requireNoDirective(Span span) {
+        int above = lineStart(Math.max(0, lineStart(comments.withLeading(span).start()) - 1));
+        if (DIRECTIVE.matcher(text).region(above, span.end()).find()) {
+            throw new Unwritable("a change to a statement with an OpenMP or OpenACC directive");
+        }
     }
 
     /** In Fortran a whole line is rewritten, with its label and whatever else is on it. */
@@ -205,12 +227,18 @@ public final class Splicer {
         if (bare
                 && lines.stream()
                                 .filter(line ->
-                                        line.depth() == 0 && !line.text().startsWith("}"))
+                                        line.depth() == 0 && line.text().matches("[^}].*"))
                                 .count()
                         != 1) {
-            all.replaceAll(line -> new Writer.Line(line.depth() + 1, line.text()));
+            all.replaceAll(Writer.Line::deeper);
             all.add(0, new Writer.Line(0, "{"));
             all.add(new Writer.Line(0, "}"));
+        }
+        if (!all.isEmpty()
+                && !all.get(all.size() - 1).comment().isEmpty()
+                && !text.substring(span.end()).matches("(?s)[ \t\r]*(\n.*)?")) {
+            // The comment must not swallow the code that follows.
+            all.add(new Writer.Line(0, ""));
         }
         return all.isEmpty()
                 ? removal(span)

@@ -7,18 +7,49 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.source.Span;
 
 /** Spells the steps of one procedure as lines. Made-up variables and labels get names that the file does not use. */
 abstract class Writer {
-    /** A statement, so many levels in. */
-    record Line(int depth, String text) {}
+    /**
+     * A statement or a comment or both, so many levels in.
+     *
+     * @param origin the old text of the step that the line begins or ends
+     * @param closes whether it ends a step of several lines
+     */
+    record Line(int depth, String text, String comment, Span origin, boolean closes) {
+        Line(int depth, String text) {
+            this(depth, text, "", Span.NONE, false);
+        }
+
+        static Line remark(int depth, String comment) {
+            return new Line(depth, "").with(comment);
+        }
+
+        Line with(String other) {
+            return new Line(depth, text, other, origin, closes);
+        }
+
+        Line deeper() {
+            return new Line(depth + 1, text, comment, origin, closes);
+        }
+
+        Line of(Step step, boolean last) {
+            return new Line(depth, text, comment, step.span(), last);
+        }
+    }
+
+    private static final Pattern INDENT = Pattern.compile("(?m)^(\t| {2,4})(?=\\w)");
 
     final Unit unit;
+    /** One level of indentation, as the file has it. */
+    final String level;
     private final Set<Variable> madeUp;
     private final Set<String> sought = new HashSet<>();
     private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -29,6 +60,11 @@ abstract class Writer {
     Writer(Unit unit, List<Step> body, Set<Variable> madeUp) {
         this.unit = unit;
         this.madeUp = madeUp;
+        this.level = INDENT.matcher(unit.source().text())
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("  ");
         Steps.all(body).forEach(step -> {
             if (step instanceof Step.Goto jump) {
                 sought.add(jump.label());
@@ -52,9 +88,17 @@ abstract class Writer {
     }
 
     final void block(List<Step> steps, int depth, List<Line> out) {
-        steps.stream()
-                .filter(step -> !(step instanceof Step.Label label) || sought.contains(label.name()))
-                .forEach(step -> write(step, depth, out));
+        for (Step step : steps) {
+            int first = out.size();
+            if (!(step instanceof Step.Label label) || sought.contains(label.name())) {
+                write(step, depth, out);
+            }
+            int last = out.size() - 1;
+            if (first <= last) {
+                out.set(last, out.get(last).of(step, true));
+                out.set(first, out.get(first).of(step, false));
+            }
+        }
     }
 
     final String nameOf(Variable variable) {
