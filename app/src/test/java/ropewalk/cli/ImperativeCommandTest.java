@@ -165,6 +165,34 @@ class ImperativeCommandTest {
                 .contains("bit for bit");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            openmp | c   | void twice(int n, int a[n]) { for (int i = 0; i < n; i++) a[i] *= BY; }
+            c      | c   | void twice(int n, int a[n]) { for (int i = 0; i < n; i++) a[i] *= BY; }
+            openmp | f90 | subroutine twice(n, a); integer a(n); a = 2 * a; end
+            """)
+    void anExportsScriptBuildsItWithTheUsersMainProgram(String target, String extension, String kernel)
+            throws IOException {
+        requireCompilers();
+        Path main = write(
+                "my main." + extension,
+                extension.equals("c")
+                        ? """
+                        #include <stdio.h>
+                        void twice(int, int *);
+                        int main(int n, char **words) { twice(1, &n); printf("%d\\n", n); }
+                        """
+                        : "n = command_argument_count() + 1; call twice(1, n); print '(i0)', n; end\n");
+        Path export = folder.resolve("it's $out");
+        Call.of("export", write("-a b." + extension, kernel), "-DBY=(1 + 1)", "--target", target, "-o", export)
+                .result();
+        String script = export.resolve("run.sh").toString();
+        assertThat(Finished.run(List.of(script, "2"), "").err()).contains("there is no main program");
+        assertThat(Finished.run(List.of(script, "2", main.toString(), "one", "and two"), "")
+                        .result())
+                .isEqualTo("6\n");
+    }
+
     @Test
     void aProgramWithAMainRunsAsItsOwnAndIsComparedWithTheOriginal() throws IOException {
         requireCompilers();

@@ -66,6 +66,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
             return origin.with("", headers)
                     .with("source/", headers)
                     .with("", project.files().files())
+                    .with("run.sh", DropInScript.of(imperative, project))
                     .with("README.md", Readme.ofDropIn(target, imperative, project, command));
         }
         Bundle code = sisal.map(spmd -> of(Target.JAVA, site)

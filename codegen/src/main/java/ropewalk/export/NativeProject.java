@@ -79,6 +79,13 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
         return String.valueOf(new File(source.name()).getAbsoluteFile().getParent());
     }
 
+    /** The flags that name no folder of this computer. */
+    List<String> portableFlags() {
+        return flags.stream()
+                .filter(flag -> flag.startsWith("-f") || flag.startsWith("-D"))
+                .toList();
+    }
+
     /** With every parallel loop forked, however little work it has, so that small sizes try the parallel code. */
     public NativeProject alwaysForking() {
         return new NativeProject(

@@ -49,9 +49,7 @@ final class Readme {
 
     static String ofDropIn(Target target, ImperativeCompilation compilation, NativeProject project, String command) {
         List<String> build = new ArrayList<>(List.of(project.compiler().command, "-O3"));
-        project.flags().stream()
-                .filter(flag -> flag.startsWith("-f") || flag.startsWith("-D"))
-                .forEach(build::add);
+        build.addAll(project.portableFlags());
         build.addAll(compilation.hasMain() ? List.of() : List.of("-c"));
         build.addAll(project.units());
         build.addAll(compilation.hasMain() ? List.of("-lm") : List.of());
@@ -61,6 +59,8 @@ final class Readme {
                         "name", new File(compilation.sources().get(0).name()).getName(),
                         "target", target == Target.C ? "MPI" : target.title(),
                         "build", Words.join(build),
+                        "script", compilation.hasMain() ? "./run.sh 4" : "./run.sh 4 YOUR-MAIN-FILE",
+                        "parallel", DropInScript.workersOf(project),
                         "run",
                                 switch (target) {
                                     case C -> "Start it with `mpirun -n RANKS`. Your own code runs once, on rank 0.";

@@ -42,7 +42,9 @@ final class FortranWriter extends Writer {
         for (Line line : lines) {
             String text = line.depth() == LABEL
                     ? String.format(Locale.ROOT, "%5s continue", line.text())
-                    : indent + (fixed ? "  " : level).repeat(Math.min(line.depth(), 8)) + (fixed ? upperCase(line.text()) : line.text());
+                    : indent
+                            + (fixed ? "  " : level).repeat(Math.min(line.depth(), 8))
+                            + (fixed ? upperCase(line.text()) : line.text());
             // Both forms join a continued line to the next with nothing between.
             while (text.length() > LAST_COLUMN) {
                 int cut = hasString(line.text()) ? LAST_COLUMN : cutOf(text);

@@ -226,8 +226,7 @@ public final class Splicer {
         List<Writer.Line> all = new ArrayList<>(lines);
         if (bare
                 && lines.stream()
-                                .filter(line ->
-                                        line.depth() == 0 && line.text().matches("[^}].*"))
+                                .filter(line -> line.depth() == 0 && line.text().matches("[^}].*"))
                                 .count()
                         != 1) {
             all.replaceAll(Writer.Line::deeper);

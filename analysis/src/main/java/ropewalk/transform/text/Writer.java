@@ -50,6 +50,7 @@ abstract class Writer {
     final Unit unit;
     /** One level of indentation, as the file has it. */
     final String level;
+
     private final Set<Variable> madeUp;
     private final Set<String> sought = new HashSet<>();
     private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
