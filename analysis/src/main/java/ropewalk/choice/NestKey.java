@@ -15,7 +15,14 @@ import ropewalk.nest.NestIds;
  */
 public record NestKey(
         String id, List<String> iterators, List<String> arrays, Fingerprint fingerprint, List<Fingerprint> others) {
-    private record Candidate(Nest nest, Fingerprint fingerprint) {}
+    /** Fingerprints are slow to make, so many keys share one list of these. */
+    record Candidate(Nest nest, Fingerprint fingerprint) {
+        static List<Candidate> of(List<Nest> nests) {
+            return nests.stream()
+                    .map(nest -> new Candidate(nest, Fingerprint.of(nest)))
+                    .toList();
+        }
+    }
 
     public static NestKey of(Nest nest, List<Nest> all) {
         List<Fingerprint> others = all.stream()
@@ -30,9 +37,10 @@ public record NestKey(
      * every other nest is accounted for, the one new nest that is like it. Where there is any doubt, none.
      */
     Optional<Nest> find(List<Nest> nests) {
-        List<Candidate> all = nests.stream()
-                .map(nest -> new Candidate(nest, Fingerprint.of(nest)))
-                .toList();
+        return findAmong(Candidate.of(nests));
+    }
+
+    Optional<Nest> findAmong(List<Candidate> all) {
         if (fingerprint.equals(Fingerprint.NONE)) {
             return only(matching(all, one -> one.nest().id().equalsIgnoreCase(id)));
         }

@@ -44,6 +44,7 @@ public final class Assembler {
     private final Resolution choices;
     private final Machine machine;
     private final Hoisting hoisting;
+    private final Decompositions.Offsets offsets = new Decompositions.Offsets();
     private final Map<String, Map<Matrix, Solution>> solutions = new HashMap<>();
     private final IdentityHashMap<Site, Map<Cause, Optional<Derived>>> derived = new IdentityHashMap<>();
 
@@ -57,7 +58,7 @@ public final class Assembler {
     public Plan assemble(Map<String, Spread> spreads) {
         Outline outline = whole.splitting(nest ->
                 nest.isSplitBy(Objects.requireNonNull(spreads.get(nest.id())).matrix()));
-        return new Assembly(outline, new Decompositions(outline, choices, spreads)).plan();
+        return new Assembly(outline, new Decompositions(outline, choices, spreads, offsets)).plan();
     }
 
     private Solution solve(Nest nest, Matrix c) {

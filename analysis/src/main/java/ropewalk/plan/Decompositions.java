@@ -3,11 +3,13 @@ package ropewalk.plan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.choice.Pins;
@@ -33,12 +35,21 @@ final class Decompositions {
     /** Ranges whose ends differ by no more than this share a template, and so are cut in the same places. */
     private static final int LARGEST_BORDER = 16;
 
+    /** The offsets found so far, by site and by all that decides one: C, and the layouts of the arrays that are read. */
+    static final class Offsets {
+        private record Cause(Matrix c, List<Optional<Layout>> read) {}
+
+        private final IdentityHashMap<Site, Map<Cause, List<Long>>> known = new IdentityHashMap<>();
+    }
+
     private final Outline outline;
+    private final Offsets offsets;
     private final Map<String, Decomposition> byNest = new LinkedHashMap<>();
     private final Map<Variable, Layout> built = new HashMap<>();
 
-    Decompositions(Outline outline, Resolution choices, Map<String, Spread> spreads) {
+    Decompositions(Outline outline, Resolution choices, Map<String, Spread> spreads, Offsets offsets) {
         this.outline = outline;
+        this.offsets = offsets;
         Map<String, Spread> all = new HashMap<>(spreads);
         for (Site.OfNest whole : outline.split()) {
             Spread spread = Objects.requireNonNull(spreads.get(whole.nest().id()));
@@ -106,7 +117,8 @@ final class Decompositions {
     private void add(Site.OfNest site, Spread spread, Pins pins) {
         Nest nest = site.nest();
         Matrix c = spread.matrix();
-        List<Long> offset = pins.offset() != null && pins.offset().size() == c.rows() ? pins.offset() : offset(site, c);
+        List<Long> offset =
+                pins.offset() != null && pins.offset().size() == c.rows() ? pins.offset() : rememberedOffset(site, c);
         Template own = new Template(spread.mapping(), pins.grid(), Decomposition.reachOf(nest, c, offset));
         Template template = byNest.values().stream()
                 .map(Decomposition::template)
@@ -120,6 +132,16 @@ final class Decompositions {
                     .forEach((array, shape) ->
                             built.put(array, decomposition.layoutOfResult(nest, shape, isSettled(template))));
         }
+    }
+
+    private List<Long> rememberedOffset(Site.OfNest site, Matrix c) {
+        List<Optional<Layout>> read = site.nest().arrays().stream()
+                .map(array ->
+                        Optional.ofNullable(built.get(outline.originsOf(array).get(0))))
+                .toList();
+        return offsets.known
+                .computeIfAbsent(site, unused -> new HashMap<>())
+                .computeIfAbsent(new Offsets.Cause(c, read), unused -> offset(site, c));
     }
 
     /**

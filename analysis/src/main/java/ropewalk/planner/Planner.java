@@ -38,6 +38,7 @@ public final class Planner {
     private static final int SITE_BUDGET = 60_000;
 
     private static final int MOST_EXHAUSTED = 150;
+    private static final int FEW_NESTS = 4;
 
     private final Outline outline;
     private final Resolution choices;
@@ -88,7 +89,16 @@ public final class Planner {
         Map<String, Spread> start = new HashMap<>(chosen());
         start.put(nest.id(), Objects.requireNonNull(narrowed.get(nest.id())).get(0));
         narrowed.keySet().removeIf(id -> Objects.requireNonNull(start.get(id)).isSequential());
-        return assembler.assemble(cheapest(start, narrowed, SITE_BUDGET / 20));
+        // Reports ask this of every leaf of every nest, and each try looks at all nests, so the budget shrinks twice
+        // over.
+        int nests = Math.max(FEW_NESTS, start.size());
+        int sites = SITE_BUDGET / 20 * FEW_NESTS * FEW_NESTS / nests / nests;
+        Search search = new Search(assembler, estimator, site -> true, start, 1 + budget(sites));
+        if (nests > FEW_NESTS) {
+            Mapping mapping = Objects.requireNonNull(start.get(nest.id())).mapping();
+            search.attempt(allLike(new Spread(trimmed(c), mapping), narrowed));
+        }
+        return assembler.assemble(cheapest(search, start, narrowed));
     }
 
     public synchronized NestCost costOf(Plan plan, Nest nest) {
@@ -134,14 +144,15 @@ public final class Planner {
             }
             Map<String, Spread> plainest = new HashMap<>();
             allowed.forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
-            Map<String, Spread> cheapest = cheapest(plainest, allowed, SITE_BUDGET);
+            Search search = new Search(assembler, estimator, site -> true, plainest, budget(SITE_BUDGET));
+            Map<String, Spread> cheapest = cheapest(search, plainest, allowed);
             chosen = usual ? withoutLosses(cheapest) : cheapest;
         }
         return chosen;
     }
 
-    private Map<String, Spread> cheapest(Map<String, Spread> start, Map<String, List<Spread>> allowed, int siteBudget) {
-        Search search = new Search(assembler, estimator, site -> true, start, budget(siteBudget));
+    private static Map<String, Spread> cheapest(
+            Search search, Map<String, Spread> start, Map<String, List<Spread>> allowed) {
         if (allowed.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b) <= MOST_EXHAUSTED) {
             search.exhaust(List.copyOf(allowed.entrySet()), new HashMap<>());
             return search.best();
