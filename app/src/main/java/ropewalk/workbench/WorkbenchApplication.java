@@ -14,6 +14,11 @@ import ropewalk.workbench.model.Workers;
 public final class WorkbenchApplication extends Application {
     @Override
     public void start(Stage stage) {
+        open(stage);
+    }
+
+    /** Shows the workbench, and gives its models to a script that works it. */
+    public Session open(Stage stage) {
         Session session = new Session(new Workers(Platform::runLater), Preferences.ofUser(), Launcher.standard());
         DialogPrompts prompts = new DialogPrompts(stage);
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> prompts.reportFault(failure));
@@ -23,5 +28,6 @@ public final class WorkbenchApplication extends Application {
         Stream.ofNullable(getParameters())
                 .flatMap(parameters -> parameters.getRaw().stream())
                 .forEach(file -> window.files().open(Path.of(file)));
+        return session;
     }
 }

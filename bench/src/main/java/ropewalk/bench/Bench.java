@@ -12,10 +12,11 @@ public final class Bench {
             bench/run further [NAME...]     programs of six other shapes beside further.c
             bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
             bench/run nussinov              tiled RNA folding beside the original
-            bench/run stages [FILE...]      cold starts, planning, reading FIBRE, and checking the SISAL files
+            bench/run stages [WORD...]      every command, at the usual size and ten times it; or the rows with the words
+            bench/run stages FILE.sis...    from source to IF1
             bench/run frames                a million points turned in a window, with no GPU (needs a display)
-            bench/run workbench             start-up, typing, and a large graph; needs a display
-            bench/run soak [MINUTES]        the heap, while a script edits and runs the samples (default 60)
+            bench/run workbench [WORD...]   start-up, typing, and every action at both sizes; needs a display
+            bench/run soak [MINUTES]        the heap, while a script works the window (default 60); needs a display
             bench/run scaling               redraws docs/images/scaling.svg""";
 
     private Bench() {}
@@ -30,8 +31,8 @@ public final class Bench {
             case "nussinov" -> Nussinov.print(root);
             case "stages" -> new Stages(root).print(rest);
             case "frames" -> Frames.print(root);
-            case "workbench" -> new Responsiveness(root).print();
-            case "soak" -> new Soak(root).print(Duration.ofMinutes(rest.isEmpty() ? 60 : Long.parseLong(rest.get(0))));
+            case "workbench" -> new Responsiveness(root).print(rest);
+            case "soak" -> Soak.print(root, Duration.ofMinutes(rest.isEmpty() ? 60 : Long.parseLong(rest.get(0))));
             case "scaling" -> ScalingPlot.draw(root);
             default -> {
                 System.err.println(USAGE);

@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
@@ -25,14 +24,16 @@ import ropewalk.viz.draw.Figure;
 import ropewalk.viz.graph.GraphNode;
 import ropewalk.workbench.StartClock;
 import ropewalk.workbench.editor.Listing;
+import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.ProgramModel;
 
 /** Times the workbench's start, how soon each stage follows an edit, and the frames while a large graph is handled. */
 final class Responsiveness {
-    private static final int STARTS = 5;
-    private static final int WARMING_EDITS = 6;
-    private static final int EDITS = 9;
-    private static final long MILLIS_BETWEEN_EDITS = 500;
+    private static final int STARTS = 3;
+    private static final long MILLIS_BEFORE_FIRST_RUN = 3000;
+    private static final int WARMING_EDITS = 4;
+    private static final int EDITS = 5;
+    private static final long MILLIS_BETWEEN_EDITS = 300;
     private static final int LOOPS_IN_LARGE_GRAPH = 185;
 
     private final Path root;
@@ -43,15 +44,22 @@ final class Responsiveness {
         home = Files.createTempDirectory(root.resolve("bench/target"), "home");
     }
 
-    void print() throws IOException, InterruptedException {
-        starting();
-        System.setProperty("user.home", home.toString());
-        Screen screen = Screen.open();
-        try {
-            typing(screen);
-            largeGraph(screen);
-        } finally {
-            Platform.exit();
+    /** Given words, it prints only the rows of actions that have them. */
+    void print(List<String> words) throws IOException, InterruptedException {
+        if (words.isEmpty()) {
+            starting();
+        }
+        try (Screen screen = Screen.open(home)) {
+            screen.settle(() -> {});
+            Thread.sleep(MILLIS_BEFORE_FIRST_RUN);
+            ActionTimes actions = new ActionTimes(screen, home, new Growth(words));
+            actions.printFirstRun();
+            if (words.isEmpty()) {
+                screen.settle(() -> screen.turnTo(Phase.SOURCE));
+                typing(screen);
+                largeGraph(screen);
+            }
+            actions.print();
         }
     }
 
@@ -87,7 +95,7 @@ final class Responsiveness {
 
     private void typing(Screen screen) throws IOException, InterruptedException {
         String program = Files.readString(root.resolve("bench/tank.sis"));
-        CodeArea source = screen.ask(() -> screen.find("#source", CodeArea.class));
+        CodeArea source = screen.ask(screen::editor);
         screen.time(
                 () -> source.replaceText(program),
                 () -> screen.find("#nest", Labeled.class).getText().startsWith("hump"));
@@ -107,7 +115,7 @@ final class Responsiveness {
         stages.put("map", () -> List.of(iterations(screen, "#map-spaces"), figure(screen, "#mapping-figure")));
         stages.put("code", () -> List.of(screen.find("#code", Listing.class).text()));
         for (Map.Entry<String, Supplier<List<Object>>> stage : stages.entrySet()) {
-            screen.press("#to-" + stage.getKey());
+            screen.settle(() -> screen.press("#to-" + stage.getKey()));
             Supplier<List<Object>> views = stage.getValue();
             screen.time(() -> {}, () -> views.get().stream().noneMatch(List.of("", Figure.EMPTY)::contains));
             List<Screen.Wait> waits = new ArrayList<>();
@@ -140,11 +148,9 @@ final class Responsiveness {
                         ";\n",
                         "define main function main(n: integer; a: array[integer] returns integer) let s0 := n;\n",
                         " in s" + LOOPS_IN_LARGE_GRAPH + " end let end function"));
-        screen.press("#to-if1");
+        screen.settle(() -> screen.press("#to-if1"));
         FigureView graph = screen.ask(() -> screen.find("#if1-graph", FigureView.class));
-        report(
-                "Pasted",
-                screen.time(() -> screen.find("#source", CodeArea.class).replaceText(program), () -> true));
+        report("Pasted", screen.time(() -> screen.editor().replaceText(program), () -> true));
         report("Laid out", screen.time(() -> {}, () -> graph.figure().height() > 10_000));
         System.out.println("  ("
                 + graph.figure().targets().stream()

@@ -1,5 +1,6 @@
 package ropewalk.bench;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -9,120 +10,131 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.value.ObservableValue;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
-import ropewalk.workbench.model.CodeModel;
-import ropewalk.workbench.model.Derived;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javafx.scene.input.KeyCode;
+import ropewalk.export.Target;
+import ropewalk.source.Language;
+import ropewalk.source.Source;
 import ropewalk.workbench.model.Document;
-import ropewalk.workbench.model.GraphModel;
-import ropewalk.workbench.model.PictureModel;
-import ropewalk.workbench.model.Preferences;
+import ropewalk.workbench.model.Phase;
+import ropewalk.workbench.model.Places;
 import ropewalk.workbench.model.Sample;
 import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
-/** Edits and runs the samples through the workbench's models, with no window, and prints the heap as time passes. */
+/** Works the window as a person would, with pauses, and prints what the process holds as time passes. */
 final class Soak {
-    private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(2);
-    private static final int EDITS_PER_RUN = 4;
-    private static final long PAUSE_MILLIS = 1000;
+    private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(3);
+    private static final long PAUSE_MILLIS = 700;
+    private static final long MILLIS_BETWEEN_KEYS = 200;
 
-    private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
     private final Random random = new Random(1);
+    private final Instant start = Instant.now();
+    private final Screen screen;
     private final Session session;
-    private final List<Derived<?>> views;
+    private final Path home;
+    private int programs;
     private int edits;
-    private int runs;
     private int results;
 
-    Soak(Path root) throws IOException {
+    private Soak(Screen screen, Path home) {
+        this.screen = screen;
+        this.home = home;
+        session = screen.session();
+    }
+
+    static void print(Path root, Duration length) throws IOException, InterruptedException {
         Path home = Files.createTempDirectory(Files.createDirectories(root.resolve("bench/target")), "home");
-        session = new Session(
-                new Workers(posted::add),
-                new Preferences(home.resolve("preferences")),
-                new Launcher(new ProgramCache(home.resolve("cache"))));
-        ObservableValue<Boolean> showing = new SimpleBooleanProperty(true);
-        PictureModel pictures = new PictureModel(session, showing);
-        views = List.of(
-                new CodeModel(session, showing).code(),
-                new GraphModel(session, showing).drawing(),
-                pictures.spaces(array -> true),
-                pictures.mapping());
+        try (Screen screen = Screen.open(home)) {
+            new Soak(screen, home).workFor(length);
+        }
     }
 
-    void print(Duration length) throws InterruptedException {
-        List<Sample> samples =
-                session.samplesByTopic().values().stream().flatMap(List::stream).toList();
-        Instant start = Instant.now();
+    /** SISAL, which has most of the samples, takes turns with each of the other languages. */
+    private void workFor(Duration length) throws IOException, InterruptedException {
+        TreeMap<Language, List<Sample>> samples = Sample.bundled().stream()
+                .collect(Collectors.groupingBy(Soak::languageOf, TreeMap::new, Collectors.toList()));
+        List<Language> others =
+                samples.keySet().stream().filter(Language::isImperative).toList();
         Instant nextReport = start;
-        System.out.println("minutes  edits  runs  results  threads  heap after GC (MiB)");
-        try (session) {
-            while (Instant.now().isBefore(start.plus(length))) {
-                work(samples.get(random.nextInt(samples.size())));
-                if (Instant.now().isAfter(nextReport)) {
-                    report(start);
-                    nextReport = nextReport.plus(BETWEEN_REPORTS);
-                }
+        System.out.println("minutes  programs  edits  results  threads  classes  cores  heap after collection (MiB)");
+        while (Instant.now().isBefore(start.plus(length))) {
+            Language language = programs % 2 == 0 ? Language.SISAL : others.get(programs / 2 % others.size());
+            work(any(samples.getOrDefault(language, List.of())));
+            if (Instant.now().isAfter(nextReport)) {
+                report();
+                nextReport = nextReport.plus(BETWEEN_REPORTS);
             }
-            report(start);
         }
+        report();
     }
 
-    /** Each edit is a slip that is then mended. The text differs every time, so no cache can answer for it. */
-    private void work(Sample sample) throws InterruptedException {
-        Document document = session.document();
-        document.open(Document.Contents.of(sample));
-        session.plan().ranks().set(1 + random.nextInt(6));
-        for (int edit = 0; edit < EDITS_PER_RUN; edit++) {
-            String text = sample.text() + "\n".repeat(++edits % 50) + " ".repeat(edits / 50);
-            document.text()
-                    .set(new StringBuilder(text)
-                            .deleteCharAt(random.nextInt(sample.text().length()))
-                            .toString());
-            await(this::isSettled);
-            document.text().set(text);
-            await(this::isSettled);
-        }
-        session.run().start();
-        await(() -> !session.run().busy().get());
-        runs++;
-        results += session.run().result().get().isPresent() ? 1 : 0;
-        Thread.sleep(PAUSE_MILLIS);
-    }
-
-    private boolean isSettled() {
-        return !session.program().isBusy()
-                && !session.plan().isBusy()
-                && views.stream().noneMatch(view -> view.busy().get());
-    }
-
-    private void await(BooleanSupplier done) throws InterruptedException {
-        while (!posted.isEmpty() || !done.getAsBoolean()) {
-            Runnable next = posted.poll(5, TimeUnit.MINUTES);
-            if (next == null) {
-                throw new IllegalStateException(
-                        "the models are stuck on " + session.document().name());
+    private void work(Sample sample) throws IOException, InterruptedException {
+        boolean imperative = languageOf(sample).isImperative();
+        act(() -> screen.choose("_File", "Samples", sample.topic(), sample.name()));
+        Path file = Files.writeString(home.resolve(sample.fileName()), sample.text());
+        Files.writeString(home.resolve(sample.fileName().replaceFirst("\\.\\w+$", ".in")), sample.input());
+        Document.Contents copy = Document.Contents.read(file);
+        act(() -> {
+            session.document().open(copy);
+            session.plan().ranks().set(1 + random.nextInt(4));
+            session.places().target().set(random.nextInt(4) > 0 ? Target.JAVA : any(Places.targets(imperative)));
+        });
+        for (Phase phase : Phase.of(imperative)) {
+            act(() -> screen.turnTo(phase));
+            if (random.nextInt(3) == 0) {
+                edit();
             }
-            next.run();
         }
+        act(() -> screen.press("#run"));
+        results += screen.ask(() -> session.run().result().get()).isPresent() ? 1 : 0;
+        act(() -> screen.choose("_File", "Save"));
+        act(() -> screen.choose("_File", "Close the tab"));
+        programs++;
     }
 
-    private void report(Instant start) {
+    /** A slip that is then mended, and a new first line, which changes the generated code so that it is compiled again. */
+    private void edit() throws InterruptedException {
+        screen.settle(() -> {
+            screen.editor().requestFocus();
+            screen.editor().moveTo(random.nextInt(screen.editor().getLength()));
+            screen.type("q");
+        });
+        Thread.sleep(MILLIS_BETWEEN_KEYS);
+        screen.settle(() -> screen.strike(KeyCode.BACK_SPACE));
+        Thread.sleep(MILLIS_BETWEEN_KEYS);
+        act(() -> screen.editor().insertText(0, "\n"));
+        edits += 3;
+    }
+
+    private void act(Runnable action) throws InterruptedException {
+        // A person looks longer at what took longer to come.
+        Thread.sleep(PAUSE_MILLIS + 3 * (long) screen.settle(action).cpuMillis());
+    }
+
+    private <T> T any(List<T> options) {
+        return options.get(random.nextInt(options.size()));
+    }
+
+    private static Language languageOf(Sample sample) {
+        return new Source(sample.fileName(), "").language();
+    }
+
+    private void report() {
         ManagementFactory.getMemoryMXBean().gc();
+        Duration passed = Duration.between(start, Instant.now());
         System.out.printf(
                 Locale.ROOT,
-                "%7.1f %6d %5d %8d %8d  %.1f%n",
-                Duration.between(start, Instant.now()).toSeconds() / 60.0,
+                "%7.1f %9d %6d %8d %8d %8d %6.2f  %.1f%n",
+                passed.toSeconds() / 60.0,
+                programs,
                 edits,
-                runs,
                 results,
                 ManagementFactory.getThreadMXBean().getThreadCount(),
+                ManagementFactory.getClassLoadingMXBean().getLoadedClassCount(),
+                (double) ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                                .getProcessCpuTime()
+                        / passed.toNanos(),
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1048576.0);
     }
 }

@@ -17,7 +17,7 @@ import ropewalk.source.Source;
 /** Times Ropewalk's own stages. */
 final class Stages {
     private static final int NUMBERS = 10_000_000;
-    private static final int COLD_ROUNDS = 7;
+    private static final int COLD_ROUNDS = 5;
     private static final int WARM_ROUNDS = 31;
 
     private final Path root;
@@ -26,25 +26,33 @@ final class Stages {
         this.root = root;
     }
 
-    void print(List<String> files) throws IOException, InterruptedException {
-        starting();
-        planning();
-        reading();
+    void print(List<String> words) throws IOException, InterruptedException {
+        if (words.isEmpty()) {
+            starting();
+            planning();
+            reading();
+        }
+        if (words.stream().anyMatch(word -> word.endsWith(".sis"))) {
+            translating(words);
+        } else {
+            new CommandTimes(root, new Growth(words)).print();
+        }
+    }
+
+    private static void translating(List<String> files) throws IOException {
         List<Source> sources = new ArrayList<>();
         for (String file : files) {
             sources.add(Source.read(Path.of(file)));
         }
-        if (!sources.isEmpty()) {
-            double[] times = Stream.generate(() -> seconds(() -> new Compilation(sources, Settings.DEFAULT).module()))
-                    .limit(WARM_ROUNDS)
-                    .mapToDouble(Double::doubleValue)
-                    .toArray();
-            System.out.printf(
-                    Locale.ROOT,
-                    "Source to IF1, median of %d in one process: %.0f ms%n",
-                    WARM_ROUNDS,
-                    1000 * Command.median(times));
-        }
+        double[] times = Stream.generate(() -> seconds(() -> new Compilation(sources, Settings.DEFAULT).module()))
+                .limit(WARM_ROUNDS)
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+        System.out.printf(
+                Locale.ROOT,
+                "Source to IF1, median of %d in one process: %.0f ms%n",
+                WARM_ROUNDS,
+                1000 * Command.median(times));
     }
 
     private void starting() throws IOException, InterruptedException {
