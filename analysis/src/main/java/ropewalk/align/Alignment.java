@@ -2,7 +2,6 @@ package ropewalk.align;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.linear.Elimination;
 import ropewalk.linear.GaussJordan;
@@ -11,6 +10,7 @@ import ropewalk.linear.Offset;
 import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Reference;
 import ropewalk.sets.Affine;
+import ropewalk.source.Prose;
 
 /** The outcome of looking for T and t with T·F = L and t = l − T·f. A forall writes at its own indices, so l = 0. */
 public sealed interface Alignment {
@@ -35,7 +35,7 @@ public sealed interface Alignment {
         public String conclusion() {
             String found = "No row reads 0 = α, so the right half gives Tᵀ: T = " + matrix + ", and t = "
                     + (writesAtOrigin ? "−T·f = " : "l − T·f = ")
-                    + offset.stream().map(Offset::toString).collect(Collectors.joining(", ", "(", ")."));
+                    + Prose.tuple(offset) + ".";
             return family().rows() == 0
                     ? found
                     : found + " A column has no pivot, so T is one of a family: multiples of " + family()

@@ -2,7 +2,6 @@ package ropewalk.aligned;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import ropewalk.compile.Compilation;
 import ropewalk.nest.Nest;
 import ropewalk.source.Source;
@@ -31,7 +30,7 @@ public record AlignedProgram(List<File> files, List<String> notes) {
         List<File> files = new ArrayList<>();
         Notes notes = new Notes(compilation.sources());
         for (Source source : compilation.sources()) {
-            if (source.name().toLowerCase(Locale.ROOT).endsWith(".if1")) {
+            if (source.isIf1()) {
                 notes.onFile(source, "is IF1, so there is no SISAL source to rewrite");
                 files.add(new File(source, source.text()));
             } else {

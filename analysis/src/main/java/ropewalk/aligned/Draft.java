@@ -8,14 +8,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sisal.syntax.Lexing;
 import ropewalk.sisal.syntax.ParsedFile;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
 /** A file and the changes to be made to it. All other text stays as it is. */
 final class Draft {
-    private record Edit(int start, int end, String text) {}
 
     private final Source source;
     private final Set<String> takenNames;
@@ -23,7 +24,7 @@ final class Draft {
 
     Draft(ParsedFile file) {
         this.source = file.source();
-        this.takenNames = Syntax.all(file.unit(), TerminalNode.class).stream()
+        this.takenNames = ParseTrees.all(file.unit(), TerminalNode.class).stream()
                 .map(Syntax::key)
                 .collect(Collectors.toSet());
     }
@@ -69,17 +70,17 @@ final class Draft {
     }
 
     String text() {
-        StringBuilder text = new StringBuilder();
+        List<Edit> kept = new ArrayList<>();
         int done = 0;
         for (Edit edit : edits.stream()
                 .sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end))
                 .toList()) {
             // An edit within text that has been replaced has nothing left to change.
             if (edit.start() >= done) {
-                text.append(source.text(), done, edit.start()).append(edit.text());
+                kept.add(edit);
                 done = edit.end();
             }
         }
-        return text.append(source.text().substring(done)).toString();
+        return Edit.apply(source.text(), kept);
     }
 }

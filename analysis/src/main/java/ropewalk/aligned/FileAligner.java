@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sets.Affine;
 import ropewalk.sisal.SisalFrontEnd;
 import ropewalk.sisal.syntax.ParsedFile;
@@ -40,7 +41,7 @@ final class FileAligner {
     /** The aligned text, given the nests of the whole program. */
     String align(List<Nest> nests) {
         Map<Span, List<Nest>> calls = nests.stream().collect(Collectors.groupingBy(Nest::span));
-        List<ForContext> foralls = Syntax.all(file.unit(), ForContext.class).stream()
+        List<ForContext> foralls = ParseTrees.all(file.unit(), ForContext.class).stream()
                 .filter(loop -> loop.forall() != null)
                 .toList();
         for (ForContext loop : foralls) {

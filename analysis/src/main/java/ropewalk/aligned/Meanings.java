@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sets.Affine;
 import ropewalk.sisal.syntax.SisalParser;
 import ropewalk.sisal.syntax.SisalParser.BinaryContext;
@@ -121,8 +122,9 @@ final class Meanings {
 
     /** Equal for pieces of the same tokens, whose names mean the same. */
     private String numberOf(ParseTree piece) {
-        return number(
-                Syntax.all(piece, TerminalNode.class).stream().map(this::word).toList());
+        return number(ParseTrees.all(piece, TerminalNode.class).stream()
+                .map(this::word)
+                .toList());
     }
 
     private String word(TerminalNode token) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import ropewalk.nest.Nest;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sets.Affine;
 import ropewalk.sisal.syntax.SisalParser;
 import ropewalk.sisal.syntax.SisalParser.ForContext;
@@ -59,7 +60,7 @@ final class NestAligner {
         List<Step> slice = read.slice(nest.depth());
         if (Stream.<ParserRuleContext>concat(
                         Stream.of(read.syntax()), slice.stream().flatMap(step -> step.pieces().stream()))
-                .anyMatch(piece -> !Syntax.all(piece, ForContext.class).isEmpty())) {
+                .anyMatch(piece -> !ParseTrees.all(piece, ForContext.class).isEmpty())) {
             return Optional.of("a copy would have to repeat a loop that it depends on");
         }
         return Read.levelsOf(slice).stream()
@@ -129,7 +130,7 @@ final class NestAligner {
 
     /** The last name before the subscripts: the field in {@code grid.cells[j,i]}. */
     private static String arrayName(Read read) {
-        return Syntax.all(read.syntax(), TerminalNode.class).stream()
+        return ParseTrees.all(read.syntax(), TerminalNode.class).stream()
                 .takeWhile(token -> token.getSymbol().getType() != SisalParser.OPEN_SQUARE)
                 .filter(token -> token.getSymbol().getType() == SisalParser.NAME)
                 .map(TerminalNode::getText)

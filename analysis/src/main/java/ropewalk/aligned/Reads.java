@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sisal.syntax.SisalParser;
 import ropewalk.sisal.syntax.SisalParser.BranchContext;
 import ropewalk.sisal.syntax.SisalParser.DefinitionContext;
@@ -71,7 +72,7 @@ final class Reads {
     /** Nothing is known of the names in such a construct, so no read in it is taken for one outside. */
     private static Place behind(String construct, ParseTree node, Place outside) {
         Place place = outside.inner();
-        Syntax.all(node, TerminalNode.class).stream()
+        ParseTrees.all(node, TerminalNode.class).stream()
                 .filter(token -> token.getSymbol().getType() == SisalParser.NAME)
                 .forEach(name -> place.meanings().hide(Syntax.key(name)));
         return place.then(new Step.Barrier(construct));

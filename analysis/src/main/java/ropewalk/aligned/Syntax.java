@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.sisal.syntax.SisalParser.DefinitionContext;
 import ropewalk.sisal.syntax.SisalParser.GeneratorContext;
 import ropewalk.sisal.syntax.SisalParser.NameOrCallContext;
@@ -16,27 +17,11 @@ import ropewalk.sisal.syntax.SisalParser.NameOrCallContext;
 final class Syntax {
     private Syntax() {}
 
-    /** The nodes of a kind, the root included, in source order. */
-    static <T extends ParseTree> List<T> all(ParseTree root, Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        collect(root, kind, found);
-        return found;
-    }
-
-    private static <T extends ParseTree> void collect(ParseTree node, Class<T> kind, List<T> found) {
-        if (kind.isInstance(node)) {
-            found.add(kind.cast(node));
-        }
-        for (int i = 0; i < node.getChildCount(); i++) {
-            collect(node.getChild(i), kind, found);
-        }
-    }
-
     /** The user's text on one line, without comments. */
     static String text(ParseTree root) {
         StringBuilder text = new StringBuilder();
         int end = Integer.MAX_VALUE;
-        for (TerminalNode leaf : all(root, TerminalNode.class)) {
+        for (TerminalNode leaf : ParseTrees.all(root, TerminalNode.class)) {
             Token token = leaf.getSymbol();
             text.append(token.getStartIndex() > end ? " " : "").append(token.getText());
             end = token.getStopIndex() + 1;
@@ -51,7 +36,7 @@ final class Syntax {
 
     /** The names of values that are mentioned, those that the piece defines for itself too. */
     static Set<String> uses(ParseTree root) {
-        return all(root, NameOrCallContext.class).stream()
+        return ParseTrees.all(root, NameOrCallContext.class).stream()
                 .filter(name -> name.call == null)
                 .map(Syntax::key)
                 .collect(Collectors.toSet());

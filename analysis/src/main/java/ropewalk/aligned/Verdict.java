@@ -1,17 +1,16 @@
 package ropewalk.aligned;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.align.Alignment;
 import ropewalk.linear.Matrix;
-import ropewalk.linear.Offset;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Piece;
 import ropewalk.nest.Reference;
 import ropewalk.nest.Shape;
 import ropewalk.nest.Subscript;
 import ropewalk.sets.Affine;
+import ropewalk.source.Prose;
 import ropewalk.types.Type;
 
 /** Whether a reference deserves a copy, going by the analysis alone. */
@@ -37,10 +36,10 @@ sealed interface Verdict {
         } else if (isPiecewise(reference)) {
             return new Leave("its subscripts are affine only in pieces, so no one T fits all iterations");
         } else {
-            String offset = aligned.offset().stream().map(Offset::toString).collect(Collectors.joining(", ", "(", ")"));
+
             return new Copy(
                     nest,
-                    "T = " + aligned.matrix() + ", t = " + offset,
+                    "T = " + aligned.matrix() + ", t = " + Prose.tuple(aligned.offset()),
                     Shape.scalarOf(reference.array().type()));
         }
     }

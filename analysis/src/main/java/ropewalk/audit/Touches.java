@@ -38,11 +38,8 @@ final class Touches {
 
     /** For each element of an array that the region writes, in the order of the source. */
     static Map<Element, List<Touch>> of(Scop scop, Map<String, Long> sizes, boolean regroup) {
-        List<Variable> written = scop.instructions().stream()
-                .flatMap(instruction -> instruction.accesses().stream())
-                .filter(Access::writes)
-                .map(Access::array)
-                .toList();
+        List<Variable> written =
+                scop.accesses().filter(Access::writes).map(Access::array).toList();
         Map<Element, List<Touch>> touches = new LinkedHashMap<>();
         for (Instruction instruction : scop.instructions()) {
             for (Access access : instruction.accesses()) {

@@ -29,6 +29,7 @@ import ropewalk.c.syntax.Lexing;
 import ropewalk.c.syntax.Limits;
 import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Translator;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.source.Span;
 
 /**
@@ -56,8 +57,8 @@ final class Assumptions {
             if (external.block() == null) {
                 index(external);
             } else if (Word.outerSpan(external).contains(region)) {
-                Grammar.all(external, ParameterContext.class).forEach(this::index);
-                Grammar.all(external, DeclarationContext.class).forEach(this::index);
+                ParseTrees.all(external, ParameterContext.class).forEach(this::index);
+                ParseTrees.all(external, DeclarationContext.class).forEach(this::index);
             } else {
                 Grammar.declaredName(external.initDeclarator(0).declarator()).ifPresent(name -> index(name, external));
             }
@@ -100,7 +101,7 @@ final class Assumptions {
     }
 
     private void index(ParserRuleContext declaration) {
-        Grammar.walk(declaration, part -> {
+        ParseTrees.all(declaration, ParserRuleContext.class).forEach(part -> {
             if (part instanceof EnumeratorContext enumerator) {
                 index(enumerator.NAME().getText(), declaration);
             } else if (part instanceof InitDeclaratorContext || part.equals(declaration)) {

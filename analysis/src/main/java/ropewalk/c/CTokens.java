@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import ropewalk.c.syntax.CLexer;
 import ropewalk.c.syntax.Lexing;
 import ropewalk.c.translate.Translator;
-import ropewalk.sisal.SisalTokens.Kind;
-import ropewalk.sisal.SisalTokens.Lexeme;
+import ropewalk.source.Lexeme;
+import ropewalk.source.Lexeme.Kind;
 
 /** Cuts C into the pieces that an editor colours. */
 public final class CTokens {

@@ -12,8 +12,8 @@ import ropewalk.c.syntax.CParser.BlockContext;
 import ropewalk.c.syntax.CParser.FileContext;
 import ropewalk.c.syntax.CParser.ItemContext;
 import ropewalk.c.syntax.CParser.StatementContext;
-import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.source.Span;
 
 /** Checks that a region of the text can be cut out without harm to the rest. */
@@ -58,8 +58,8 @@ final class Replacement {
         if (words.isEmpty()) {
             return Optional.empty();
         }
-        List<ParserRuleContext> all = new ArrayList<>(Grammar.all(file, StatementContext.class));
-        all.addAll(Grammar.all(file, ItemContext.class));
+        List<ParserRuleContext> all = new ArrayList<>(ParseTrees.all(file, StatementContext.class));
+        all.addAll(ParseTrees.all(file, ItemContext.class));
         if (all.stream().anyMatch(this::splitsCallAtEdge)) {
             return Optional.of("it begins or ends in a macro that stands for more than one statement");
         }

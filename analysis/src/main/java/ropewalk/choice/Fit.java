@@ -13,6 +13,7 @@ import ropewalk.mapping.Grid;
 import ropewalk.nest.Loop;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Shape;
+import ropewalk.source.Prose;
 
 /**
  * Pins held against a nest.
@@ -77,7 +78,7 @@ public record Fit(Pins pins, List<String> misfits) {
         if (c.isZero() && c.columns() == 1) {
             return Optional.empty();
         } else if (c.columns() != nest.loops().size() && c.columns() != nest.depth()) {
-            return Optional.of("C = " + c + " has " + c.columns() + (c.columns() == 1 ? " column" : " columns")
+            return Optional.of("C = " + c + " has " + Prose.count(c.columns(), "column")
                     + ", and needs one for each of the loops " + String.join(", ", nest.iterators()));
         } else if (!c.isIntegral()) {
             return Optional.of("C = " + c + " must hold integers");

@@ -4,7 +4,6 @@ import static ropewalk.choice.Toml.entry;
 import static ropewalk.choice.Toml.list;
 import static ropewalk.choice.Toml.parsed;
 import static ropewalk.choice.Toml.text;
-import static ropewalk.choice.Toml.toml;
 import static ropewalk.parsing.TomlText.allowOnly;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
+import ropewalk.parsing.TomlText;
 
 /** The {@code [[nest]]} tables of a plan, for SISAL. */
 final class NestTables {
@@ -39,7 +39,7 @@ final class NestTables {
                         : saved.key().fingerprint());
         entry(out, "others", saved.key().others());
         pins.arrays().forEach((name, array) -> {
-            out.append("\n[nest.array.").append(toml(name)).append("]\n");
+            out.append("\n[nest.array.").append(TomlText.literal(name)).append("]\n");
             entry(out, "D", array.matrix());
             entry(out, "offset", array.offset());
             entry(out, "T", array.alignment());

@@ -26,8 +26,7 @@ public record RegionChoices(List<Transformation> edits, List<Saved> saved, Regio
             return new Key(
                     scop.id(),
                     scop.loops().stream().map(ScopLoop::name).toList(),
-                    scop.instructions().stream()
-                            .flatMap(instruction -> instruction.accesses().stream())
+                    scop.accesses()
                             .filter(Access::writes)
                             .map(access -> access.array().name())
                             .distinct()

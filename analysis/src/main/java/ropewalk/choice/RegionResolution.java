@@ -41,8 +41,7 @@ public record RegionResolution(Map<Span, RegionPins> pins, List<Diagnostic> stal
         }
         List<Diagnostic> stale = choices.regions().saved().stream()
                 .filter(entry -> entry.key().find(scops).isEmpty())
-                .map(entry -> new Diagnostic(
-                        Diagnostic.Severity.WARNING,
+                .map(entry -> Diagnostic.warning(
                         Span.NONE,
                         "the plan's choices for " + entry.key().id()
                                 + " are not used: that region is gone, or has changed too much to be recognised"))

@@ -31,7 +31,7 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
             if (nest.isPresent() && found.indexOf(nest) == found.lastIndexOf(nest)) {
                 wanted.put(nest.get().id(), entry.pins());
             } else {
-                stale.add(warning(
+                stale.add(Diagnostic.warning(
                         Span.NONE,
                         "the plan's choices for " + entry.key().id() + " (loops "
                                 + String.join(", ", entry.key().iterators())
@@ -51,8 +51,8 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
             Pins both = given.getOrDefault(nest.id(), Pins.NONE).over(wanted.getOrDefault(nest.id(), Pins.NONE));
             Fit fit = Fit.of(nest, both, ranks);
             fit.misfits()
-                    .forEach(misfit ->
-                            stale.add(warning(nest.span(), "a choice for " + nest.id() + " is not used: " + misfit)));
+                    .forEach(misfit -> stale.add(
+                            Diagnostic.warning(nest.span(), "a choice for " + nest.id() + " is not used: " + misfit)));
             fitting.put(nest.id(), fit.pins());
         }
         return new Resolution(fitting, stale);
@@ -63,8 +63,8 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
         Map<String, Pins> pins = new HashMap<>();
         nests.forEach(nest -> pins.put(
                 nest.id(), Pins.NONE.withMatrix(Matrix.zero(1, nest.loops().size()))));
-        Diagnostic unused =
-                warning(Span.NONE, "the plan's choices are not used: a program that calls sm_ globals runs as written");
+        Diagnostic unused = Diagnostic.warning(
+                Span.NONE, "the plan's choices are not used: a program that calls sm_ globals runs as written");
         return new Resolution(pins, choices.equals(Choices.NONE) ? List.of() : List.of(unused));
     }
 
@@ -111,9 +111,5 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
                 : nests.stream()
                         .map(nest -> nest.id() + " (" + String.join(", ", nest.iterators()) + ")")
                         .collect(Collectors.joining(", "));
-    }
-
-    private static Diagnostic warning(Span span, String message) {
-        return new Diagnostic(Diagnostic.Severity.WARNING, span, message);
     }
 }

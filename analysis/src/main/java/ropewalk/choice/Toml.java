@@ -1,11 +1,10 @@
 package ropewalk.choice;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import ropewalk.parsing.TomlText;
 
 /** Writes and reads the entries of a plan. What does not fit is an {@link IllegalArgumentException} with a message for the user. */
 final class Toml {
@@ -13,18 +12,8 @@ final class Toml {
 
     static void entry(StringBuilder out, String key, @Nullable Object value) {
         if (value != null) {
-            out.append(key).append(" = ").append(toml(value)).append('\n');
+            out.append(TomlText.entry(key, value));
         }
-    }
-
-    static String toml(Object value) {
-        if (value instanceof List<?> list) {
-            return list.stream().map(Toml::toml).collect(Collectors.joining(", ", "[", "]"));
-        }
-        // A JSON string is a TOML string.
-        return value instanceof Number || value instanceof Boolean
-                ? value.toString()
-                : new TextNode(value.toString()).toString();
     }
 
     static boolean truth(JsonNode table, String key) {

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Schedule.Manner;
 import ropewalk.schedule.Wishes;
-import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Relation;
 
@@ -51,10 +50,9 @@ final class Tiler {
         this.wishes = wishes;
         this.nesting = nesting;
         this.freely = freely;
-        int depth =
-                scop.instructions().stream().mapToInt(Instruction::depth).max().orElse(0);
+
         this.sizes = (wishes.tile().isEmpty() ? USUAL_SIZES : wishes.tile())
-                .stream().limit(depth).toList();
+                .stream().limit(scop.depth()).toList();
     }
 
     List<Integer> sizes() {

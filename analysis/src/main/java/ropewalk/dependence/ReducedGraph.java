@@ -1,14 +1,13 @@
 package ropewalk.dependence;
 
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUnmodifiableGraph;
 import org.jgrapht.graph.DirectedPseudograph;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Allowance;
+import ropewalk.source.Prose;
 
 /** The graph with a vertex for each instruction, and an edge for each dependence. */
 public final class ReducedGraph {
@@ -16,16 +15,12 @@ public final class ReducedGraph {
     public record Edge(Dependence dependence, List<Distance> vector) {
         /** Such as {@code (1, -2)}, or {@code (0, <)} where a distance varies. */
         public String distances() {
-            return tuple(Distance::toString);
+            return Prose.tuple(vector);
         }
 
         /** Such as {@code (<, >)}. */
         public String directions() {
-            return tuple(Distance::direction);
-        }
-
-        private String tuple(Function<Distance, String> text) {
-            return vector.stream().map(text).collect(Collectors.joining(", ", "(", ")"));
+            return Prose.tuple(vector.stream().map(Distance::direction).toList());
         }
     }
 

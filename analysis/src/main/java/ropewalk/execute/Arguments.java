@@ -14,7 +14,6 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -63,7 +62,7 @@ public final class Arguments {
             } else if (step instanceof Step.While loop) {
                 sizes.addAll(Trees.free(loop.condition()));
             }
-            Effects.callsOf(step)
+            Steps.calls(step)
                     .flatMap(call -> call.arguments().stream())
                     .forEach(held -> sizes.addAll(Trees.free(held)));
         });

@@ -51,9 +51,7 @@ final class Control {
     }
 
     private boolean holdsSought(List<Step> steps) {
-        return Steps.all(steps)
-                .anyMatch(
-                        step -> step instanceof Step.Label label && label.name().equals(sought));
+        return Steps.all(steps, Step.Label.class).anyMatch(label -> label.name().equals(sought));
     }
 
     private void step(Step step) {

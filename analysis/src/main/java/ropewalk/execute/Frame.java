@@ -12,8 +12,8 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Span;
@@ -96,7 +96,7 @@ final class Frame implements ToLongFunction<Variable> {
         if (expression instanceof Expr.Constant constant) {
             return constant.value() instanceof Character code ? Integer.valueOf(code) : constant.value();
         } else if (expression instanceof Variable || Exprs.is(expression, Primitive.CELL)) {
-            return placeOf(rootOf(expression)).load(touch(expression, false));
+            return placeOf(Cells.variableOf(expression)).load(touch(expression, false));
         }
         Expr.Apply apply = (Expr.Apply) expression;
         if (apply.operation() instanceof Operation.Invoke invoke) {
@@ -116,18 +116,18 @@ final class Frame implements ToLongFunction<Variable> {
     }
 
     void assign(Expr target, Object value) {
-        placeOf(rootOf(target)).store(touch(target, true), value);
+        placeOf(Cells.variableOf(target)).store(touch(target, true), value);
     }
 
     private int touch(Expr place, boolean writes) {
         long[] subscripts = subscriptsOf(place);
         int at = find(place, subscripts);
-        world.observer().access(rootOf(place), subscripts, writes);
+        world.observer().access(Cells.variableOf(place), subscripts, writes);
         return at;
     }
 
     private int find(Expr place, long[] subscripts) {
-        Place found = placeOf(rootOf(place));
+        Place found = placeOf(Cells.variableOf(place));
         return place instanceof Expr.Apply cell ? found.find(subscripts, cell.span()) : found.start();
     }
 
@@ -140,10 +140,6 @@ final class Frame implements ToLongFunction<Variable> {
             subscripts[k] = integer(cell.operand(k + 1));
         }
         return subscripts;
-    }
-
-    private static Variable rootOf(Expr place) {
-        return Effects.rootOf(place).orElseThrow();
     }
 
     @Nullable
@@ -169,12 +165,12 @@ final class Frame implements ToLongFunction<Variable> {
     }
 
     private void pass(Expr argument, Declaration parameter, Frame inner) {
-        if (parameter.scope() == Declaration.Scope.REFERENCE
-                && Effects.rootOf(argument).isPresent()) {
+        if (parameter.scope() == Declaration.Scope.REFERENCE && Cells.isPlace(argument)) {
             int from = find(argument, subscriptsOf(argument));
             inner.bind(
                     parameter,
-                    placeOf(rootOf(argument)).share(from, parameter, inner.lows(parameter), inner.extents(parameter)));
+                    placeOf(Cells.variableOf(argument))
+                            .share(from, parameter, inner.lows(parameter), inner.extents(parameter)));
         } else {
             inner.declare(parameter.variable()).store(0, evaluate(argument));
         }

@@ -12,7 +12,6 @@ import org.jgrapht.alg.cycle.CycleDetector;
 import org.jgrapht.graph.AsUnmodifiableGraph;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.traverse.DepthFirstIterator;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -36,18 +35,18 @@ public final class CallGraph {
             Map<String, List<Span>> sites = new LinkedHashMap<>();
             Steps.all(caller.body())
                     .flatMap(CallGraph::callsOf)
-                    .filter(call -> procedures.containsKey(call.callee()))
-                    .forEach(call -> sites.computeIfAbsent(call.callee(), unused -> new ArrayList<>())
+                    .filter(call -> procedures.containsKey(call.procedure()))
+                    .forEach(call -> sites.computeIfAbsent(call.procedure(), unused -> new ArrayList<>())
                             .add(call.span()));
             sites.forEach(
                     (callee, spans) -> graph.addEdge(caller.name(), callee, new Calls(caller.name(), callee, spans)));
         }
     }
 
-    private static Stream<Effects.CallSite> callsOf(Step step) {
+    private static Stream<Step.Call> callsOf(Step step) {
         return step instanceof Step.Opaque opaque
-                ? opaque.calls().stream().map(callee -> new Effects.CallSite(callee, List.of(), step.span()))
-                : Effects.callsOf(step);
+                ? opaque.calls().stream().map(callee -> new Step.Call(callee, List.of(), step.span()))
+                : Steps.calls(step);
     }
 
     public Graph<String, Calls> graph() {

@@ -9,10 +9,10 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 
 /** The integer constants that a file passes to one of its procedures. */
@@ -28,8 +28,9 @@ public final class CallSizes {
             Ssa ssa = new Ssa(unit, new FlowGraph(caller));
             for (FlowGraph.Node node : ssa.flow().reachable()) {
                 node.statement().stream()
-                        .flatMap(Effects::callsOf)
-                        .filter(call -> call.callee().equals(kernel.procedure().name()))
+                        .flatMap(Steps::calls)
+                        .filter(call ->
+                                call.procedure().equals(kernel.procedure().name()))
                         .forEach(call -> IntStream.range(
                                         0,
                                         Math.min(

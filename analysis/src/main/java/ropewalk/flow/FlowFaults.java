@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Set;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
-import ropewalk.source.Span;
 
 /** What the graphs show to be amiss: unreachable code, endless loops, and routines that are uncalled or recursive. */
 public final class FlowFaults {
@@ -27,12 +25,15 @@ public final class FlowFaults {
         for (Procedure procedure :
                 units.stream().flatMap(unit -> unit.procedures().stream()).toList()) {
             FlowGraph flow = new FlowGraph(procedure);
-            unreachable(flow).forEach(run -> found.add(warning(run.get(0).span(), "this code is unreachable")));
+            unreachable(flow)
+                    .forEach(run -> found.add(Diagnostic.warning(run.get(0).span(), "this code is unreachable")));
             endless(flow)
-                    .forEach(head -> found.add(warning(head.span(), "this loop never ends: nothing leads out of it")));
+                    .forEach(head -> found.add(
+                            Diagnostic.warning(head.span(), "this loop never ends: nothing leads out of it")));
         }
         calls.uncalled()
-                .forEach(procedure -> found.add(warning(procedure.span(), procedure.name() + " is never called")));
+                .forEach(procedure ->
+                        found.add(Diagnostic.warning(procedure.span(), procedure.name() + " is never called")));
         calls.recursive()
                 .forEach(procedure -> found.add(Diagnostic.note(procedure.span(), procedure.name() + " is recursive")));
         List<Source> sources = units.stream().map(Unit::source).toList();
@@ -42,10 +43,6 @@ public final class FlowFaults {
                                 sources.indexOf(diagnostic.span().source()))
                         .thenComparingInt(diagnostic -> diagnostic.span().start()))
                 .toList();
-    }
-
-    private static Diagnostic warning(Span span, String message) {
-        return new Diagnostic(Diagnostic.Severity.WARNING, span, message);
     }
 
     /** The longest runs of neighbouring statements that can never run. A mere break after a return is no such run. */
@@ -95,6 +92,6 @@ public final class FlowFaults {
     }
 
     private static boolean mayEnd(Step step) {
-        return step instanceof Step.Opaque || Effects.callsOf(step).findAny().isPresent();
+        return step instanceof Step.Opaque || Steps.calls(step).findAny().isPresent();
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
-import ropewalk.scop.Wording;
+import ropewalk.procedure.Wording;
 
 /** A step in one line, without the steps inside it, for graphs, listings and messages. */
 public final class Headings {

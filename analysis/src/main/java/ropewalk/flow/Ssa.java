@@ -44,14 +44,14 @@ public final class Ssa {
     }
 
     private Set<Variable> targetsOf(Step step, Effects effects) {
-        Set<Variable> targets = effects.targetsIn(List.of(Steps.rebuild(step, held -> held, block -> List.of())));
+        Set<Variable> targets = effects.targetsIn(List.of(Steps.head(step)));
         boolean unknown = step instanceof Step.Opaque
-                || Effects.callsOf(step)
-                        .anyMatch(call -> unit.procedure(call.callee())
+                || Steps.calls(step)
+                        .anyMatch(call -> unit.procedure(call.procedure())
                                         .flatMap(callee ->
                                                 Kernel.of(unit, callee).obstacle())
                                         .isPresent()
-                                || unit.procedure(call.callee()).isEmpty());
+                                || unit.procedure(call.procedure()).isEmpty());
         boolean shared =
                 targets.stream().anyMatch(target -> unit.declarationOf(target).sharing() != Declaration.Sharing.NONE);
         for (Declaration other : unknown || shared ? unit.declarations().values() : List.<Declaration>of()) {

@@ -14,8 +14,10 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.CompileError;
 import ropewalk.source.Span;
 
@@ -92,12 +94,12 @@ final class Assignments {
     private void copy(Value target, Value value, Span span) {
         Expr.Apply cell = (Expr.Apply) target.element();
         Set<Variable> array = Set.of((Variable) cell.operand(0));
-        List<Expr> subscripts = cell.operands().subList(1, cell.operands().size());
+        List<Expr> subscripts = Cells.subscriptsOf(cell);
         if (subscripts.stream().anyMatch(subscript -> Trees.reads(subscript, array))
                 || target.shape().stream().anyMatch(extent -> Trees.reads(extent, array))) {
             throw new Unanalysable("an assignment to " + cell.operand(0) + " whose subscripts read it");
         }
-        boolean overlaps = Emitter.invokes(value.element())
+        boolean overlaps = Steps.invokes(value.element())
                 || Trees.subexpressions(value.element())
                         .anyMatch(part -> part instanceof Expr.Apply read
                                 && Exprs.is(read, Primitive.CELL)

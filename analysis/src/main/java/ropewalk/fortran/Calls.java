@@ -13,10 +13,10 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
-import ropewalk.parsing.Typed;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Storage;
 import ropewalk.source.CompileError;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -90,7 +90,7 @@ final class Calls {
     private Expr expand(Entity function, List<Term.Name> formals, Term.Applied call) {
         Term body = function.initialiser;
         if (body == null || formals.size() != call.arguments().size()) {
-            throw new CompileError(call.span(), function.name + " takes " + Typed.count(formals.size(), "argument"));
+            throw new CompileError(call.span(), function.name + " takes " + Prose.count(formals.size(), "argument"));
         }
         Map<String, Expr> actuals = new HashMap<>();
         for (int k = 0; k < formals.size(); k++) {
@@ -128,7 +128,7 @@ final class Calls {
 
     static Map<String, Term> byName(List<String> names, List<Term> arguments, String procedure, Span span) {
         if (arguments.size() > names.size()) {
-            throw new CompileError(span, procedure + " takes no more than " + Typed.count(names.size(), "argument"));
+            throw new CompileError(span, procedure + " takes no more than " + Prose.count(names.size(), "argument"));
         }
         Map<String, Term> given = new HashMap<>();
         for (Term argument : arguments) {

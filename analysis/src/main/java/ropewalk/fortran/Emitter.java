@@ -4,11 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Operation;
-import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.parsing.Typed;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -66,12 +65,7 @@ final class Emitter {
 
     /** A scalar that can be evaluated again and again, since any function in it has been called already. */
     Expr once(Expr scalar, Span span) {
-        return invokes(scalar) ? store("value", Value.of(scalar), span) : scalar;
-    }
-
-    static boolean invokes(Expr expression) {
-        return Trees.subexpressions(expression)
-                .anyMatch(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke);
+        return Steps.invokes(scalar) ? store("value", Value.of(scalar), span) : scalar;
     }
 
     /** Copies element by element, so the two must not overlap. */

@@ -16,6 +16,7 @@ import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.parsing.Parsing;
 import ropewalk.parsing.Typed;
+import ropewalk.procedure.Steps;
 import ropewalk.source.CompileError;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
@@ -96,7 +97,7 @@ final class Expressions {
 
     Expr constant(Term term) {
         Expr value = scalar(term);
-        if (!Trees.free(value).isEmpty() || Emitter.invokes(value)) {
+        if (!Trees.free(value).isEmpty() || Steps.invokes(value)) {
             throw new Unanalysable("a value that Ropewalk cannot work out before the program runs");
         }
         return value;

@@ -11,9 +11,9 @@ import ropewalk.fortran.syntax.Lines;
 import ropewalk.fortran.syntax.Phrase;
 import ropewalk.fortran.syntax.Statement;
 import ropewalk.fortran.syntax.Terms;
-import ropewalk.sisal.SisalTokens.Kind;
-import ropewalk.sisal.SisalTokens.Lexeme;
 import ropewalk.source.Language;
+import ropewalk.source.Lexeme;
+import ropewalk.source.Lexeme.Kind;
 import ropewalk.source.Source;
 
 /** Cuts Fortran into the pieces that an editor colours. A word is a keyword only where its statement makes it one. */

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import ropewalk.fortran.syntax.Phrase;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -68,7 +67,7 @@ final class Jumps {
     private List<Step> prune(List<Step> block) {
         return block.stream()
                 .filter(step -> !(step instanceof Step.Label label) || wanted.contains(label.name()))
-                .map(step -> Steps.rebuild(step, UnaryOperator.identity(), this::prune))
+                .map(step -> Steps.withBlocks(step, this::prune))
                 .toList();
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Integers;
 import ropewalk.ir.MathFunction;
 import ropewalk.ir.Primitive;
 import ropewalk.parsing.Typed;
@@ -47,25 +48,7 @@ final class Operators {
     }
 
     static Expr arithmetic(Primitive primitive, Expr left, Expr right, Span span) {
-        Expr result = Typed.arithmetic(primitive, span, left, right);
-        if (Exprs.valueOf(left).isEmpty()
-                || Exprs.valueOf(right).isEmpty()
-                || primitive.canFault(List.of(left, right))) {
-            return result;
-        }
-        long a = Exprs.valueOf(left).getAsLong();
-        long b = Exprs.valueOf(right).getAsLong();
-        return switch (primitive) {
-            case ADD -> Exprs.constant(result.type(), a + b);
-            case SUBTRACT -> Exprs.constant(result.type(), a - b);
-            case MULTIPLY -> Exprs.constant(result.type(), a * b);
-            case DIVIDE -> Exprs.constant(result.type(), a / b);
-            case REMAINDER -> Exprs.constant(result.type(), a % b);
-            case MODULO -> Exprs.constant(result.type(), Math.floorMod(a, b));
-            case MINIMUM -> Exprs.constant(result.type(), Math.min(a, b));
-            case MAXIMUM -> Exprs.constant(result.type(), Math.max(a, b));
-            default -> result;
-        };
+        return Integers.fold(Typed.arithmetic(primitive, span, left, right));
     }
 
     private static Expr power(Expr base, Expr exponent, Span span) {

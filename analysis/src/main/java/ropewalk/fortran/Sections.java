@@ -12,7 +12,9 @@ import ropewalk.ir.Variable;
 import ropewalk.parsing.Typed;
 import ropewalk.procedure.Declaration.Dimension;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.CompileError;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -56,7 +58,7 @@ final class Sections {
         if (terms.size() != array.bounds.size()) {
             throw new CompileError(
                     span,
-                    array.name + " takes " + Typed.count(array.bounds.size(), "subscript") + ", but has " + terms.size()
+                    array.name + " takes " + Prose.count(array.bounds.size(), "subscript") + ", but has " + terms.size()
                             + " here");
         }
         List<Value> parts = new ArrayList<>();
@@ -142,7 +144,7 @@ final class Sections {
         Value item = expressions.binding(
                 Map.of(loop.counter().name(), Exprs.cast(along(0, first, step), type)),
                 () -> expressions.value(loop.items().get(0)));
-        if (item.rank() > 0 || expressions.emitter.size() > before || Emitter.invokes(item.element())) {
+        if (item.rank() > 0 || expressions.emitter.size() > before || Steps.invokes(item.element())) {
             throw new Unanalysable("an implied DO over arrays or calls");
         }
         return new Value(List.of(count), item.element());

@@ -1,15 +1,14 @@
 package ropewalk.interpret;
 
-import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
 
 /** The interpreted program went wrong. The message is the cause alone, with the offending values. */
 public final class ProgramFault extends RuntimeException {
-    private final transient Diagnostic diagnostic;
+    private final transient Span span;
 
     public ProgramFault(Span span, String cause) {
         super(cause, null, false, false);
-        this.diagnostic = Diagnostic.error(span, cause);
+        this.span = span;
     }
 
     static ProgramFault errorValue(Span span) {
@@ -17,10 +16,6 @@ public final class ProgramFault extends RuntimeException {
     }
 
     public Span span() {
-        return diagnostic.span();
-    }
-
-    public Diagnostic diagnostic() {
-        return diagnostic;
+        return span;
     }
 }

@@ -265,7 +265,7 @@ public final class Exprs {
         return Expr.Apply.of(Primitive.SIZE, Type.Scalar.INTEGER, array);
     }
 
-    private static boolean equalsConstant(Expr expression, long value) {
+    public static boolean equalsConstant(Expr expression, long value) {
         return valueOf(expression).equals(OptionalLong.of(value));
     }
 

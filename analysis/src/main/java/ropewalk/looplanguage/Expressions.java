@@ -12,6 +12,7 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.parsing.Typed;
 import ropewalk.source.CompileError;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -85,7 +86,7 @@ final class Expressions extends LoopBaseVisitor<Expr> {
         List<Expr> arguments = rule.expression().stream().map(this::number).toList();
         int arity = mathFunction(name).map(MathFunction::arity).orElse(name.equals("abs") ? 1 : 2);
         if (arguments.size() != arity) {
-            throw new CompileError(span, name + " takes " + Typed.count(arity, "argument"));
+            throw new CompileError(span, name + " takes " + Prose.count(arity, "argument"));
         }
         Primitive generic = GENERIC.get(name);
         return generic != null

@@ -3,8 +3,8 @@ package ropewalk.looplanguage;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 import ropewalk.parsing.Parsing;
-import ropewalk.sisal.SisalTokens.Kind;
-import ropewalk.sisal.SisalTokens.Lexeme;
+import ropewalk.source.Lexeme;
+import ropewalk.source.Lexeme.Kind;
 
 /** Cuts text in the loop language into the pieces that an editor colours. */
 public final class LoopTokens {

@@ -3,10 +3,12 @@ package ropewalk.parsing;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import ropewalk.source.CompileError;
 import ropewalk.source.Slips;
 import ropewalk.source.Source;
@@ -63,5 +65,20 @@ public final class TomlText {
                 throw new IllegalArgumentException("'" + key + "' is not one of " + String.join(", ", keys));
             }
         });
+    }
+
+    /** A line that gives a key a number, a truth value, a list, or anything else as its text. */
+    public static String entry(String key, Object value) {
+        return key + " = " + literal(value) + "\n";
+    }
+
+    public static String literal(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(TomlText::literal).collect(Collectors.joining(", ", "[", "]"));
+        }
+        // A JSON string is a TOML string.
+        return value instanceof Number || value instanceof Boolean
+                ? value.toString()
+                : new TextNode(value.toString()).toString();
     }
 }

@@ -1,14 +1,14 @@
 package ropewalk.parsing;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.source.CompileError;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -93,12 +93,15 @@ public final class Typed {
         if (subscripts.size() != type.rank()) {
             throw new CompileError(
                     span,
-                    array.name() + " takes " + count(type.rank(), "subscript") + ", but has " + subscripts.size()
+                    array.name() + " takes " + Prose.count(type.rank(), "subscript") + ", but has " + subscripts.size()
                             + " here");
         }
-        List<Expr> operands = new ArrayList<>(List.of(array));
-        subscripts.forEach(subscript -> operands.add(integer(subscript, "a subscript", span)));
-        return new Expr.Apply(Primitive.CELL, List.copyOf(operands), type.element(), span);
+        return Cells.of(
+                array,
+                subscripts.stream()
+                        .map(subscript -> integer(subscript, "a subscript", span))
+                        .toList(),
+                span);
     }
 
     /** Refuses any value but an integer, naming its role, such as "a subscript". */
@@ -111,15 +114,10 @@ public final class Typed {
 
     /** The step of a counted loop, which may be anything but a constant zero. */
     public static Expr step(Expr value, Span span) {
-        if (Exprs.valueOf(value).equals(OptionalLong.of(0))) {
+        if (Exprs.equalsConstant(value, 0)) {
             throw new CompileError(span, "a loop's step must not be zero");
         }
         return value;
-    }
-
-    /** Such as "1 subscript" or "2 subscripts". */
-    public static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static List<Expr> converted(List<Expr> operands, Type type) {

@@ -3,6 +3,7 @@ package ropewalk.procedure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Variable;
@@ -64,6 +65,13 @@ public record Declaration(
 
     public boolean isArray() {
         return !dimensions.isEmpty();
+    }
+
+    /** Its lower bounds, and the extents that the source gives. */
+    public List<Expr> bounds() {
+        return dimensions.stream()
+                .flatMap(dimension -> Stream.concat(Stream.of(dimension.low()), Stream.ofNullable(dimension.extent())))
+                .toList();
     }
 
     /** Reorders one item for each subscript so that the last belongs to the one that is contiguous in memory. */

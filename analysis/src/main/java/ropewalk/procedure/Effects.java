@@ -8,18 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import ropewalk.ir.Expr;
-import ropewalk.ir.Exprs;
-import ropewalk.ir.Operation;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.source.Span;
 
 /** What each procedure of a file may do to its caller, itself or through those that it calls. */
 public final class Effects {
-    /** A call statement, or a function that an expression invokes. */
-    public record CallSite(String callee, List<Expr> arguments, Span span) {}
 
     private final Unit unit;
     private final Map<String, Set<Variable>> written = new HashMap<>();
@@ -36,25 +29,6 @@ public final class Effects {
         }
     }
 
-    /** The variable that an expression is, or is a cell of. */
-    public static Optional<Variable> rootOf(Expr place) {
-        Expr root = Exprs.is(place, Primitive.CELL) ? ((Expr.Apply) place).operand(0) : place;
-        return root instanceof Variable variable ? Optional.of(variable) : Optional.empty();
-    }
-
-    /** The calls that a step makes itself, leaving out those of the steps inside it. */
-    public static Stream<CallSite> callsOf(Step step) {
-        Stream<CallSite> invoked = Steps.expressions(step).stream()
-                .flatMap(Trees::subexpressions)
-                .flatMap(
-                        part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke invoke
-                                ? Stream.of(new CallSite(invoke.procedure(), apply.operands(), apply.span()))
-                                : Stream.empty());
-        return step instanceof Step.Call call
-                ? Stream.concat(invoked, Stream.of(new CallSite(call.procedure(), call.arguments(), call.span())))
-                : invoked;
-    }
-
     /** A procedure, then all of the file's that it calls, directly or not. */
     public List<Procedure> reachedFrom(Procedure start) {
         Map<String, Procedure> reached = new LinkedHashMap<>();
@@ -65,10 +39,19 @@ public final class Effects {
     private void reach(Procedure procedure, Map<String, Procedure> reached) {
         if (reached.putIfAbsent(procedure.name(), procedure) == null) {
             Steps.all(procedure.body())
-                    .flatMap(Effects::callsOf)
-                    .flatMap(call -> unit.procedure(call.callee()).stream())
+                    .flatMap(Steps::calls)
+                    .flatMap(call -> unit.procedure(call.procedure()).stream())
                     .forEach(callee -> reach(callee, reached));
         }
+    }
+
+    /** Every step that a call may run. */
+    public Stream<Step> stepsOf(Procedure procedure) {
+        return reachedFrom(procedure).stream().flatMap(each -> Steps.all(each.body()));
+    }
+
+    public boolean prints(Procedure procedure) {
+        return stepsOf(procedure).anyMatch(Step.Print.class::isInstance);
     }
 
     public boolean writes(Procedure procedure, Variable variable) {
@@ -78,7 +61,7 @@ public final class Effects {
     /** The globals that a call may read or write, in the order of the source. */
     public List<Declaration> globalsOf(Procedure procedure) {
         Set<Variable> mentioned = new LinkedHashSet<>();
-        reachedFrom(procedure).stream().flatMap(each -> Steps.all(each.body())).forEach(step -> {
+        stepsOf(procedure).forEach(step -> {
             Steps.expressions(step).forEach(held -> mentioned.addAll(Trees.free(held)));
             if (step instanceof Step.Count loop) {
                 mentioned.add(loop.counter());
@@ -99,22 +82,22 @@ public final class Effects {
         Set<Variable> targets = new LinkedHashSet<>();
         Steps.all(steps).forEach(step -> {
             if (step instanceof Step.Assign assign) {
-                rootOf(assign.target()).ifPresent(targets::add);
+                Cells.rootOf(assign.target()).ifPresent(targets::add);
             } else if (step instanceof Step.Count loop) {
                 targets.add(loop.counter());
             } else if (step instanceof Step.Opaque opaque) {
                 targets.addAll(opaque.mentions());
             }
-            callsOf(step).forEach(call -> addTargets(call, targets));
+            Steps.calls(step).forEach(call -> addTargets(call, targets));
         });
         return targets;
     }
 
-    private void addTargets(CallSite call, Set<Variable> targets) {
-        Optional<Procedure> callee = unit.procedure(call.callee());
+    private void addTargets(Step.Call call, Set<Variable> targets) {
+        Optional<Procedure> callee = unit.procedure(call.procedure());
         for (int k = 0; k < call.arguments().size(); k++) {
             if (callee.isEmpty() || changesArgument(callee.get(), k)) {
-                rootOf(call.arguments().get(k)).ifPresent(targets::add);
+                Cells.rootOf(call.arguments().get(k)).ifPresent(targets::add);
             }
         }
         callee.stream()

@@ -35,8 +35,8 @@ public record Kernel(
                 .filter(input -> input.scope() != Declaration.Scope.PARAMETER)
                 .filter(input -> effects.writes(procedure, input.variable()))
                 .toList();
-        boolean prints = stepsOf(effects, procedure).anyMatch(Step.Print.class::isInstance);
-        return new Kernel(unit, procedure, List.copyOf(inputs), outputs, prints);
+
+        return new Kernel(unit, procedure, List.copyOf(inputs), outputs, effects.prints(procedure));
     }
 
     /** The file's first procedure, which is the only one of most kernels. */
@@ -44,20 +44,17 @@ public record Kernel(
         return of(unit, unit.procedures().get(0));
     }
 
-    private static Stream<Step> stepsOf(Effects effects, Procedure procedure) {
-        return effects.reachedFrom(procedure).stream().flatMap(each -> Steps.all(each.body()));
-    }
-
     /** The first thing that it does which only the language's own compiler can run. */
     public Optional<Diagnostic> obstacle() {
-        return stepsOf(new Effects(unit), procedure)
+        return new Effects(unit)
+                .stepsOf(procedure)
                 .flatMap(step -> step instanceof Step.Opaque opaque
                         ? Stream.of(Diagnostic.error(step.span(), opaque.cause()))
-                        : Effects.callsOf(step)
-                                .filter(call -> unit.procedure(call.callee()).isEmpty())
+                        : Steps.calls(step)
+                                .filter(call -> unit.procedure(call.procedure()).isEmpty())
                                 .map(call -> Diagnostic.error(
                                         call.span(),
-                                        "a call of " + call.callee() + ", which this file does not define")))
+                                        "a call of " + call.procedure() + ", which this file does not define")))
                 .findFirst();
     }
 

@@ -45,6 +45,10 @@ public sealed interface Step {
             return new Count(counter, otherFirst, otherLast, step, direction, local, body, span);
         }
 
+        public Count withLocal(boolean other) {
+            return new Count(counter, first, last, step, direction, other, body, span);
+        }
+
         public Count withBody(List<Step> other) {
             return new Count(counter, first, last, step, direction, local, List.copyOf(other), span);
         }

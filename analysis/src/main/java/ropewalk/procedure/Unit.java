@@ -1,5 +1,6 @@
 package ropewalk.procedure;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,5 +26,12 @@ public record Unit(
 
     public Declaration declarationOf(Variable variable) {
         return Objects.requireNonNull(declarations.get(variable), variable.name());
+    }
+
+    /** The same file with some more variables. */
+    public Unit declaring(List<Declaration> more) {
+        Map<Variable, Declaration> all = new LinkedHashMap<>(declarations);
+        more.forEach(declaration -> all.put(declaration.variable(), declaration));
+        return new Unit(source, procedures, all, warnings);
     }
 }

@@ -70,9 +70,8 @@ public final class Expansion {
                 && !homes.containsKey(variable)
                 && !Iterations.isReachedByName(candidate.declaration(), scop.instructions())
                 && scop.instructions().stream()
-                        .flatMap(instruction -> Steps.all(instruction.body()))
-                        .noneMatch(step -> step instanceof Step.Count loop
-                                && loop.counter().equals(variable))
+                        .flatMap(instruction -> Steps.all(instruction.body(), Step.Count.class))
+                        .noneMatch(loop -> loop.counter().equals(variable))
                 && Iterations.accesses(scop.instructions(), variable).stream()
                         .allMatch(access ->
                                 access.certain() || access.subscripts().stream().allMatch(Optional::isPresent));

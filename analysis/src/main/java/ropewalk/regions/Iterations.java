@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import ropewalk.dependence.SourceOrder;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Steps;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
@@ -75,7 +74,7 @@ final class Iterations {
         return declaration.scope() == Declaration.Scope.GLOBAL
                 && part.stream()
                         .anyMatch(instruction -> Steps.all(instruction.body())
-                                        .flatMap(Effects::callsOf)
+                                        .flatMap(Steps::calls)
                                         .findAny()
                                         .isPresent()
                                 && accesses(List.of(instruction), declaration.variable()).stream()

@@ -27,11 +27,6 @@ public record LiveRange(Memory memory, List<Instruction> instructions, List<Scop
         return memory.declaration().variable();
     }
 
-    /** Whether it begins and ends in one iteration of a loop, and reaches into no loop inside that one. */
-    public boolean isFleeting() {
-        return instructions.stream().allMatch(instruction -> instruction.depth() == loops.size());
-    }
-
     /** Those of a variable that take in no value from before the region. */
     static List<LiveRange> of(Dependences dependences, Memory memory) {
         Variable variable = memory.declaration().variable();

@@ -9,10 +9,11 @@ import ropewalk.dependence.Reduction;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Wording;
 import ropewalk.scop.Access;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
-import ropewalk.scop.Wording;
+import ropewalk.source.Prose;
 
 /** Puts verdicts into words. */
 final class Messages {
@@ -27,7 +28,7 @@ final class Messages {
                 .map(size -> size.getKey() + "=" + size.getValue())
                 .toList();
         return sequential(loop.source(), witness.clause(scop))
-                + (sizes.isEmpty() ? "" : " That is with " + list(sizes) + ".");
+                + (sizes.isEmpty() ? "" : " That is with " + Prose.list(sizes, "and") + ".");
     }
 
     static String parallel(Scop scop, ScopLoop loop, List<PrivateCopy> privates, List<Reduction> reductions) {
@@ -47,7 +48,7 @@ final class Messages {
         List<String> needs = new ArrayList<>();
         if (!privates.isEmpty()) {
             needs.add((privates.size() == 1 ? "a private copy of " : "private copies of ")
-                    + list(privates.stream().map(Messages::copy).toList()));
+                    + Prose.list(privates.stream().map(Messages::copy).toList(), "and"));
         }
         reductions.forEach(reduction ->
                 needs.add("a " + name(reduction.operator()) + " into " + Wording.of(reduction.cell(), scop.unit())));
@@ -58,7 +59,7 @@ final class Messages {
                 .collect(Collectors.toSet());
         boolean pointers = scop.overlaps().stream()
                 .anyMatch(pair -> touched.contains(pair.written()) || touched.contains(pair.other()));
-        return (needs.isEmpty() ? "" : ", with " + list(needs))
+        return (needs.isEmpty() ? "" : ", with " + Prose.list(needs, "and"))
                 + "."
                 + (reductions.stream().anyMatch(Reduction::regroups)
                         ? " Regrouping the terms may change the rounding."
@@ -80,10 +81,5 @@ final class Messages {
             case AND, OR -> "logical reduction";
             default -> "bitwise reduction";
         };
-    }
-
-    private static String list(List<String> items) {
-        int last = items.size() - 1;
-        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 }

@@ -6,7 +6,6 @@ import ropewalk.dependence.Dependences;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
@@ -28,9 +27,7 @@ public final class Privatisation {
         List<Instruction> inside = dependences.scop().instructionsIn(loop);
         List<Access> accesses = Iterations.accesses(inside, variable);
         Declaration declaration = dependences.scop().memoryOf(variable).declaration();
-        if (Steps.all(loop.source().body())
-                .anyMatch(step -> step instanceof Step.Declare declare
-                        && declare.variable().equals(variable))) {
+        if (Steps.declared(loop.source().body()).contains(variable)) {
             return Optional.of(new PrivateCopy(variable, false, false));
         } else if (accesses.isEmpty()
                 || Iterations.isReachedByName(declaration, inside)

@@ -12,6 +12,7 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
@@ -39,11 +40,7 @@ public final class Reductions {
                     .skip(loop.depth())
                     .forEach(inner -> varying.add(inner.source().counter()));
             instruction.accesses().stream().filter(Access::writes).forEach(write -> varying.add(write.array()));
-            Steps.all(instruction.body()).forEach(step -> {
-                if (step instanceof Step.Count inner) {
-                    varying.add(inner.counter());
-                }
-            });
+            Steps.all(instruction.body(), Step.Count.class).forEach(inner -> varying.add(inner.counter()));
         }
         List<Access> accesses = Iterations.accesses(inside, variable);
         return accesses.stream()
@@ -63,10 +60,8 @@ public final class Reductions {
     }
 
     private static boolean isFixed(Expr cell, Set<Variable> varying) {
-        return !(cell instanceof Expr.Apply element)
-                || element.operands().stream()
-                        .skip(1)
-                        .allMatch(subscript -> Exprs.isHarmless(subscript) && !Trees.reads(subscript, varying));
+        return Cells.subscriptsOf(cell).stream()
+                .allMatch(subscript -> Exprs.isHarmless(subscript) && !Trees.reads(subscript, varying));
     }
 
     private static Optional<Reduction> reduction(Variable variable, Expr cell, List<Instruction> inside) {
@@ -91,8 +86,8 @@ public final class Reductions {
     private static boolean hasEffects(Reduction reduction, Unit unit) {
         List<Step> calls = reduction.updates().stream()
                 .flatMap(update -> Steps.all(update.body()))
-                .flatMap(Effects::callsOf)
-                .<Step>map(call -> new Step.Call(call.callee(), call.arguments(), call.span()))
+                .flatMap(Steps::calls)
+                .map(Step.class::cast)
                 .toList();
         return !calls.isEmpty() && !new Effects(unit).targetsIn(calls).isEmpty();
     }

@@ -7,21 +7,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.procedure.Wording;
 import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.scop.SetExprs;
-import ropewalk.scop.Wording;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
@@ -38,11 +37,11 @@ import ropewalk.types.Type;
 record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affine> forms, Unit unit) {
     /** Into the element that a write stores. */
     static Relocation into(Access store, LiveRange range, Unit unit) {
-        List<Expr> operands = ((Expr.Apply) store.cell()).operands();
+
         return new Relocation(
                 range,
                 store.array(),
-                operands.subList(1, operands.size()),
+                Cells.subscriptsOf(store.cell()),
                 store.subscripts().stream().map(Optional::orElseThrow).toList(),
                 unit);
     }
@@ -91,7 +90,13 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
                 .map(access -> access.array().equals(range.variable()) ? moved(access) : withCell(access))
                 .toList();
         return new Instruction(
-                old.name(), old.loops(), old.position(), old.domain(), steps(old.body()), accesses, old.span());
+                old.name(),
+                old.loops(),
+                old.position(),
+                old.domain(),
+                Steps.withExpressions(old.body(), this::expression),
+                accesses,
+                old.span());
     }
 
     /** An instruction that repeats some instances of a write in the variable itself. */
@@ -162,23 +167,15 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
                 access.span());
     }
 
-    private List<Step> steps(List<Step> block) {
-        return block.stream()
-                .map(step -> Steps.rebuild(step, this::expression, this::steps))
-                .toList();
-    }
-
     private Expr expression(Expr old) {
-        if (!Effects.rootOf(old).equals(Optional.of(range.variable()))) {
+        if (!Cells.rootOf(old).equals(Optional.of(range.variable()))) {
             return Rewrite.operands(old, this::expression);
         }
-        List<Expr> own = old instanceof Expr.Apply cell
-                ? cell.operands().stream().skip(1).map(this::expression).toList()
-                : List.of();
-        List<Expr> operands = joined(
-                joined(List.of(array), leading), range.memory().declaration().slowestFirst(own));
-        return new Expr.Apply(
-                Primitive.CELL, operands, old.type(), old instanceof Expr.Apply cell ? cell.span() : Span.NONE);
+        List<Expr> own = Cells.subscriptsOf(old).stream().map(this::expression).toList();
+        return Cells.of(
+                array,
+                joined(leading, range.memory().declaration().slowestFirst(own)),
+                old instanceof Expr.Apply cell ? cell.span() : Span.NONE);
     }
 
     private static <T> List<T> joined(List<T> first, List<T> second) {

@@ -4,7 +4,6 @@ import java.util.List;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.procedure.Step;
-import ropewalk.source.Diagnostic;
 
 /** Whether the iterations of a loop can run in parallel, as the loop is written. */
 public sealed interface Verdict {
@@ -13,10 +12,6 @@ public sealed interface Verdict {
 
     /** One or two sentences for the user, starting in lower case. */
     String message();
-
-    default Diagnostic note() {
-        return Diagnostic.note(loop().span(), message());
-    }
 
     record Parallel(Step loop, String message) implements Verdict {}
 

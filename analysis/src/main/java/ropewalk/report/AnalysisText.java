@@ -14,6 +14,7 @@ import ropewalk.plan.Exchange;
 import ropewalk.plan.Pipelines;
 import ropewalk.plan.Plan;
 import ropewalk.planner.Planner;
+import ropewalk.source.Prose;
 
 /** The output of {@code analyze}: the derivation of each nest, as one would write it on a blackboard. */
 public final class AnalysisText {
@@ -94,7 +95,7 @@ public final class AnalysisText {
     private void mapping(Nest nest, Decomposition spread) {
         line(
                 1,
-                "Mapping: C = " + spread.matrix() + ", γ = " + DerivationText.vector(spread.offset()) + ", "
+                "Mapping: C = " + spread.matrix() + ", γ = " + Prose.tuple(spread.offset()) + ", "
                         + spread.template().mapping()
                         + (spread.matrix().rows() > 1
                                 ? " on a " + spread.template().gridFor(plan.machine()) + " grid"
@@ -110,8 +111,8 @@ public final class AnalysisText {
                         2,
                         nest.nameOf(array) + ": "
                                 + plan.layoutOf(array)
-                                        .map(layout -> "D = " + layout.matrix() + ", δ = "
-                                                + DerivationText.vector(layout.delta()))
+                                        .map(layout ->
+                                                "D = " + layout.matrix() + ", δ = " + Prose.tuple(layout.delta()))
                                         .orElse("whole on every rank")));
     }
 

@@ -1,7 +1,6 @@
 package ropewalk.report;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -15,6 +14,7 @@ import ropewalk.linear.Elimination;
 import ropewalk.linear.Matrix;
 import ropewalk.nest.LoopSpace;
 import ropewalk.nest.Reference;
+import ropewalk.source.Prose;
 
 /**
  * The alignment of a nest's references and its solution tree, as text.
@@ -44,7 +44,7 @@ record DerivationText(LoopSpace nest, BiConsumer<Integer, String> lines) {
             line(
                     1,
                     reference.text() + ": F = " + nest.accessMatrix(reference) + ", f = "
-                            + vector(nest.accessOffset(reference)));
+                            + Prose.tuple(nest.accessOffset(reference)));
             Elimination elimination = alignment instanceof Alignment.Aligned aligned
                     ? aligned.elimination()
                     : ((Alignment.Inconsistent) alignment).elimination();
@@ -84,10 +84,6 @@ record DerivationText(LoopSpace nest, BiConsumer<Integer, String> lines) {
                             + (needs.isEmpty() ? "" : "; needs " + needs));
             line(depth + 2, cost.apply(solution.matrix()));
         }
-    }
-
-    static String vector(List<?> entries) {
-        return entries.stream().map(Object::toString).collect(Collectors.joining(", ", "(", ")"));
     }
 
     private void line(int depth, String text) {

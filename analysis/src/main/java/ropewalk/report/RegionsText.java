@@ -65,8 +65,7 @@ public final class RegionsText {
         footprints.stream()
                 .filter(footprint -> footprint.array().type() instanceof Type.Dense)
                 .forEach(this::footprint);
-        scop.instructions().stream()
-                .flatMap(instruction -> instruction.accesses().stream())
+        scop.accesses()
                 .map(Access::array)
                 .distinct()
                 .filter(array ->

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import ropewalk.mapping.Coordinate;
+import ropewalk.source.Prose;
 import ropewalk.spread.Cost;
 import ropewalk.spread.Distribution;
 import ropewalk.spread.Distributor;
@@ -24,7 +25,7 @@ record SpreadText(Distributor distributor, BiConsumer<Integer, String> lines) {
             lines.accept(
                     1,
                     "Around " + nest.innermost().name() + ": loops " + String.join(", ", nest.iterators()) + "; L = "
-                            + nest.writeMatrix() + ", l = " + DerivationText.vector(nest.writeOffset()));
+                            + nest.writeMatrix() + ", l = " + Prose.tuple(nest.writeOffset()));
             new DerivationText(nest, (depth, text) -> lines.accept(text.isEmpty() ? 0 : depth + 1, text))
                     .write(nest.chosen(), c -> cost(nest.costOf(c)));
         }

@@ -15,7 +15,9 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.procedure.Wording;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
@@ -36,7 +38,7 @@ final class Accesses {
     Accesses(Surroundings around, List<Step> steps, Symbols symbols, List<Extraction.Draft> drafts) {
         unit = around.unit();
         this.symbols = symbols;
-        Set<Variable> declared = Uses.declared(steps);
+        Set<Variable> declared = Steps.declared(steps);
         Map<Variable, List<Use>> uses = new LinkedHashMap<>();
         for (Extraction.Draft draft : drafts) {
             for (Touch touch : draft.touches()) {

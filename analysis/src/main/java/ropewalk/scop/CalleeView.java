@@ -14,6 +14,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
@@ -52,13 +53,7 @@ final class CalleeView {
 
     /** With the caller's integers in place of the parameters that only stand for them. */
     List<Step> body() {
-        return substituted(callee.body());
-    }
-
-    private List<Step> substituted(List<Step> block) {
-        return block.stream()
-                .map(step -> Steps.rebuild(step, held -> Trees.substitute(held, values), this::substituted))
-                .toList();
+        return Steps.withExpressions(callee.body(), held -> Trees.substitute(held, values));
     }
 
     /**
@@ -82,7 +77,7 @@ final class CalleeView {
         List<Expr> element = whole.cell() instanceof Variable
                 ? new ArrayList<>(
                         callers.stream().map(Declaration.Dimension::low).toList())
-                : array.slowestFirst(Uses.subscriptsOf(whole.cell()));
+                : array.slowestFirst(Cells.subscriptsOf(whole.cell()));
         List<Expr> subscripts = parameter.slowestFirst(inner.subscripts());
         for (int place = 0; place < own.size(); place++) {
             Declaration.Dimension outer = callers.get(skipped + place);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -15,6 +16,7 @@ import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.procedure.Wording;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Allowance;
 import ropewalk.sets.BudgetExceeded;
@@ -140,12 +142,9 @@ final class Extraction {
     }
 
     private Set<Variable> countersInMemory() {
-        Set<Variable> counters = new HashSet<>();
-        Steps.all(prepared.steps()).forEach(step -> {
-            if (step instanceof Step.Count loop) {
-                counters.add(loop.counter());
-            }
-        });
+        Set<Variable> counters = Steps.all(prepared.steps(), Step.Count.class)
+                .map(Step.Count::counter)
+                .collect(Collectors.toCollection(HashSet::new));
         counters.retainAll(drafts.stream()
                 .flatMap(draft -> draft.touches().stream())
                 .map(Touch::array)
@@ -250,7 +249,7 @@ final class Extraction {
                 level.formulas().with(loop.counter(), Affine.variable(name)));
         List<Step> counting = block(loop.body(), inside, iterations);
         if (!counting.isEmpty()) {
-            return List.of(Substitution.with(loop, loop.local(), counting));
+            return List.of(loop.withBody(counting));
         }
         return loop.local() || guessed
                 ? List.of()

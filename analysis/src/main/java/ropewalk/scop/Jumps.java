@@ -2,12 +2,9 @@ package ropewalk.scop;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -18,14 +15,14 @@ final class Jumps {
 
     /** Why jumps keep the steps from having one entry and one exit, as a clause. */
     static Optional<String> obstacle(List<Step> steps, Procedure procedure) {
-        Set<String> labels = labels(steps);
-        List<String> targets = targets(steps);
+        Set<String> labels = Steps.labels(steps);
+        List<String> targets = Steps.jumps(steps);
         if (!labels.containsAll(targets)) {
             return Optional.of("a jump can leave it before its end");
         }
         return labels.stream()
-                .filter(label ->
-                        Collections.frequency(targets(procedure.body()), label) > Collections.frequency(targets, label))
+                .filter(label -> Collections.frequency(Steps.jumps(procedure.body()), label)
+                        > Collections.frequency(targets, label))
                 .findFirst()
                 .map(label -> "the label " + label + " is a second entry");
     }
@@ -41,7 +38,8 @@ final class Jumps {
         for (Step step : block) {
             if (step instanceof Step.Label label) {
                 int start = result.size();
-                while (start > 0 && labels(result.subList(start - 1, start)).isEmpty()) {
+                while (start > 0
+                        && Steps.labels(result.subList(start - 1, start)).isEmpty()) {
                     start--;
                 }
                 List<Step> tail = result.subList(start, result.size());
@@ -66,7 +64,7 @@ final class Jumps {
                 jumps.remove(label);
                 return result;
             } else if (step instanceof Step.If choice
-                    && targets(List.of(step)).contains(label)
+                    && Steps.jumps(List.of(step)).contains(label)
                     && (rest.isEmpty() || endsInJump(choice.then(), label) || endsInJump(choice.otherwise(), label))) {
                 boolean thenJumps = endsInJump(choice.then(), label);
                 List<Step> then = new ArrayList<>(choice.then());
@@ -96,8 +94,8 @@ final class Jumps {
     static List<List<Step>> closedRuns(List<Step> block) {
         List<Set<String>> named = new ArrayList<>();
         for (Step step : block) {
-            Set<String> names = labels(List.of(step));
-            names.addAll(targets(List.of(step)));
+            Set<String> names = Steps.labels(List.of(step));
+            names.addAll(Steps.jumps(List.of(step)));
             named.add(names);
         }
         List<List<Step>> runs = new ArrayList<>();
@@ -116,17 +114,5 @@ final class Jumps {
             }
         }
         return runs;
-    }
-
-    static Set<String> labels(List<Step> steps) {
-        return Steps.all(steps)
-                .flatMap(step -> step instanceof Step.Label label ? Stream.of(label.name()) : Stream.empty())
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-    }
-
-    static List<String> targets(List<Step> steps) {
-        return Steps.all(steps)
-                .flatMap(step -> step instanceof Step.Goto jump ? Stream.of(jump.label()) : Stream.empty())
-                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

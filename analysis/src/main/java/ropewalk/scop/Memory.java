@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
-import ropewalk.ir.Primitive;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
+import ropewalk.source.Span;
 
 /**
  * An array or a scalar as a region's sets see it.
@@ -40,8 +41,8 @@ public record Memory(Declaration declaration, List<Expr> pitches, Life life) {
         for (int k = 0; k < pitches.size(); k++) {
             flat = Exprs.add(Exprs.multiply(flat, pitches.get(k)), element.get(k + 1));
         }
-        List<Expr> operands = new ArrayList<>(List.of(declaration.variable(), flat));
-        operands.addAll(element.subList(pitches.size() + 1, element.size()));
-        return Expr.Apply.of(Primitive.CELL, declaration.storage().type(), operands.toArray(Expr[]::new));
+        List<Expr> subscripts = new ArrayList<>(List.of(flat));
+        subscripts.addAll(element.subList(pitches.size() + 1, element.size()));
+        return Cells.of(declaration.variable(), subscripts, Span.NONE);
     }
 }

@@ -8,6 +8,7 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 
 /** Finds the pairs of names that pointers might make one. A row-pointer array is paired with itself, for its rows. */
@@ -18,7 +19,7 @@ final class Overlaps {
         Set<Variable> written = around.uses().writes(steps);
         Set<Variable> others = new LinkedHashSet<>(written);
         others.addAll(around.uses().reads(steps));
-        others.removeAll(Uses.declared(steps));
+        others.removeAll(Steps.declared(steps));
         List<Scop.Overlap> overlaps = new ArrayList<>();
         for (Variable variable : written) {
             if (!others.remove(variable)) {

@@ -15,6 +15,7 @@ import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.procedure.Wording;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
 
@@ -143,7 +144,7 @@ final class RegionFinder {
         Set<Variable> counters = instruction.loops().stream()
                 .map(loop -> loop.source().counter())
                 .collect(Collectors.toSet());
-        Set<Variable> declared = Uses.declared(instruction.loops().stream()
+        Set<Variable> declared = Steps.declared(instruction.loops().stream()
                 .limit(1)
                 .<Step>map(ScopLoop::source)
                 .toList());

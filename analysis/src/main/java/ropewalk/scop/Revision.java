@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Unit;
 
 /** Builds a region that stands in for another, with other instructions and temporaries. */
 public final class Revision {
@@ -28,17 +27,12 @@ public final class Revision {
                         .flatMap(instruction -> instruction.accesses().stream())
                         .map(Access::array)
                         .toList());
-        Map<Variable, Declaration> declarations = new LinkedHashMap<>(old.unit().declarations());
-        Stream.concat(used.values().stream().map(Memory::declaration), counters.stream())
-                .forEach(declaration -> declarations.put(declaration.variable(), declaration));
+        List<Declaration> added = Stream.concat(used.values().stream().map(Memory::declaration), counters.stream())
+                .toList();
         return new Scop(
                 old.id(),
                 old.span(),
-                new Unit(
-                        old.unit().source(),
-                        old.unit().procedures(),
-                        declarations,
-                        old.unit().warnings()),
+                old.unit().declaring(added),
                 old.procedure(),
                 old.steps(),
                 old.parameters(),

@@ -3,6 +3,7 @@ package ropewalk.scop;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Procedure;
@@ -47,6 +48,11 @@ public record Scop(
         return instructions.stream()
                 .filter(instruction -> instruction.isIn(loop))
                 .toList();
+    }
+
+    /** Those of all its instructions, in order. */
+    public Stream<Access> accesses() {
+        return instructions.stream().flatMap(instruction -> instruction.accesses().stream());
     }
 
     /** The number of loops around its deepest instruction. */

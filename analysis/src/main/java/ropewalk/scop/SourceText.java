@@ -2,7 +2,6 @@ package ropewalk.scop;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ropewalk.procedure.Step;
@@ -40,7 +39,7 @@ final class SourceText {
         return first.start() < second.end()
                 && second.start() < first.end()
                 && first.source().equals(second.source())
-                && Language.ofFile(first.source().name()).equals(Optional.of(Language.C));
+                && first.source().language() == Language.C;
     }
 
     /** With the keyword of a first {@code for} that is several steps, which belongs to none of them. */

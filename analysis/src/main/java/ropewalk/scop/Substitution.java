@@ -36,7 +36,7 @@ final class Substitution {
         this.around = around;
         uses = around.uses();
         written = uses.writes(region);
-        jumps = Jumps.targets(region);
+        jumps = new ArrayList<>(Steps.jumps(region));
         known = around.constantsBefore(region.get(0));
         known.keySet().retainAll(written);
         List<Step> substituted = block(region);
@@ -85,7 +85,7 @@ final class Substitution {
             List<Step> otherwise = block(choice.otherwise());
             known.entrySet().retainAll(afterThen.entrySet());
             return new Step.If(condition, then, otherwise, step.span());
-        } else if (!Jumps.labels(List.of(step)).isEmpty()) {
+        } else if (!Steps.labels(List.of(step)).isEmpty()) {
             known.clear();
         }
         known.keySet().removeAll(uses.writes(List.of(step)));
@@ -115,7 +115,7 @@ final class Substitution {
         Map<Variable, Expr> before = new HashMap<>(known);
         known.keySet().removeAll(uses.writes(List.of(loop)));
         Map<Variable, Expr> after = new HashMap<>(known);
-        if (isRegular(head) && Jumps.targets(loop.body()).isEmpty()) {
+        if (isRegular(head) && Steps.jumps(loop.body()).isEmpty()) {
             Map<Variable, Expr> inside = new HashMap<>();
             before.forEach((scalar, start) -> {
                 Expr growth =
@@ -129,7 +129,7 @@ final class Substitution {
             after.put(loop.counter(), Counts.finalValue(head));
         }
         counters.add(loop.counter());
-        Step.Count rebuilt = with(head, loop.local(), block(loop.body()));
+        Step.Count rebuilt = head.withBody(block(loop.body()));
         counters.remove(loop.counter());
         known = after;
         originals.put(rebuilt, loop);
@@ -195,11 +195,12 @@ final class Substitution {
         List<Step> kept = new ArrayList<>();
         for (Step step : block) {
             if (step instanceof Step.Count loop) {
-                Step.Count pruned = with(loop, loop.local() || dead.contains(loop.counter()), prune(loop.body(), dead));
+                Step.Count pruned = loop.withLocal(loop.local() || dead.contains(loop.counter()))
+                        .withBody(prune(loop.body(), dead));
                 originals.put(pruned, original(loop));
                 kept.add(pruned);
             } else if (!(step instanceof Step.Assign assign)) {
-                kept.add(Steps.rebuild(step, held -> held, inner -> prune(inner, dead)));
+                kept.add(Steps.withBlocks(step, inner -> prune(inner, dead)));
             } else if (!(assign.target() instanceof Variable scalar
                     && dead.contains(scalar)
                     && Exprs.isHarmless(assign.value()))) {
@@ -207,10 +208,5 @@ final class Substitution {
             }
         }
         return List.copyOf(kept);
-    }
-
-    static Step.Count with(Step.Count loop, boolean local, List<Step> body) {
-        return new Step.Count(
-                loop.counter(), loop.first(), loop.last(), loop.step(), loop.direction(), local, body, loop.span());
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -124,10 +123,8 @@ final class Surroundings {
     /** A region's locals are declared once, ahead of it, and end with it. */
     private Optional<String> immovableLocal(List<Step> steps) {
         Set<Variable> written = uses.writes(steps);
-        for (Variable local : Uses.declared(steps)) {
-            if (unit.declarationOf(local).dimensions().stream()
-                    .flatMap(dimension ->
-                            Stream.concat(Stream.of(dimension.low()), Stream.ofNullable(dimension.extent())))
+        for (Variable local : Steps.declared(steps)) {
+            if (unit.declarationOf(local).bounds().stream()
                     .anyMatch(extent -> Trees.reads(extent, written) || !Exprs.isHarmless(extent))) {
                 return Optional.of("the size of " + local.name() + " may change while it runs");
             } else if (mentions(procedure.body(), local) > mentions(steps, local)) {

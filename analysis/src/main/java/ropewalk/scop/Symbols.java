@@ -9,6 +9,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Wording;
 import ropewalk.sets.Affine;
 
 /** Gives names to a region's parameters, counters and existentials, no two of them alike where they can meet. */

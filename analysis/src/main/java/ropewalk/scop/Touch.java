@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.source.Span;
 
 /**
@@ -24,7 +25,7 @@ record Touch(
         @Nullable Expr limit,
         Span span) {
     Variable array() {
-        return Uses.variableOf(cell);
+        return Cells.variableOf(cell);
     }
 
     boolean isCallees() {

@@ -10,6 +10,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.sets.Affine;
@@ -63,7 +64,7 @@ final class Touches {
     private static List<Touch> of(List<Step> body, Formulas formulas, Surroundings around, int calls) {
         Touches collector = new Touches(around, formulas, calls);
         collector.block(
-                body, new Place(formulas, Condition.TRUE, Jumps.targets(body).isEmpty()));
+                body, new Place(formulas, Condition.TRUE, Steps.jumps(body).isEmpty()));
         return collector.result();
     }
 
@@ -91,7 +92,7 @@ final class Touches {
         for (Step step : block) {
             span = step.span();
             if (step instanceof Step.Assign assign) {
-                Uses.subscriptsOf(assign.target()).forEach(subscript -> read(subscript, place));
+                Cells.subscriptsOf(assign.target()).forEach(subscript -> read(subscript, place));
                 read(assign.value(), place);
                 write(assign.target(), place);
             } else if (step instanceof Step.If choice) {
@@ -99,7 +100,7 @@ final class Touches {
             } else if (step instanceof Step.Count loop) {
                 count(loop, place);
             } else if (step instanceof Step.While loop) {
-                if (!Jumps.labels(loop.body()).isEmpty()) {
+                if (!Steps.labels(loop.body()).isEmpty()) {
                     defined.clear();
                 }
                 read(loop.condition(), place);
@@ -117,7 +118,7 @@ final class Touches {
 
     private void choice(Step.If choice, Place place) {
         read(choice.condition(), place);
-        boolean entered = !Jumps.labels(List.of(choice)).isEmpty();
+        boolean entered = !Steps.labels(List.of(choice)).isEmpty();
         Set<Expr> before = new HashSet<>(defined);
         block(choice.then(), entered ? place.doubtful() : place.under(choice.condition(), true));
         Set<Expr> afterThen = defined;
@@ -149,11 +150,11 @@ final class Touches {
     }
 
     private void read(Expr expression, Place place) {
-        Optional<Step.Call> call = Uses.callOf(expression);
+        Optional<Step.Call> call = Steps.callOf(expression);
         if (call.isPresent()) {
             call(call.get(), place);
-        } else if (Uses.isPlace(expression)) {
-            Uses.subscriptsOf(expression).forEach(subscript -> read(subscript, place));
+        } else if (Cells.isPlace(expression)) {
+            Cells.subscriptsOf(expression).forEach(subscript -> read(subscript, place));
             touch(expression, false, place);
         } else if (expression instanceof Expr.Apply choice && Exprs.is(choice, Primitive.CHOOSE)) {
             read(choice.operand(0), place);
@@ -167,7 +168,7 @@ final class Touches {
     private void call(Step.Call call, Place place) {
         for (int index = 0; index < call.arguments().size(); index++) {
             Expr argument = call.arguments().get(index);
-            (around.uses().shares(call, index) ? Uses.subscriptsOf(argument) : List.of(argument))
+            (around.uses().shares(call, index) ? Cells.subscriptsOf(argument) : List.of(argument))
                     .forEach(value -> read(value, place));
         }
         around.uses().reach(call, (reached, name, writes) -> {
@@ -202,7 +203,7 @@ final class Touches {
 
     private void write(Expr target, Place place) {
         touch(target, true, place);
-        if (Uses.subscriptsOf(target).stream()
+        if (Cells.subscriptsOf(target).stream()
                 .allMatch(subscript -> place.formulas().affine(subscript).isPresent())) {
             defined.add(Exprs.withoutSpans(target));
         }
@@ -218,7 +219,7 @@ final class Touches {
             Span own = cell instanceof Expr.Apply apply && !apply.span().equals(Span.NONE) ? apply.span() : span;
             touches.add(new Touch(
                     cell,
-                    Uses.subscriptsOf(cell),
+                    Cells.subscriptsOf(cell),
                     writes,
                     place.formulas(),
                     place.context(),

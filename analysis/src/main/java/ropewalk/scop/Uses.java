@@ -8,11 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Operation;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -39,30 +38,6 @@ final class Uses {
         this.unit = unit;
     }
 
-    static Set<Variable> declared(List<Step> steps) {
-        Set<Variable> declared = new LinkedHashSet<>();
-        Steps.all(steps).forEach(step -> {
-            if (step instanceof Step.Declare declare) {
-                declared.add(declare.variable());
-            }
-        });
-        return declared;
-    }
-
-    static boolean isPlace(Expr expression) {
-        return Effects.rootOf(expression).isPresent();
-    }
-
-    static Variable variableOf(Expr place) {
-        return Effects.rootOf(place).orElseThrow();
-    }
-
-    static List<Expr> subscriptsOf(Expr place) {
-        return place instanceof Expr.Apply cell
-                ? cell.operands().subList(1, cell.operands().size())
-                : List.of();
-    }
-
     /** The first thing in the steps whose effects are unknown or visible outside, as a noun phrase. */
     Optional<String> obstacle(List<Step> steps) {
         return Steps.all(steps).flatMap(step -> ownObstacle(step).stream()).findFirst();
@@ -76,7 +51,7 @@ final class Uses {
         } else if (step instanceof Step.Stop) {
             return Optional.of("a statement that stops the program");
         }
-        return calls(step).stream()
+        return Steps.calls(step)
                 .flatMap(call -> summary(call.procedure()).obstacle().stream())
                 .findFirst();
     }
@@ -86,7 +61,7 @@ final class Uses {
         Set<Variable> written = new LinkedHashSet<>();
         Steps.all(steps).forEach(step -> {
             if (step instanceof Step.Assign assign) {
-                written.add(variableOf(assign.target()));
+                written.add(Cells.variableOf(assign.target()));
             } else if (step instanceof Step.Count loop) {
                 written.add(loop.counter());
             } else if (step instanceof Step.Declare declare) {
@@ -120,15 +95,11 @@ final class Uses {
         Set<Variable> read = reachedByCalls(step, false);
         List<Expr> held = new ArrayList<>(Steps.expressions(step));
         if (step instanceof Step.Assign) {
-            held.addAll(subscriptsOf(held.remove(0)));
+            held.addAll(Cells.subscriptsOf(held.remove(0)));
         } else if (step instanceof Step.Opaque opaque) {
             read.addAll(opaque.mentions());
         } else if (step instanceof Step.Declare declare) {
-            for (Declaration.Dimension dimension :
-                    unit.declarationOf(declare.variable()).dimensions()) {
-                held.add(dimension.low());
-                Optional.ofNullable(dimension.extent()).ifPresent(held::add);
-            }
+            held.addAll(unit.declarationOf(declare.variable()).bounds());
         }
         held.forEach(expression -> read.addAll(Trees.free(expression)));
         return read;
@@ -136,10 +107,10 @@ final class Uses {
 
     Set<Variable> reachedByCalls(Step step, boolean written) {
         Set<Variable> reached = new LinkedHashSet<>();
-        for (Step.Call call : calls(step)) {
+        for (Step.Call call : Steps.calls(step).toList()) {
             reach(call, (place, name, writes) -> {
                 if (writes == written) {
-                    reached.add(variableOf(place));
+                    reached.add(Cells.variableOf(place));
                 }
             });
         }
@@ -154,7 +125,7 @@ final class Uses {
                 int place = parameters.indexOf(variable);
                 if (place < 0) {
                     visitor.accept(variable, variable, writes);
-                } else if (isPlace(call.arguments().get(place))) {
+                } else if (Cells.isPlace(call.arguments().get(place))) {
                     visitor.accept(call.arguments().get(place), variable, writes);
                 }
             }
@@ -164,25 +135,13 @@ final class Uses {
     /** Whether the callee is given the place itself, and not its value. */
     boolean shares(Step.Call call, int argument) {
         List<Variable> parameters = parameters(call);
-        return isPlace(call.arguments().get(argument))
+        return Cells.isPlace(call.arguments().get(argument))
                 && argument < parameters.size()
                 && unit.declarationOf(parameters.get(argument)).scope() == Declaration.Scope.REFERENCE;
     }
 
     private List<Variable> parameters(Step.Call call) {
         return unit.procedure(call.procedure()).map(Procedure::parameters).orElse(List.of());
-    }
-
-    static Optional<Step.Call> callOf(Expr expression) {
-        return expression instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke invoke
-                ? Optional.of(new Step.Call(invoke.procedure(), apply.operands(), apply.span()))
-                : Optional.empty();
-    }
-
-    private static List<Step.Call> calls(Step step) {
-        return Effects.callsOf(step)
-                .map(call -> new Step.Call(call.callee(), call.arguments(), call.span()))
-                .toList();
     }
 
     private Summary summary(String name) {

@@ -6,22 +6,11 @@ import org.antlr.v4.runtime.Token;
 import ropewalk.sisal.syntax.Lexing;
 import ropewalk.sisal.syntax.SisalLexer;
 import ropewalk.sisal.translate.BuiltIn;
+import ropewalk.source.Lexeme;
+import ropewalk.source.Lexeme.Kind;
 
 /** Cuts text into the pieces that an editor colours. */
 public final class SisalTokens {
-    public enum Kind {
-        KEYWORD,
-        TYPE,
-        BUILT_IN,
-        NUMBER,
-        STRING,
-        COMMENT,
-        OPERATOR,
-        NAME
-    }
-
-    /** The characters from {@code start} up to but not including {@code end}. */
-    public record Lexeme(Kind kind, int start, int end) {}
 
     private SisalTokens() {}
 

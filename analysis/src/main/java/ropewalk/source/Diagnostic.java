@@ -18,6 +18,10 @@ public record Diagnostic(Severity severity, Span span, String message) {
         return new Diagnostic(Severity.ERROR, span, message + Slips.behind(span));
     }
 
+    public static Diagnostic warning(Span span, String message) {
+        return new Diagnostic(Severity.WARNING, span, message);
+    }
+
     public static Diagnostic note(Span span, String message) {
         return new Diagnostic(Severity.NOTE, span, message);
     }

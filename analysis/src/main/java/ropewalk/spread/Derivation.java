@@ -62,8 +62,8 @@ final class Derivation {
         Effects effects = new Effects(scop.unit());
         scop.instructions().stream()
                 .flatMap(instruction -> Steps.all(instruction.body()))
-                .flatMap(Effects::callsOf)
-                .flatMap(call -> scop.unit().procedure(call.callee()).stream())
+                .flatMap(Steps::calls)
+                .flatMap(call -> scop.unit().procedure(call.procedure()).stream())
                 .forEach(callee -> effects.globalsOf(callee).forEach(global -> {
                     throw new Unspreadable(callee.name() + " uses the global "
                             + global.variable().name());

@@ -19,7 +19,6 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -77,7 +76,7 @@ final class Forwarding {
 
     private void forward(Step.Assign assign, Variable scalar, Expr value) {
         if (unit.declarationOf(scalar).storage().narrows()
-                || Effects.callsOf(assign).findAny().isPresent()) {
+                || Steps.calls(assign).findAny().isPresent()) {
             refusals.add(new Refusal("the assignment calls a function or narrows its value", assign.span()));
             return;
         }
@@ -109,7 +108,7 @@ final class Forwarding {
         } else if (reader instanceof Step.Return && unit.source().language().isFortran()) {
             return Optional.of(new Refusal("the function returns " + version.variable() + " itself", reader.span()));
         } else if (reader instanceof Step.Opaque
-                || (Effects.callsOf(reader).findAny().isPresent() && !isSafeInCall(use, version.variable(), value))) {
+                || (Steps.calls(reader).findAny().isPresent() && !isSafeInCall(use, version.variable(), value))) {
             return Optional.of(new Refusal(place + " may change what it is given", reader.span()));
         }
         return Trees.free(value).stream()

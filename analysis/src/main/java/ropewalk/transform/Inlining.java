@@ -15,6 +15,7 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
@@ -29,10 +30,10 @@ final class Inlining {
     private final Spot spot;
     private final Unit unit;
     private final Effects effects;
-    private final Effects.CallSite call;
+    private final Step.Call call;
     private final Procedure callee;
     private final Renaming renaming;
-    private final Map<Variable, Expr.Apply> parts = new HashMap<>();
+    private final Map<Variable, Expr> parts = new HashMap<>();
     private final List<Step> out = new ArrayList<>();
 
     private Inlining(Spot spot) {
@@ -40,11 +41,11 @@ final class Inlining {
         this.unit = spot.unit();
         this.effects = new Effects(unit);
         this.renaming = new Renaming(unit);
-        this.call = Effects.callsOf(spot.step())
+        this.call = Steps.calls(spot.step())
                 .reduce((outer, inner) -> spot.step() instanceof Step.Call ? inner : outer)
                 .orElseThrow(() -> refusal("this statement calls no function of the file"));
-        this.callee =
-                unit.procedure(call.callee()).orElseThrow(() -> refusal("this file does not define " + call.callee()));
+        this.callee = unit.procedure(call.procedure())
+                .orElseThrow(() -> refusal("this file does not define " + call.procedure()));
     }
 
     static Change inline(Spot spot) {
@@ -93,7 +94,7 @@ final class Inlining {
 
     private boolean isTheCall(Expr part) {
         return part instanceof Expr.Apply apply
-                && apply.operation().equals(new Operation.Invoke(call.callee()))
+                && apply.operation().equals(new Operation.Invoke(call.procedure()))
                 && apply.operands().equals(call.arguments());
     }
 
@@ -133,14 +134,12 @@ final class Inlining {
     }
 
     private boolean changesMeanwhile(Expr argument) {
-        return Trees.reads(
-                argument, effects.targetsIn(List.of(Steps.rebuild(spot.step(), held -> held, block -> List.of()))));
+        return Trees.reads(argument, effects.targetsIn(List.of(Steps.head(spot.step()))));
     }
 
     private void bindScalar(Declaration parameter, Expr argument) {
         boolean written = effects.writes(callee, parameter.variable());
-        boolean shared = parameter.scope() == Declaration.Scope.REFERENCE
-                && Effects.rootOf(argument).isPresent();
+        boolean shared = parameter.scope() == Declaration.Scope.REFERENCE && Cells.isPlace(argument);
         if (shared && (argument instanceof Variable || !written)) {
             if (argument instanceof Variable) {
                 renaming.put(parameter.variable(), argument);
@@ -163,12 +162,12 @@ final class Inlining {
     /** The parameter must be laid out as the argument's fastest dimensions are. */
     private void bindArray(Declaration parameter, Expr argument) {
         Declaration array = unit.declarationOf(
-                Effects.rootOf(argument).orElseThrow(() -> refusal("an array's argument is an expression")));
+                Cells.rootOf(argument).orElseThrow(() -> refusal("an array's argument is an expression")));
         List<Declaration.Dimension> given = array.slowestFirst(array.dimensions());
         List<Declaration.Dimension> taken = parameter.slowestFirst(parameter.dimensions());
         List<Expr> start = array.slowestFirst(
                 argument instanceof Expr.Apply cell
-                        ? cell.operands().subList(1, cell.operands().size())
+                        ? Cells.subscriptsOf(cell)
                         : array.dimensions().stream()
                                 .map(Declaration.Dimension::low)
                                 .toList());
@@ -192,11 +191,7 @@ final class Inlining {
         if (!fits) {
             throw refusal(parameter.variable() + " does not have the shape of " + array.variable());
         }
-        List<Expr> operands = new ArrayList<>(List.of(array.variable()));
-        operands.addAll(start);
-        parts.put(
-                parameter.variable(),
-                Expr.Apply.of(Primitive.CELL, array.storage().type(), operands.toArray(Expr[]::new)));
+        parts.put(parameter.variable(), Cells.of(array.variable(), start, Span.NONE));
     }
 
     /** The callee's steps with its arrays the caller's, its labels its own, and each return a jump to the end. */
@@ -222,18 +217,16 @@ final class Inlining {
     }
 
     private Expr relocated(Expr expression) {
-        Variable root = Effects.rootOf(expression).orElse(null);
-        Expr.Apply start = parts.get(root);
+        Variable root = Cells.rootOf(expression).orElse(null);
+        Expr start = parts.get(root);
         if (root == null || start == null) {
             return Rewrite.operands(expression, this::relocated);
         }
         Declaration parameter = unit.declarationOf(root);
-        Declaration array = unit.declarationOf((Variable) start.operand(0));
-        List<Expr> subscripts =
-                new ArrayList<>(start.operands().subList(1, start.operands().size()));
+        Declaration array = unit.declarationOf(Cells.variableOf(start));
+        List<Expr> subscripts = new ArrayList<>(Cells.subscriptsOf(start));
         if (expression instanceof Expr.Apply cell) {
-            List<Expr> own = parameter.slowestFirst(
-                    cell.operands().subList(1, cell.operands().size()));
+            List<Expr> own = parameter.slowestFirst(Cells.subscriptsOf(cell));
             List<Declaration.Dimension> dimensions = parameter.slowestFirst(parameter.dimensions());
             for (int k = 0; k < own.size(); k++) {
                 int at = subscripts.size() - own.size() + k;
@@ -245,8 +238,6 @@ final class Inlining {
                                         subscripts.get(at), dimensions.get(k).low())));
             }
         }
-        List<Expr> operands = array.slowestFirst(subscripts);
-        operands.add(0, array.variable());
-        return start.with(operands);
+        return Cells.of(array.variable(), array.slowestFirst(subscripts), Span.NONE);
     }
 }

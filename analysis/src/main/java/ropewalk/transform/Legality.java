@@ -1,7 +1,6 @@
 package ropewalk.transform;
 
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,11 +20,11 @@ import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
+import ropewalk.procedure.Wording;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.scop.ScopLoop;
 import ropewalk.scop.Scops;
-import ropewalk.scop.Wording;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.Relation;
@@ -59,11 +58,9 @@ final class Legality {
                 true,
                 List.copyOf(steps),
                 spot.step().span());
-        Map<Variable, Declaration> declarations =
-                new LinkedHashMap<>(spot.unit().declarations());
-        declarations.put(once, Declaration.local(once, Storage.INT32, Span.NONE));
+
         this.scop = Scops.around(
-                new Unit(spot.unit().source(), spot.unit().procedures(), declarations, List.of()),
+                spot.unit().declaring(List.of(Declaration.local(once, Storage.INT32, Span.NONE))),
                 spot.procedure().with(spot.replacing(end, List.of(wrapper))),
                 wrapper,
                 obstacle -> new Refusal(
@@ -88,17 +85,9 @@ final class Legality {
                 jump.span());
     }
 
-    Scop scop() {
-        return scop;
-    }
-
     /** Leaves out the dependences through what these steps declare. */
     Legality withLocalsOf(List<Step> steps) {
-        Steps.all(steps).forEach(step -> {
-            if (step instanceof Step.Declare declare) {
-                locals.add(declare.variable());
-            }
-        });
+        locals.addAll(Steps.declared(steps));
         return this;
     }
 

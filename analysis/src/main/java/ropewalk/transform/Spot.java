@@ -103,7 +103,7 @@ public record Spot(
         }
         return parent.replacing(
                 parent.place + 1,
-                List.of(Steps.rebuild(parent.step(), held -> held, block -> block.equals(siblings) ? changed : block)));
+                List.of(Steps.withBlocks(parent.step(), block -> block.equals(siblings) ? changed : block)));
     }
 
     List<Step> replacing(Step... replacement) {

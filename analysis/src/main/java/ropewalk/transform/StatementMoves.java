@@ -124,14 +124,13 @@ final class StatementMoves {
     }
 
     private static void requireNoJumpOut(List<Step> steps, Spot spot) {
-        Set<String> labels = Steps.all(steps)
-                .flatMap(step -> step instanceof Step.Label label ? Stream.of(label.name()) : Stream.empty())
-                .collect(Collectors.toSet());
-        Steps.all(steps).forEach(step -> {
-            if (step instanceof Step.Goto jump && !labels.contains(jump.label())) {
-                throw Legality.secondEntry(jump, spot.unit());
-            }
-        });
+        Set<String> labels = Steps.labels(steps);
+        Steps.all(steps, Step.Goto.class)
+                .filter(jump -> !labels.contains(jump.label()))
+                .findFirst()
+                .ifPresent(jump -> {
+                    throw Legality.secondEntry(jump, spot.unit());
+                });
     }
 
     private static int nextOf(Spot spot) {

@@ -2,9 +2,9 @@ package ropewalk.transform;
 
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Integers;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Trees;
@@ -46,17 +46,14 @@ final class Substitutes {
         }
         Expr left = apply.operand(0);
         Expr right = apply.operand(apply.operands().size() - 1);
-        OptionalLong dividend = Exprs.valueOf(left);
-        long divisor = Exprs.valueOf(right).orElse(0);
-        boolean divides = dividend.isPresent() && divisor != 0;
+
         return switch (primitive) {
             case ADD -> Exprs.add(left, right);
             case SUBTRACT -> Exprs.subtract(left, right);
             case MULTIPLY -> Exprs.multiply(left, right);
             case NEGATE -> Exprs.negate(left);
             case CAST -> Exprs.cast(left, apply.type());
-            case DIVIDE -> divides ? Exprs.constant(apply.type(), dividend.getAsLong() / divisor) : part;
-            case REMAINDER -> divides ? Exprs.constant(apply.type(), dividend.getAsLong() % divisor) : part;
+            case DIVIDE, REMAINDER -> Integers.fold(apply);
             default -> part;
         };
     }

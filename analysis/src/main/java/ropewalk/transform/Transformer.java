@@ -14,6 +14,7 @@ import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 import ropewalk.sets.BudgetExceeded;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 import ropewalk.transform.text.Splicer;
 import ropewalk.transform.text.Unwritable;
@@ -35,9 +36,9 @@ public final class Transformer {
         }
     }
 
-    private static List<Splicer.Patch> patches(Unit unit, Transformation edit) {
+    private static List<Edit> patches(Unit unit, Transformation edit) {
         if (edit.kind() == Transformation.Kind.REMOVE_UNCALLED) {
-            List<Splicer.Patch> removals = new CallGraph(List.of(unit))
+            List<Edit> removals = new CallGraph(List.of(unit))
                     .uncalled().stream()
                             .filter(procedure -> procedure.span().source().equals(unit.source()))
                             .map(procedure -> Splicer.removal(procedure.span()))
@@ -66,7 +67,7 @@ public final class Transformer {
                 refusals.stream().findFirst().orElse(new Refusal("it would change nothing")));
     }
 
-    private static List<Splicer.Patch> orElse(List<Splicer.Patch> patches, Refusal refusal) {
+    private static List<Edit> orElse(List<Edit> patches, Refusal refusal) {
         if (patches.isEmpty()) {
             throw refusal;
         }
@@ -95,7 +96,7 @@ public final class Transformer {
     private static List<Step> without(List<Step> steps, Set<Step> dead) {
         return steps.stream()
                 .filter(step -> !dead.contains(step))
-                .map(step -> Steps.rebuild(step, held -> held, block -> without(block, dead)))
+                .map(step -> Steps.withBlocks(step, block -> without(block, dead)))
                 .toList();
     }
 }

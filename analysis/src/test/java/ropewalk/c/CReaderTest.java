@@ -23,7 +23,7 @@ import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Declaration.Sharing;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Unit;
-import ropewalk.sisal.SisalTokens.Kind;
+import ropewalk.source.Lexeme.Kind;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.testing.Repository;

@@ -105,7 +105,7 @@ public final class Replay {
             if (step.equals(region.get(0))) {
                 result.addAll(replay);
             } else if (!region.contains(step)) {
-                result.add(Steps.rebuild(step, held -> held, inner -> replace(inner, region, replay)));
+                result.add(Steps.withBlocks(step, inner -> replace(inner, region, replay)));
             }
         }
         return result;

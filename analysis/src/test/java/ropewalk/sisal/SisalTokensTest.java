@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import ropewalk.source.Lexeme;
 
 class SisalTokensTest {
     private static List<String> pieces(String text) {
@@ -47,7 +48,7 @@ class SisalTokensTest {
                     .mapToObj(i -> alphabet.substring(i, i + 1))
                     .collect(joining());
             int end = 0;
-            for (SisalTokens.Lexeme token : SisalTokens.of(text)) {
+            for (Lexeme token : SisalTokens.of(text)) {
                 assertThat(token.start()).isBetween(end, token.end() - 1);
                 end = token.end();
             }

@@ -14,6 +14,7 @@ import ropewalk.if1.If1Module;
 import ropewalk.if1.If1Validator;
 import ropewalk.sisal.syntax.ParsedFile;
 import ropewalk.source.CompileError;
+import ropewalk.source.Lexeme;
 import ropewalk.source.Source;
 import ropewalk.testing.Repository;
 
@@ -140,9 +141,9 @@ class SyntaxErrorsTest {
         Random random = new Random(1);
         for (Path file : Repository.files("test-support/data/sisal/valid", ".sis")) {
             String text = Repository.read(file);
-            List<SisalTokens.Lexeme> tokens = SisalTokens.of(text);
+            List<Lexeme> tokens = SisalTokens.of(text);
             for (int round = 0; round < 30; round++) {
-                SisalTokens.Lexeme gone = tokens.get(random.nextInt(tokens.size()));
+                Lexeme gone = tokens.get(random.nextInt(tokens.size()));
                 String damaged = text.substring(0, gone.start()) + " " + text.substring(gone.end());
                 try {
                     ParsedFile.of(new Source("test.sis", damaged));

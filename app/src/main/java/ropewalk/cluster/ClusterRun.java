@@ -23,6 +23,7 @@ import ropewalk.launch.shell.Shell;
 import ropewalk.launch.shell.Workspace;
 import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Outcome.Ending;
+import ropewalk.source.Prose;
 
 /** One run on a cluster: it stages, builds, submits or starts, follows, fetches, and clears up. It runs only once. */
 public final class ClusterRun implements Execution {
@@ -98,7 +99,7 @@ public final class ClusterRun implements Execution {
         if (status == 0 && profile.site().nodes() instanceof Nodes.Slurm) {
             return submit(workspace, run, options, output);
         } else if (status == 0) {
-            tell(Stage.RUNNING, "running on " + run.ranks() + (run.ranks() == 1 ? " rank" : " ranks"));
+            tell(Stage.RUNNING, "running on " + Prose.count(run.ranks(), "rank"));
             options.addAll(0, List.of("./run.sh", Integer.toString(run.ranks())));
             status = workspace.execute(options);
         }

@@ -1,6 +1,6 @@
 package ropewalk.cluster;
 
-import static ropewalk.cluster.Toml.entry;
+import static ropewalk.parsing.TomlText.entry;
 
 import java.util.EnumMap;
 import java.util.List;

@@ -1,13 +1,10 @@
 package ropewalk.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,8 +12,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ropewalk.files.SafeFiles;
 import ropewalk.parsing.TomlText;
 import ropewalk.source.CompileError;
 import ropewalk.source.Diagnostic;
@@ -55,18 +52,11 @@ final class Toml {
 
     /** Replaces a file in one step, so that a crash leaves the old text or the new. */
     static void write(Path file, String body) throws IOException {
-        Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-        Path folder = Objects.requireNonNull(real.getParent());
+        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        Path partial = Files.createTempFile(folder, "partial", ".tmp");
-        try {
-            Files.writeString(partial, body, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(partial, real, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
-        }
+        SafeFiles.replace(file, body);
     }
 
     /** The names, without {@code .toml}, of a folder's files. */
@@ -84,29 +74,13 @@ final class Toml {
     }
 
     static String header() {
-        return entry("format", TomlText.FORMAT);
-    }
-
-    static String entry(String key, Object value) {
-        return key + " = " + literal(value) + "\n";
-    }
-
-    private static String literal(Object value) {
-        if (value instanceof List<?> list) {
-            return list.stream().map(Toml::literal).collect(Collectors.joining(", ", "[", "]"));
-        }
-        // A JSON string is a TOML string.
-        return value instanceof String text ? new TextNode(text).toString() : value.toString();
+        return TomlText.entry("format", TomlText.FORMAT);
     }
 
     /** A key that the reader did not ask for is a mistake, which would otherwise leave a default in force unnoticed. */
     private <T> T readAll(Function<Toml, T> reader) {
         T value = reader.apply(this);
-        table.fieldNames().forEachRemaining(key -> {
-            if (!asked.contains(key)) {
-                throw new IllegalArgumentException("'" + key + "' is not one of " + String.join(", ", asked));
-            }
-        });
+        TomlText.allowOnly(table, asked.toArray(String[]::new));
         return value;
     }
 

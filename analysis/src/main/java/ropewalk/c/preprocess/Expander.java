@@ -220,7 +220,7 @@ public final class Expander extends Preprocessor {
     @Override
     protected void warning(int line, int column, String message) {
         if (message.startsWith("#warning")) {
-            warnings.add(new Diagnostic(Diagnostic.Severity.WARNING, place(), message));
+            warnings.add(Diagnostic.warning(place(), message));
         }
     }
 

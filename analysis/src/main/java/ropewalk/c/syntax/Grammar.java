@@ -1,18 +1,15 @@
 package ropewalk.c.syntax;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -42,27 +39,6 @@ public final class Grammar {
         } catch (ParseCancellationException e) {
             throw explain((RecognitionException) Objects.requireNonNull(e.getCause()), words);
         }
-    }
-
-    /** Visits a phrase and all the phrases within it, each before its parts. */
-    public static void walk(ParserRuleContext phrase, Consumer<ParserRuleContext> visitor) {
-        visitor.accept(phrase);
-        for (int i = 0; i < phrase.getChildCount(); i++) {
-            if (phrase.getChild(i) instanceof ParserRuleContext part) {
-                walk(part, visitor);
-            }
-        }
-    }
-
-    /** The phrases of one kind within a phrase, itself included. */
-    public static <T> List<T> all(ParserRuleContext phrase, Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        walk(phrase, part -> {
-            if (kind.isInstance(part)) {
-                found.add(kind.cast(part));
-            }
-        });
-        return found;
     }
 
     /** The name that a declarator declares, unless it is abstract. */

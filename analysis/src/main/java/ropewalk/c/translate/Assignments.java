@@ -16,7 +16,9 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -52,7 +54,7 @@ final class Assignments {
             return before;
         }
         Value value = newValue(term, target);
-        Symbol symbol = context.symbols.of(Invariance.root(target.expr()));
+        Symbol symbol = context.symbols.of(Cells.variableOf(target.expr()));
         boolean chained = Phrases.withBrackets(term).getParent() instanceof AssignmentContext;
         boolean stays = (chained || !symbol.isReachable())
                 && (target.expr() instanceof Variable
@@ -80,7 +82,7 @@ final class Assignments {
             return right;
         }
         // A compound assignment reads its target after a call on its right has run.
-        Value operand = Invariance.invokes(right.expr()) && !context.invariance.isQuiet(right.expr())
+        Value operand = Steps.invokes(right.expr()) && !context.invariance.isQuiet(right.expr())
                 ? context.hold("operand", right, Word.outerSpan(term))
                 : right;
         return context.operators.binary(operator, target, operand, Word.span(term));
@@ -118,7 +120,7 @@ final class Assignments {
             return target;
         }
         List<Expr> operands = cell.operands().stream()
-                .map(part -> Invariance.invokes(part)
+                .map(part -> Steps.invokes(part)
                         ? context.hold("index", new Value(Exprs.cast(part, Type.Scalar.LONG), Arithmetic.LONG), span)
                                 .expr()
                         : part)

@@ -13,10 +13,12 @@ import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Address;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
 import ropewalk.ir.MathFunction;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.procedure.Step;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 
 /** Translates calls of the file's own functions and of the library's numerical ones. */
@@ -112,8 +114,7 @@ final class Calls {
     private List<TermContext> terms(CallContext call, String name, int count) {
         List<ArgumentContext> arguments = call.argument();
         if (arguments.size() != count || arguments.stream().anyMatch(argument -> argument.term() == null)) {
-            throw context.problems.refuse(
-                    Word.span(call), name + " takes " + count + (count == 1 ? " value" : " values"));
+            throw context.problems.refuse(Word.span(call), name + " takes " + Prose.count(count, "value"));
         }
         return arguments.stream().map(ArgumentContext::term).toList();
     }
@@ -142,7 +143,7 @@ final class Calls {
                 && address.type().hasRowPointers() == parameter.type.hasRowPointers()) {
             Symbol array = address.array();
             array.escapes |= !array.type.isPointer();
-            if (address.fixed().isEmpty() && Folding.is(address.offset(), 0)) {
+            if (address.fixed().isEmpty() && Exprs.equalsConstant(address.offset(), 0)) {
                 return array.variable();
             } else if (!parameter.type.hasRowPointers()) {
                 return Places.firstCell(address, span);

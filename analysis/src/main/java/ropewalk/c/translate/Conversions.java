@@ -5,6 +5,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -126,8 +127,7 @@ final class Conversions {
 
     /** Whether an expression has no effects, and is so short that copying it again and again does no harm. */
     static boolean isRepeatable(Expr expression) {
-        return !Invariance.invokes(expression)
-                && Trees.subexpressions(expression).count() <= 40;
+        return !Steps.invokes(expression) && Trees.subexpressions(expression).count() <= 40;
     }
 
     static Expr repeatable(Expr expression) {

@@ -201,7 +201,7 @@ final class Counting {
         int strict = relation.equals("<=") || relation.equals(">=") ? 0 : up ? -1 : 1;
         Expr last = Exprs.add(Exprs.subtract(bound, offset), strict);
         if (Exprs.valueOf(last).isPresent()
-                && !Folding.is(
+                && !Exprs.equalsConstant(
                         Exprs.cast(last, counter.type()), Exprs.valueOf(last).getAsLong())) {
             return false;
         }
@@ -251,7 +251,7 @@ final class Counting {
                         || (step instanceof Step.Opaque opaque
                                 && opaque.mentions().contains(variable))
                         || Steps.expressions(step).stream()
-                                .anyMatch(held -> Invariance.invokes(held)
-                                        || Trees.free(held).contains(variable)));
+                                .anyMatch(held ->
+                                        Steps.invokes(held) || Trees.free(held).contains(variable)));
     }
 }

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import ropewalk.c.syntax.CParser.InitDeclaratorContext;
@@ -15,11 +14,12 @@ import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
-import ropewalk.ir.Primitive;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -159,7 +159,7 @@ final class Declarations {
         positions.values().forEach((position, term) -> {
             Value value = Conversions.convert(new Expressions(context).value(term), symbol.element());
             Expr constant = context.macros.substituted(value.expr());
-            if (!Trees.free(constant).isEmpty() || Invariance.invokes(constant)) {
+            if (!Trees.free(constant).isEmpty() || Steps.invokes(constant)) {
                 throw new NotNumerical("a first value that is not constant");
             }
             initial.addAll(Collections.nCopies((int) (position - initial.size()), Exprs.number(constant.type(), 0)));
@@ -183,7 +183,7 @@ final class Declarations {
         positions.values().forEach((position, term) -> {
             Value value = new Expressions(context).value(term);
             context.add(new Step.Assign(
-                    place(variable, positions.subscripts(position), element, span),
+                    Cells.of(variable, positions.subscripts(position), span),
                     Conversions.stored(value, element),
                     span));
             remember(symbol, Conversions.convert(value, element));
@@ -194,7 +194,7 @@ final class Declarations {
         List<CType.Indexed> layers = symbol.type.layers();
         if (counters.size() == layers.size()) {
             Expr zero = Exprs.number(symbol.element().type(), 0);
-            context.add(new Step.Assign(place(symbol.variable(), counters, symbol.element(), span), zero, span));
+            context.add(new Step.Assign(Cells.of(symbol.variable(), counters, span), zero, span));
             return;
         }
         Expr last = Exprs.add(
@@ -205,16 +205,6 @@ final class Declarations {
         List<Step> body = context.collect(() -> clear(symbol, counters, span));
         context.add(new Step.Count(
                 counter, Expr.Constant.of(0), last, Expr.Constant.of(1), Step.Direction.UP, true, body, span));
-    }
-
-    private static Expr place(Variable variable, List<Expr> subscripts, Arithmetic element, Span span) {
-        return subscripts.isEmpty()
-                ? variable
-                : new Expr.Apply(
-                        Primitive.CELL,
-                        Stream.concat(Stream.of(variable), subscripts.stream()).toList(),
-                        element.type(),
-                        span);
     }
 
     /** A constant integer stands for its value, so that it can be a stride. */

@@ -27,6 +27,7 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -84,9 +85,9 @@ final class Expressions {
     }
 
     void discard(Operand operand, Span span) {
-        if (operand instanceof Value value && Invariance.invokes(value.expr())) {
+        if (operand instanceof Value value && Steps.invokes(value.expr())) {
             context.hold("unused", value, span);
-        } else if (operand instanceof Address address && Invariance.invokes(Places.firstCell(address, span))) {
+        } else if (operand instanceof Address address && Steps.invokes(Places.firstCell(address, span))) {
             throw new NotNumerical("pointer arithmetic");
         }
     }
@@ -249,7 +250,7 @@ final class Expressions {
             context.add(new Step.If(
                     and ? holds : Exprs.not(holds), assigning(prepared.steps(), holds, right, span), List.of(), span));
             return new Value(holds, Arithmetic.BOOL);
-        } else if (Exprs.isHarmless(right) && !Invariance.invokes(left)) {
+        } else if (Exprs.isHarmless(right) && !Steps.invokes(left)) {
             return new Value(and ? Exprs.and(left, right) : Exprs.or(left, right), Arithmetic.BOOL);
         }
         return new Value(

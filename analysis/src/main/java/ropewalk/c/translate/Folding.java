@@ -1,9 +1,9 @@
 package ropewalk.c.translate;
 
 import java.util.List;
-import java.util.OptionalLong;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.ir.Integers;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.source.Span;
@@ -27,7 +27,7 @@ final class Folding {
         }
         Expr first = apply.operand(0);
         Expr last = apply.operand(apply.operands().size() - 1);
-        if ((operation == Primitive.ADD || operation == Primitive.SUBTRACT) && is(last, 0)) {
+        if ((operation == Primitive.ADD || operation == Primitive.SUBTRACT) && Exprs.equalsConstant(last, 0)) {
             return first;
         } else if (operation == Primitive.CHOOSE) {
             return first instanceof Expr.Constant ? Exprs.choose(first, apply.operand(1), last) : apply;
@@ -37,8 +37,7 @@ final class Folding {
         } else if (operation == Primitive.CAST) {
             return cast(left.value() instanceof Boolean truth ? (truth ? 1 : 0) : (Number) left.value(), apply.type());
         } else if (Exprs.isIntegral(left.type())) {
-            return integers(
-                    operation, ((Number) left.value()).longValue(), ((Number) right.value()).longValue(), apply);
+            return Integers.fold(apply);
         }
         return switch (operation) {
             case NEGATE -> Exprs.number(apply.type(), -((Number) left.value()).doubleValue());
@@ -49,10 +48,6 @@ final class Folding {
         };
     }
 
-    static boolean is(Expr expression, long value) {
-        return Exprs.valueOf(expression).equals(OptionalLong.of(value));
-    }
-
     private static Expr cast(Number number, Type type) {
         if (type == Type.Scalar.REAL) {
             return new Expr.Constant(type, number.floatValue());
@@ -60,30 +55,5 @@ final class Folding {
         return Exprs.isIntegral(type)
                 ? Exprs.constant(type, number.longValue())
                 : Exprs.number(type, number.doubleValue());
-    }
-
-    private static Expr integers(Primitive operation, long left, long right, Expr.Apply apply) {
-        Type type = apply.type();
-        return switch (operation) {
-            case ADD -> Exprs.constant(type, left + right);
-            case SUBTRACT -> Exprs.constant(type, left - right);
-            case MULTIPLY -> Exprs.constant(type, left * right);
-            case DIVIDE -> right == 0 ? apply : Exprs.constant(type, left / right);
-            case REMAINDER -> right == 0 ? apply : Exprs.constant(type, left % right);
-            case NEGATE -> Exprs.constant(type, -left);
-            case MINIMUM -> Exprs.constant(type, Math.min(left, right));
-            case MAXIMUM -> Exprs.constant(type, Math.max(left, right));
-            case BIT_AND -> Exprs.constant(type, left & right);
-            case BIT_OR -> Exprs.constant(type, left | right);
-            case BIT_XOR -> Exprs.constant(type, left ^ right);
-            case BIT_NOT -> Exprs.constant(type, ~left);
-            case SHIFT_LEFT -> Exprs.constant(type, left << right);
-            case SHIFT_RIGHT -> Exprs.constant(type, left >> right);
-            case EQUAL -> Expr.Constant.of(left == right);
-            case NOT_EQUAL -> Expr.Constant.of(left != right);
-            case LESS -> Expr.Constant.of(left < right);
-            case LESS_EQUAL -> Expr.Constant.of(left <= right);
-            default -> apply;
-        };
     }
 }

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import ropewalk.ir.Expr;
-import ropewalk.ir.Operation;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -27,10 +27,6 @@ final class Invariance {
 
     Invariance(Symbols symbols) {
         this.symbols = symbols;
-    }
-
-    static boolean invokes(Expr expression) {
-        return invoked(expression).findAny().isPresent();
     }
 
     boolean isQuiet(Expr expression) {
@@ -77,7 +73,7 @@ final class Invariance {
         if (isUnknown(step) && isExposed(symbols.of(variable))) {
             return true;
         } else if (step instanceof Step.Assign assign) {
-            return overlap(root(assign.target()), variable);
+            return overlap(Cells.variableOf(assign.target()), variable);
         } else if (step instanceof Step.Count loop) {
             return overlap(loop.counter(), variable);
         }
@@ -104,22 +100,14 @@ final class Invariance {
     }
 
     private boolean isShared(Expr place) {
-        return symbols.of(root(place)).isReachable();
-    }
-
-    static Variable root(Expr place) {
-        return (Variable) (place instanceof Expr.Apply cell ? cell.operand(0) : place);
+        return symbols.of(Cells.variableOf(place)).isReachable();
     }
 
     private static Stream<String> called(Step step) {
-        Stream<String> inside = Steps.expressions(step).stream().flatMap(Invariance::invoked);
-        return step instanceof Step.Call call ? Stream.concat(Stream.of(call.procedure()), inside) : inside;
+        return Steps.calls(step).map(Step.Call::procedure);
     }
 
     private static Stream<String> invoked(Expr expression) {
-        return Trees.subexpressions(expression)
-                .flatMap(part -> part instanceof Expr.Apply apply && apply.operation() instanceof Operation.Invoke call
-                        ? Stream.of(call.procedure())
-                        : Stream.empty());
+        return Steps.calls(expression).map(Step.Call::procedure);
     }
 }

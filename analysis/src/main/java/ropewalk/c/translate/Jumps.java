@@ -19,8 +19,8 @@ import ropewalk.c.syntax.CParser.LabelledContext;
 import ropewalk.c.syntax.CParser.LeaveContext;
 import ropewalk.c.syntax.CParser.StatementContext;
 import ropewalk.c.syntax.CParser.SwitchContext;
-import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.procedure.Step;
 import ropewalk.source.Span;
 
@@ -57,9 +57,9 @@ final class Jumps {
 
     Jumps(Context context, BlockContext body) {
         this.context = context;
-        gotos = Grammar.all(body, GotoContext.class);
+        gotos = ParseTrees.all(body, GotoContext.class);
         Set<String> labels = new HashSet<>();
-        for (LabelledContext labelled : Grammar.all(body, LabelledContext.class)) {
+        for (LabelledContext labelled : ParseTrees.all(body, LabelledContext.class)) {
             if (!labels.add(labelled.NAME().getText())) {
                 context.problems.error(
                         Word.originOf(labelled.getStart()).own(),
@@ -77,7 +77,7 @@ final class Jumps {
 
     /** The cases of a switch, without those of the switches inside it. */
     static List<CaseContext> armsOf(SwitchContext choice) {
-        return Grammar.all(choice.statement(), CaseContext.class).stream()
+        return ParseTrees.all(choice.statement(), CaseContext.class).stream()
                 .filter(arm -> choice.equals(switchOf(arm)))
                 .toList();
     }
@@ -134,11 +134,11 @@ final class Jumps {
     boolean enter(StatementContext body) {
         Predicate<ParserRuleContext> outside =
                 phrase -> phrase == null || !body.getSourceInterval().properlyContains(phrase.getSourceInterval());
-        Set<String> labels = Grammar.all(body, LabelledContext.class).stream()
+        Set<String> labels = ParseTrees.all(body, LabelledContext.class).stream()
                 .map(labelled -> labelled.NAME().getText())
                 .collect(Collectors.toSet());
         return gotos.stream().anyMatch(jump -> labels.contains(jump.NAME().getText()) && outside.test(jump))
-                || Grammar.all(body, CaseContext.class).stream()
+                || ParseTrees.all(body, CaseContext.class).stream()
                         .map(Jumps::switchOf)
                         .anyMatch(outside);
     }

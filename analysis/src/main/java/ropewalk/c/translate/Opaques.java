@@ -14,10 +14,10 @@ import ropewalk.c.syntax.CParser.NameContext;
 import ropewalk.c.syntax.CParser.PostfixContext;
 import ropewalk.c.syntax.CParser.PrefixContext;
 import ropewalk.c.syntax.CParser.SubscriptContext;
-import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Variable;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.procedure.Step;
 import ropewalk.source.Span;
 
@@ -56,10 +56,10 @@ final class Opaques {
         Set<Variable> mentions = new LinkedHashSet<>(targets);
         Set<Variable> assigned = new HashSet<>(targets);
         Set<String> calls = new LinkedHashSet<>();
-        boolean declares = !Grammar.all(phrase, BlockContext.class).isEmpty();
+        boolean declares = !ParseTrees.all(phrase, BlockContext.class).isEmpty();
         boolean stores = !(phrase instanceof ExpressionContext)
-                || !Grammar.all(phrase, AssignmentContext.class).isEmpty();
-        for (NameContext name : Grammar.all(phrase, NameContext.class)) {
+                || !ParseTrees.all(phrase, AssignmentContext.class).isEmpty();
+        for (NameContext name : ParseTrees.all(phrase, NameContext.class)) {
             Symbol symbol = context.symbols.find(name.getText());
             if (context.defined.contains(name.getText()) && (symbol == null || symbol.type instanceof CType.Function)) {
                 calls.add(name.getText());

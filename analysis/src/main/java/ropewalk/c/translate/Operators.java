@@ -6,6 +6,7 @@ import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
+import ropewalk.procedure.Steps;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -89,7 +90,7 @@ final class Operators {
         if (Exprs.isIntegral(a.type())
                 && condition instanceof Expr.Apply test
                 && (Exprs.is(test, Primitive.LESS) || Exprs.is(test, Primitive.LESS_EQUAL))
-                && !Invariance.invokes(test)) {
+                && !Steps.invokes(test)) {
             if (Exprs.same(test.operand(0), a) && Exprs.same(test.operand(1), b)) {
                 return new Value(Folding.apply(Primitive.MINIMUM, a.type(), test.span(), a, b), type);
             } else if (Exprs.same(test.operand(0), b) && Exprs.same(test.operand(1), a)) {
@@ -150,10 +151,10 @@ final class Operators {
         Value signed = test(operation, a, b, span);
         if (!type.isWideUnsigned() || (fits(below) && fits(above))) {
             return signed;
-        } else if (fits(below) && !Invariance.invokes(a)) {
+        } else if (fits(below) && !Steps.invokes(a)) {
             return new Value(
                     Exprs.or(signed.expr(), Conversions.isNegative(Conversions.repeatable(b))), Arithmetic.BOOL);
-        } else if (fits(above) && !Invariance.invokes(b)) {
+        } else if (fits(above) && !Steps.invokes(b)) {
             Expr small = Exprs.not(Conversions.isNegative(Conversions.repeatable(a)));
             return new Value(Exprs.and(signed.expr(), small), Arithmetic.BOOL);
         }

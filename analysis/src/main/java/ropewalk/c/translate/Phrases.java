@@ -10,7 +10,7 @@ import ropewalk.c.syntax.CParser.NameContext;
 import ropewalk.c.syntax.CParser.ParenthesisedContext;
 import ropewalk.c.syntax.CParser.PrefixContext;
 import ropewalk.c.syntax.CParser.TermContext;
-import ropewalk.c.syntax.Grammar;
+import ropewalk.parsing.ParseTrees;
 
 /** Looks through brackets in the parse tree. */
 final class Phrases {
@@ -36,7 +36,7 @@ final class Phrases {
     /** The names that stand directly after a unary {@code &}, or among the operands of assembly code. */
     static Set<String> addressed(ParserRuleContext phrase) {
         Set<String> names = new HashSet<>();
-        Grammar.walk(phrase, part -> {
+        ParseTrees.all(phrase, ParserRuleContext.class).forEach(part -> {
             if (part instanceof PrefixContext prefix
                     && prefix.op.getText().equals("&")
                     && bare(prefix.term()) instanceof NameContext name) {

@@ -9,6 +9,7 @@ import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
+import ropewalk.procedure.Cells;
 import ropewalk.source.Span;
 
 /** Turns pointer arithmetic within an array into subscripts. */
@@ -16,7 +17,7 @@ final class Places {
     private Places() {}
 
     static Address move(Address address, boolean forward, Expr distance) {
-        Expr offset = forward && Folding.is(address.offset(), 0)
+        Expr offset = forward && Exprs.equalsConstant(address.offset(), 0)
                 ? distance
                 : forward ? Exprs.add(address.offset(), distance) : Exprs.subtract(address.offset(), distance);
         return new Address(address.array(), address.fixed(), offset, address.type());
@@ -31,18 +32,16 @@ final class Places {
 
     /** The cell at which what an address points to starts. */
     static Expr firstCell(Address address, Span span) {
-        List<Expr> operands = new ArrayList<>(List.of(address.array().variable()));
-        operands.addAll(subscripts(address));
-        operands.addAll(Collections.nCopies(address.type().layers().size() - 1, Expr.Constant.of(0)));
-        return new Expr.Apply(
-                Primitive.CELL, List.copyOf(operands), address.array().element().type(), span);
+        List<Expr> subscripts = new ArrayList<>(subscripts(address));
+        subscripts.addAll(Collections.nCopies(address.type().layers().size() - 1, Expr.Constant.of(0)));
+        return Cells.of(address.array().variable(), subscripts, span);
     }
 
     static Address addressOf(Operand operand, Symbols symbols) {
         if (operand instanceof Value value
                 && value.expr() instanceof Expr.Apply cell
                 && Exprs.is(cell, Primitive.CELL)) {
-            Symbol array = symbols.of(Invariance.root(cell));
+            Symbol array = symbols.of(Cells.variableOf(cell));
             int rank = cell.operands().size() - 1;
             return new Address(
                     array,

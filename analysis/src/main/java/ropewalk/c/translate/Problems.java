@@ -24,7 +24,7 @@ final class Problems {
     }
 
     void warn(Span span, String message) {
-        found.add(new Diagnostic(Diagnostic.Severity.WARNING, span, message));
+        found.add(Diagnostic.warning(span, message));
     }
 
     /** Throws the errors, if there are any. */

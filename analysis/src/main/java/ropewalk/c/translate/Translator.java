@@ -21,6 +21,7 @@ import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Word;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Variable;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
@@ -105,7 +106,7 @@ public final class Translator {
             return;
         }
         Span place = Word.originOf(name).own();
-        FunctionSuffixContext list = Grammar.all(declarator, FunctionSuffixContext.class).stream()
+        FunctionSuffixContext list = ParseTrees.all(declarator, FunctionSuffixContext.class).stream()
                 .findFirst()
                 .orElse(null);
         List<Symbol> parameters =
@@ -138,7 +139,7 @@ public final class Translator {
                         .flatMap(parameter -> Stream.ofNullable(parameter.variable))
                         .toList(),
                 type.result() instanceof Arithmetic result ? result.storage() : null,
-                rewritten(body, pins),
+                Steps.withExpressions(body, pins),
                 symbol.name.equals("main"),
                 !internal.contains(symbol.name),
                 Word.outerSpan(definition));
@@ -162,12 +163,6 @@ public final class Translator {
                                     () -> types.parameter(new Types.Declared(name.getSymbol(), Arithmetic.INT), list)))
                     .toList();
         });
-    }
-
-    private static List<Step> rewritten(List<Step> steps, UnaryOperator<Expr> rule) {
-        return steps.stream()
-                .map(step -> Steps.rebuild(step, rule, block -> rewritten(block, rule)))
-                .toList();
     }
 
     private static CType withExtents(CType type, UnaryOperator<Expr> rule) {

@@ -19,12 +19,12 @@ import ropewalk.c.syntax.CParser.PointerContext;
 import ropewalk.c.syntax.CParser.SpecifierContext;
 import ropewalk.c.syntax.CParser.SuffixContext;
 import ropewalk.c.syntax.CParser.TypeNameContext;
-import ropewalk.c.syntax.Grammar;
 import ropewalk.c.syntax.Limits;
 import ropewalk.c.syntax.Word;
 import ropewalk.c.translate.Operand.Value;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
+import ropewalk.parsing.ParseTrees;
 import ropewalk.procedure.Declaration;
 import ropewalk.source.CompileError;
 import ropewalk.source.Span;
@@ -56,7 +56,7 @@ final class Types {
         boolean readOnly = false;
         for (SpecifierContext specifier : specifiers) {
             if (specifier.structure() != null) {
-                Grammar.all(specifier, EnumerationContext.class).forEach(this::enumeration);
+                ParseTrees.all(specifier, EnumerationContext.class).forEach(this::enumeration);
                 named = new CType.Foreign("a " + specifier.getStart().getText());
             } else if (specifier.enumeration() != null) {
                 named = enumeration(specifier.enumeration());

@@ -120,8 +120,7 @@ public final class Lines {
         comment(ignored.start(), ignored.end());
         if (!ignored.text().strip().startsWith("!")
                 && CODE.matcher(ignored.text()).find()) {
-            problems.add(new Diagnostic(
-                    Diagnostic.Severity.WARNING, ignored, "this is past column 72, so fixed form ignores it"));
+            problems.add(Diagnostic.warning(ignored, "this is past column 72, so fixed form ignores it"));
         }
     }
 

@@ -1,6 +1,7 @@
 package ropewalk.sisal.assist;
 
 import java.util.List;
+import ropewalk.source.Edit;
 
 /** Turns lines into comments and back. */
 public final class Comments {

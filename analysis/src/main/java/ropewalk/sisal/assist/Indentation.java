@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
 import ropewalk.sisal.syntax.Lexing;
 import ropewalk.sisal.syntax.SisalLexer;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 
 /** Indents as the samples do: dividers and {@code end} stand under the word that opened the block, the rest further in. */

@@ -15,6 +15,7 @@ import ropewalk.sisal.syntax.SisalLexer;
 import ropewalk.sisal.translate.Pragmas;
 import ropewalk.sisal.translate.Symbol;
 import ropewalk.source.CompileError;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 

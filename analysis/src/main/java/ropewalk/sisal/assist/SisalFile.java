@@ -31,12 +31,12 @@ public final class SisalFile {
      * An entry of the outline.
      *
      * @param name where to go for it
-     * @param whole all its text
+     *
      */
-    public record Part(Symbol.Kind kind, Span name, Span whole, String summary, List<Part> parts) {}
+    public record Part(Symbol.Kind kind, Span name, String summary, List<Part> parts) {}
 
-    /** What to say about the name at a span: its declaration, and a remark. */
-    public record Hover(Span span, String declaration, String remark) {}
+    /** What to say about a name: its declaration, and a remark. */
+    public record Hover(String declaration, String remark) {}
 
     private final Source source;
     private final UnitContext unit;
@@ -90,9 +90,8 @@ public final class SisalFile {
 
     public Optional<Hover> hover(int offset) {
         return nameAt(offset)
-                .flatMap(name -> checked.names()
-                        .symbolOf(name)
-                        .map(symbol -> new Hover(name, declaration(symbol), remark(symbol))));
+                .flatMap(name ->
+                        checked.names().symbolOf(name).map(symbol -> new Hover(declaration(symbol), remark(symbol))));
     }
 
     /** Where the name at an offset is defined. A global function is looked for in the program's other files. */
@@ -209,10 +208,6 @@ public final class SisalFile {
 
     private Part part(Symbol.Kind kind, TerminalNode name, ParserRuleContext item) {
         return new Part(
-                kind,
-                spanOf(name),
-                Lexing.span(source, item.getStart(), item.getStop()),
-                symbolOf(name).map(this::declaration).orElse(name.getText()),
-                partsOf(item));
+                kind, spanOf(name), symbolOf(name).map(this::declaration).orElse(name.getText()), partsOf(item));
     }
 }

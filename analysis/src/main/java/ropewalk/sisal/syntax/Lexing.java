@@ -1,22 +1,18 @@
 package ropewalk.sisal.syntax;
 
 import java.util.List;
-import java.util.regex.Pattern;
-import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
+import ropewalk.parsing.Parsing;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
 /** Makes lexers whose offsets are those of a Java string. */
 public final class Lexing {
-    private static final Pattern SURROGATE_PAIR = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
 
     private Lexing() {}
 
     public static SisalLexer lexer(String text) {
-        // ANTLR counts code points, so one that takes two chars is given to it as two.
-        return new SisalLexer(
-                CharStreams.fromString(SURROGATE_PAIR.matcher(text).replaceAll("\uFFFD\uFFFD")));
+        return new SisalLexer(Parsing.characters(text));
     }
 
     /** All the tokens of a text, comments included. */

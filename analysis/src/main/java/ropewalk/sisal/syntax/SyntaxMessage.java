@@ -13,6 +13,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 import ropewalk.sisal.syntax.SisalParser.DefinitionsContext;
 import ropewalk.sisal.syntax.SisalParser.HeaderContext;
 import ropewalk.source.Diagnostic;
+import ropewalk.source.Prose;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 
@@ -156,8 +157,7 @@ final class SyntaxMessage {
         List<String> words = expected.toList().stream()
                 .map(type -> type == SisalLexer.NAME ? "a name" : SisalLexer.VOCABULARY.getLiteralName(type))
                 .toList();
-        int last = words.size() - 1;
-        return last == 0 ? words.get(0) : String.join(", ", words.subList(0, last)) + " or " + words.get(last);
+        return Prose.list(words, "or");
     }
 
     private String quoted(Token token) {

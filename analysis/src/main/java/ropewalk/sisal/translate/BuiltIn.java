@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ropewalk.if1.Opcode;
+import ropewalk.ir.Exprs;
 import ropewalk.sisal.draft.Value;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
@@ -89,7 +90,7 @@ public enum BuiltIn {
         Type result = switch (opcode) {
             case FLOOR, TRUNC, A_LIM_H, A_LIM_L, A_SIZE, PREFIX_SIZE -> INTEGER;
             case A_IS_EMPTY -> BOOLEAN;
-            case A_ELEMENT -> Types.element(first);
+            case A_ELEMENT -> Exprs.elementType(first);
             case A_FILL -> new Type.ArrayOf(arguments.get(2).type());
             default -> first;
         };
@@ -104,7 +105,7 @@ public enum BuiltIn {
                     case ANY -> null;
                     case WHOLE -> type.equals(INTEGER) ? null : "integer";
                     case NUMBER -> Types.isNumber(type) ? null : Types.NUMBER;
-                    case FLOATING -> Types.isFloating(type) ? null : "real or double_real";
+                    case FLOATING -> Exprs.isFloating(type) ? null : "real or double_real";
                     case ARRAY -> type instanceof Type.ArrayOf ? null : "an array";
                     case STREAM -> type instanceof Type.StreamOf ? null : "a stream";
                     case LIKE_FIRST -> type.equals(first) ? null : checker.describe(first) + ", like the first";
@@ -113,7 +114,7 @@ public enum BuiltIn {
                                 ? null
                                 : (first.equals(INTEGER) ? "" : checker.describe(first) + " or ") + "integer";
                     case ELEMENT ->
-                        equivalent(type, Types.element(first)) ? null : checker.describe(Types.element(first));
+                        equivalent(type, Exprs.elementType(first)) ? null : checker.describe(Exprs.elementType(first));
                 });
     }
 }

@@ -15,6 +15,7 @@ import ropewalk.sisal.draft.Value;
 import ropewalk.sisal.syntax.SisalLexer;
 import ropewalk.sisal.syntax.SisalParser.ConversionContext;
 import ropewalk.sisal.syntax.SisalParser.NameOrCallContext;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 import ropewalk.types.TypeText;
@@ -58,7 +59,7 @@ final class Calls {
         if (arguments.size() != arity) {
             throw checker.refuse(
                     name.span(),
-                    name + " takes " + Checker.count(arity, "argument") + ", but is given " + arguments.size());
+                    name + " takes " + Prose.count(arity, "argument") + ", but is given " + arguments.size());
         }
         return arguments;
     }

@@ -172,8 +172,4 @@ final class Checker {
     String spellOut(Type type) {
         return TypeText.unnamed(type, part -> Optional.ofNullable(typeNames.get(part)));
     }
-
-    static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
 }

@@ -19,6 +19,7 @@ import ropewalk.sisal.syntax.SisalParser.BranchContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionsContext;
 import ropewalk.sisal.syntax.SisalParser.IfContext;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -87,7 +88,7 @@ final class Choices {
             if (arm.size() != types.size()) {
                 throw checker.refuse(
                         arm.get(0).span(),
-                        "the first arm of the '" + word + "' gives " + Checker.count(types.size(), "value")
+                        "the first arm of the '" + word + "' gives " + Prose.count(types.size(), "value")
                                 + ", but this one gives " + arm.size());
             }
             for (int i = 0; i < types.size(); i++) {

@@ -17,6 +17,7 @@ import ropewalk.sisal.syntax.SisalParser.DefinitionsContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionsContext;
 import ropewalk.sisal.syntax.SisalParser.NamesContext;
 import ropewalk.sisal.syntax.SisalParser.TypeContext;
+import ropewalk.source.Prose;
 import ropewalk.types.Type;
 
 /** The definitions of a {@code let} or of a part of a loop. A name's scope is the whole list, but it is used only below. */
@@ -119,8 +120,8 @@ final class Definitions {
         if (given.size() != targets.size()) {
             throw checker.refuse(
                     targets.get(0).span(),
-                    "this definition has " + Checker.count(targets.size(), "name") + ", but "
-                            + Checker.count(given.size(), "value"));
+                    "this definition has " + Prose.count(targets.size(), "name") + ", but "
+                            + Prose.count(given.size(), "value"));
         }
         return given;
     }

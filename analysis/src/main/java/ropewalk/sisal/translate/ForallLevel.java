@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.if1.CompoundKind;
 import ropewalk.if1.Opcode;
+import ropewalk.ir.Exprs;
 import ropewalk.sisal.draft.CompoundDraft;
 import ropewalk.sisal.draft.GraphDraft;
 import ropewalk.sisal.draft.Origin;
@@ -59,7 +60,7 @@ final class ForallLevel {
         int label = generator.add(Opcode.A_SCATTER, at, List.of(sequence));
         return List.of(
                 generated(generator
-                        .output(label, 1, Types.element(sequence.type()), at)
+                        .output(label, 1, Exprs.elementType(sequence.type()), at)
                         .named(elementName)),
                 generated(generator.output(label, 2, INTEGER, at).named(indexName)));
     }

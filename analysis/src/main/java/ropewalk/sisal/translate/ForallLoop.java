@@ -15,6 +15,7 @@ import ropewalk.sisal.draft.Value;
 import ropewalk.sisal.syntax.SisalParser.ForContext;
 import ropewalk.sisal.syntax.SisalParser.ForallContext;
 import ropewalk.sisal.syntax.SisalParser.GeneratorContext;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 
 /** Translates the product form of {@code for}: one Forall for a {@code dot}, and nested ones for a {@code cross}. */
@@ -129,7 +130,7 @@ final class ForallLoop {
                 throw checker.refuse(
                         index.orElseThrow().span(),
                         "there are " + dimensions + " names after 'at', but "
-                                + checker.describe(source.get(0).type()) + " has " + Checker.count(i, "dimension"));
+                                + checker.describe(source.get(0).type()) + " has " + Prose.count(i, "dimension"));
             }
             ForallLevel level = i == 0 ? first : open(generator.names().NAME(i).getSymbol());
             List<Value> scattered = level.scatter(

@@ -12,6 +12,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import ropewalk.if1.Opcode;
+import ropewalk.ir.Exprs;
 import ropewalk.sisal.draft.Value;
 import ropewalk.sisal.syntax.SisalParser.ArrayBuildContext;
 import ropewalk.sisal.syntax.SisalParser.ExpressionContext;
@@ -58,7 +59,7 @@ final class Sequences {
         }
         Name name = checker.name(typeName);
         Type type = scope.declarations().types().named(name);
-        if (!Types.isSequence(type) || !equivalent(type, of.apply(Types.element(type)))) {
+        if (!Types.isSequence(type) || !equivalent(type, of.apply(Exprs.elementType(type)))) {
             throw checker.refuse(
                     name.span(),
                     "after '" + word + "' comes the type of the whole " + word + ", but " + name + " is "
@@ -75,7 +76,7 @@ final class Sequences {
 
     private List<Value> elementsOf(Type sequence, List<Value> elements) {
         String role = "an element of " + checker.describe(sequence);
-        elements.forEach(element -> checker.expect(element, Types.element(sequence), role));
+        elements.forEach(element -> checker.expect(element, Exprs.elementType(sequence), role));
         return elements;
     }
 
@@ -129,7 +130,7 @@ final class Sequences {
 
     private Value element(Value array, Value index) {
         requireArray(array, index);
-        return scope.graph().node(Opcode.A_ELEMENT, Types.element(array.type()), span, array, index);
+        return scope.graph().node(Opcode.A_ELEMENT, Exprs.elementType(array.type()), span, array, index);
     }
 
     private void requireArray(Value array, Value index) {

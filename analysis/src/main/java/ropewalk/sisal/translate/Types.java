@@ -1,11 +1,10 @@
 package ropewalk.sisal.translate;
 
 import static ropewalk.types.Type.Scalar.CHARACTER;
-import static ropewalk.types.Type.Scalar.DOUBLE;
 import static ropewalk.types.Type.Scalar.INTEGER;
-import static ropewalk.types.Type.Scalar.REAL;
 
 import java.util.List;
+import ropewalk.ir.Exprs;
 import ropewalk.sisal.draft.Value;
 import ropewalk.types.Type;
 
@@ -17,20 +16,11 @@ final class Types {
     private Types() {}
 
     static boolean isNumber(Type type) {
-        return type.equals(INTEGER) || isFloating(type);
-    }
-
-    static boolean isFloating(Type type) {
-        return type.equals(REAL) || type.equals(DOUBLE);
+        return type.equals(INTEGER) || Exprs.isFloating(type);
     }
 
     static boolean isSequence(Type type) {
         return type instanceof Type.ArrayOf || type instanceof Type.StreamOf;
-    }
-
-    /** The element type of an array or a stream. */
-    static Type element(Type sequence) {
-        return sequence instanceof Type.ArrayOf array ? array.element() : ((Type.StreamOf) sequence).element();
     }
 
     /** The types directly inside a type, with back references left as they are. */

@@ -19,6 +19,7 @@ import ropewalk.sisal.syntax.SisalParser.FunctionContext;
 import ropewalk.sisal.syntax.SisalParser.GlobalContext;
 import ropewalk.sisal.syntax.SisalParser.HeaderContext;
 import ropewalk.sisal.syntax.SisalParser.UnitContext;
+import ropewalk.source.Prose;
 import ropewalk.types.Type;
 
 /** Translates the declarations and functions of a file. */
@@ -159,7 +160,7 @@ public final class UnitTranslator {
         if (values.size() != results.size()) {
             throw checker.refuse(
                     checker.span(function.expressions()),
-                    name + " returns " + Checker.count(results.size(), "value") + ", but this gives " + values.size());
+                    name + " returns " + Prose.count(results.size(), "value") + ", but this gives " + values.size());
         }
         checker.expectAll(
                         values,

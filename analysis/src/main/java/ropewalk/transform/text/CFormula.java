@@ -16,7 +16,7 @@ import ropewalk.ir.Variable;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
-import ropewalk.scop.Wording;
+import ropewalk.procedure.Wording;
 import ropewalk.source.Language;
 import ropewalk.types.Type;
 

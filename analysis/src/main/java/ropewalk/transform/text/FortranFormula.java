@@ -9,7 +9,7 @@ import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Unit;
-import ropewalk.scop.Wording;
+import ropewalk.procedure.Wording;
 import ropewalk.types.Type;
 
 /** Expressions of Fortran. */

@@ -2,9 +2,7 @@ package ropewalk.transform.text;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,13 +12,11 @@ import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.source.Edit;
 import ropewalk.source.Span;
 
 /** Changes a file's text as little as it can for a procedure to have a new body. */
 public final class Splicer {
-    /** Text for the characters from {@code start} up to {@code end}. */
-    public record Patch(int start, int end, String text) {}
-
     private static final Pattern DIRECTIVE =
             Pattern.compile("(?im)^[ \t]*(#\\s*pragma\\s+(omp|acc)|[!c*]\\$(omp|acc| ))(?!\\s*end)");
 
@@ -28,7 +24,7 @@ public final class Splicer {
     private final String lineEnd;
     private final Writer writer;
     private final Comments comments;
-    private final List<Patch> patches = new ArrayList<>();
+    private final List<Edit> patches = new ArrayList<>();
 
     private Splicer(Unit unit, List<Step> old, List<Step> body, Set<Variable> madeUp) {
         this.comments = new Comments(unit.source());
@@ -44,11 +40,9 @@ public final class Splicer {
      *
      * @param added the locals that the new body has and the file does not
      */
-    public static List<Patch> patches(Unit unit, Procedure procedure, List<Step> body, List<Declaration> added) {
-        Map<Variable, Declaration> declarations = new LinkedHashMap<>(unit.declarations());
-        added.forEach(local -> declarations.put(local.variable(), local));
+    public static List<Edit> patches(Unit unit, Procedure procedure, List<Step> body, List<Declaration> added) {
         Splicer splicer = new Splicer(
-                new Unit(unit.source(), unit.procedures(), declarations, List.of()),
+                unit.declaring(added),
                 procedure.body(),
                 body,
                 added.stream().map(Declaration::variable).collect(Collectors.toSet()));
@@ -63,7 +57,7 @@ public final class Splicer {
             int start = splicer.lineStart(first);
             splicer.patches.add(
                     0,
-                    new Patch(
+                    new Edit(
                             start,
                             start,
                             fortran.join(fortran.declarations(), splicer.text.substring(start, first), splicer.lineEnd)
@@ -73,28 +67,25 @@ public final class Splicer {
     }
 
     /** Removes the lines that a span has to itself, or else just the span. */
-    public static Patch removal(Span span) {
+    public static Edit removal(Span span) {
         String text = span.source().text();
         int start = text.lastIndexOf('\n', span.start() - 1) + 1;
         int end = text.indexOf('\n', span.end() - 1) < 0 ? text.length() : text.indexOf('\n', span.end() - 1) + 1;
         boolean alone = text.substring(start, span.start()).isBlank()
                 && text.substring(span.end(), Math.max(end, span.end())).isBlank();
-        return alone ? new Patch(start, end, "") : new Patch(span.start(), span.end(), "");
+        return alone ? new Edit(start, end, "") : new Edit(span.start(), span.end(), "");
     }
 
     /** Patches that start at one place are applied in their order. */
-    public static String apply(String text, List<Patch> patches) {
-        StringBuilder patched = new StringBuilder();
-        int done = 0;
-        for (Patch patch :
-                patches.stream().sorted(Comparator.comparingInt(Patch::start)).toList()) {
-            if (patch.start() < done) {
+    public static String apply(String text, List<Edit> patches) {
+        List<Edit> ordered =
+                patches.stream().sorted(Comparator.comparingInt(Edit::start)).toList();
+        for (int k = 1; k < ordered.size(); k++) {
+            if (ordered.get(k).start() < ordered.get(k - 1).end()) {
                 throw new Unwritable("a change to statements that share their text");
             }
-            patched.append(text, done, patch.start()).append(patch.text());
-            done = patch.end();
         }
-        return patched.append(text, done, text.length()).toString();
+        return Edit.apply(text, ordered);
     }
 
     private void list(List<Step> before, List<Step> after, boolean mayLackBraces) {
@@ -133,8 +124,7 @@ public final class Splicer {
     /** Patches the insides of a step whose own text can stay. Fortran's loops may share their last line, so theirs cannot. */
     private boolean descends(Step before, Step after) {
         List<List<Step>> blocks = Steps.blocks(before);
-        boolean sameOutside = Steps.rebuild(before, held -> held, block -> List.of())
-                .equals(Steps.rebuild(after, held -> held, block -> List.of()));
+        boolean sameOutside = Steps.head(before).equals(Steps.head(after));
         if (!sameOutside
                 || writer instanceof FortranWriter
                 || !before.span()
@@ -210,15 +200,15 @@ public final class Splicer {
                 spans.stream().mapToInt(Span::end).max().orElseThrow());
     }
 
-    private Patch fortran(List<Writer.Line> lines, Span span) {
+    private Edit fortran(List<Writer.Line> lines, Span span) {
         int start = lineStart(span.start());
         String margin = text.substring(start, span.start());
         return lines.isEmpty()
                 ? removal(new Span(span.source(), start, span.end()))
-                : new Patch(start, span.end(), writer.join(lines, margin, lineEnd));
+                : new Edit(start, span.end(), writer.join(lines, margin, lineEnd));
     }
 
-    private Patch c(List<Writer.Line> lines, Span span, boolean mayLackBraces) {
+    private Edit c(List<Writer.Line> lines, Span span, boolean mayLackBraces) {
         boolean bare = mayLackBraces
                 && text.substring(0, span.start())
                         .replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "")
@@ -241,7 +231,7 @@ public final class Splicer {
         }
         return all.isEmpty()
                 ? removal(span)
-                : new Patch(
+                : new Edit(
                         span.start(),
                         span.end(),
                         writer.join(all, text.substring(lineStart(span.start()), span.start()), lineEnd));

@@ -66,11 +66,7 @@ abstract class Writer {
                 .map(MatchResult::group)
                 .findFirst()
                 .orElse("  ");
-        Steps.all(body).forEach(step -> {
-            if (step instanceof Step.Goto jump) {
-                sought.add(jump.label());
-            }
-        });
+        sought.addAll(Steps.jumps(body));
         Pattern.compile("\\w+").matcher(unit.source().text()).results().forEach(word -> taken.add(word.group()));
         unit.declarations().keySet().stream()
                 .filter(variable -> !madeUp.contains(variable))

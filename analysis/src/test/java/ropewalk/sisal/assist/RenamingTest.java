@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import ropewalk.if1.text.If1Writer;
 import ropewalk.sisal.SisalFrontEnd;
 import ropewalk.sisal.translate.Symbol;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 

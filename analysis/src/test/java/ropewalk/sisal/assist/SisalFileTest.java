@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import ropewalk.sisal.syntax.Lexing;
 import ropewalk.sisal.syntax.Mender;
 import ropewalk.sisal.syntax.SisalLexer;
+import ropewalk.source.Edit;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 

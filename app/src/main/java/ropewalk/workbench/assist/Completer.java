@@ -9,7 +9,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import ropewalk.sisal.assist.Completion;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.model.Tabs;

@@ -15,7 +15,7 @@ import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
-import ropewalk.scop.Wording;
+import ropewalk.procedure.Wording;
 import ropewalk.sisal.assist.Completion;
 import ropewalk.source.Source;
 import ropewalk.source.Span;

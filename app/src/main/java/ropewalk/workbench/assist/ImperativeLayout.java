@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import ropewalk.sisal.assist.Comments;
-import ropewalk.sisal.assist.Edit;
 import ropewalk.sisal.assist.Indentation;
 import ropewalk.sisal.assist.Lines;
+import ropewalk.source.Edit;
 import ropewalk.source.Language;
 import ropewalk.source.Source;
 

@@ -6,7 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 
 /** What to find, and what to put in its place. */
 record Query(String sought, String replacement, boolean matchCase, boolean wholeWords, boolean pattern) {

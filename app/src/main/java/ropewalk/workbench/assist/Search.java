@@ -12,7 +12,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Session;

@@ -10,6 +10,7 @@ import ropewalk.fortran.FortranTokens;
 import ropewalk.looplanguage.LoopTokens;
 import ropewalk.sisal.SisalTokens;
 import ropewalk.source.Language;
+import ropewalk.source.Lexeme;
 import ropewalk.source.Source;
 
 /** Cuts the text of a language into pieces, each named by a style class. */
@@ -57,7 +58,7 @@ public enum Syntax {
         };
     }
 
-    private static List<Piece> styled(List<SisalTokens.Lexeme> lexemes) {
+    private static List<Piece> styled(List<Lexeme> lexemes) {
         return lexemes.stream()
                 .map(lexeme -> new Piece(
                         lexeme.start(),

@@ -13,7 +13,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 import ropewalk.source.Language;
 import ropewalk.source.Source;
 import ropewalk.source.Span;

@@ -15,8 +15,8 @@ import ropewalk.dependence.Dependence;
 import ropewalk.flow.Headings;
 import ropewalk.instances.RegionPicture;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
+import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Span;
 import ropewalk.transform.Spot;
@@ -264,7 +264,7 @@ public final class TransformModel {
             case FISSION -> inLoop && spot.place() > 0;
             case SWAP -> next.isPresent();
             case SUBSTITUTE -> step instanceof Step.Assign assign && assign.target() instanceof Variable;
-            default -> Effects.callsOf(step).findAny().isPresent();
+            default -> Steps.calls(step).findAny().isPresent();
         };
     }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ropewalk.sisal.assist.Completion;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Desk;
 

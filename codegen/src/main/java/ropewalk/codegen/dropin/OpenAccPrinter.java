@@ -18,8 +18,8 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Steps;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
@@ -45,8 +45,8 @@ final class OpenAccPrinter extends TeamPrinter {
     static Optional<String> obstacle(Scop scop) {
         Optional<String> call = scop.instructions().stream()
                 .flatMap(instruction -> Steps.all(instruction.body()))
-                .flatMap(Effects::callsOf)
-                .map(site -> "it calls " + site.callee() + ", which is not compiled for the device")
+                .flatMap(Steps::calls)
+                .map(site -> "it calls " + site.procedure() + ", which is not compiled for the device")
                 .findFirst();
         return call.or(() -> scop.memory().values().stream()
                 .filter(memory -> memory.declaration().isArray())
@@ -103,8 +103,7 @@ final class OpenAccPrinter extends TeamPrinter {
         Set<Variable> written = Trees.assigned(statements);
         Trees.subexpressions(statements)
                 .filter(part -> Exprs.is(part, Primitive.WRITE))
-                .forEach(
-                        write -> Effects.rootOf(((Expr.Apply) write).operand(0)).ifPresent(written::add));
+                .forEach(write -> Cells.rootOf(((Expr.Apply) write).operand(0)).ifPresent(written::add));
         List<String> changed = new ArrayList<>();
         List<String> read = new ArrayList<>();
         for (Variable variable : Trees.mentioned(statements)) {

@@ -15,7 +15,6 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.schedule.Schedule;
@@ -83,7 +82,7 @@ final class Workload {
         if (steps.stream()
                 .anyMatch(step -> step instanceof Step.Count
                         || step instanceof Step.While
-                        || Effects.callsOf(step).findAny().isPresent())) {
+                        || Steps.calls(step).findAny().isPresent())) {
             return OF_UNKNOWN_CODE;
         }
         boolean mathematical = steps.stream()

@@ -198,7 +198,7 @@ final class Clauses {
                     "OpenACC cannot copy out the last value of " + String.join(", ", lists.get("lastprivate(")));
         } else if (!linear.isEmpty()) {
             throw new Unwritable("OpenACC cannot step a variable along with the counter");
-        } else if (Steps.all(List.of(loop)).flatMap(Effects::callsOf).findAny().isPresent()) {
+        } else if (Steps.all(List.of(loop)).flatMap(Steps::calls).findAny().isPresent()) {
             throw new Unwritable("what it calls is not compiled for an accelerator");
         }
         for (Access access : judged.accesses().toList()) {

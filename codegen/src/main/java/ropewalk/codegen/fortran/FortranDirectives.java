@@ -17,7 +17,6 @@ import ropewalk.fortran.syntax.Lines;
 import ropewalk.fortran.syntax.Phrase;
 import ropewalk.fortran.syntax.Statement;
 import ropewalk.ir.Exprs;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
@@ -159,7 +158,7 @@ public final class FortranDirectives {
     private static boolean isBrief(Step.Count loop) {
         return Steps.all(loop.body())
                         .allMatch(step -> !(step instanceof Step.Count || step instanceof Step.While)
-                                && Effects.callsOf(step).findAny().isEmpty())
+                                && Steps.calls(step).findAny().isEmpty())
                 && Math.abs(Exprs.valueOf(Exprs.subtract(loop.last(), loop.first()))
                                 .orElse(FEW_ITERATIONS))
                         < FEW_ITERATIONS;

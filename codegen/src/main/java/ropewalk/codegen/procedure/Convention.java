@@ -30,14 +30,12 @@ final class Convention {
     Convention(Kernel kernel) {
         this.unit = kernel.unit();
         this.effects = new Effects(unit);
-        this.passesParts = effects.reachedFrom(kernel.procedure()).stream()
-                .flatMap(procedure -> Steps.all(procedure.body()))
-                .flatMap(Effects::callsOf)
-                .anyMatch(this::passesPart);
+        this.passesParts =
+                effects.stepsOf(kernel.procedure()).flatMap(Steps::calls).anyMatch(this::passesPart);
     }
 
-    private boolean passesPart(Effects.CallSite call) {
-        List<Variable> parameters = procedure(call.callee()).parameters();
+    private boolean passesPart(Step.Call call) {
+        List<Variable> parameters = procedure(call.procedure()).parameters();
         return IntStream.range(0, parameters.size())
                 .anyMatch(k -> parameters.get(k).type() instanceof Type.Dense
                         && Exprs.is(call.arguments().get(k), Primitive.CELL));
@@ -91,8 +89,6 @@ final class Convention {
     }
 
     boolean prints(Procedure procedure) {
-        return effects.reachedFrom(procedure).stream()
-                .flatMap(each -> Steps.all(each.body()))
-                .anyMatch(Step.Print.class::isInstance);
+        return effects.prints(procedure);
     }
 }

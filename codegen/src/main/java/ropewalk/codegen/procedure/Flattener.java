@@ -13,8 +13,8 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
-import ropewalk.procedure.Effects;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Storage;
 import ropewalk.source.CompileError;
@@ -40,7 +40,7 @@ final class Flattener {
     }
 
     FlatArray arrayOf(Expr variableOrCell) {
-        return Objects.requireNonNull(arrays.get(Effects.rootOf(variableOrCell).orElseThrow()));
+        return Objects.requireNonNull(arrays.get(Cells.variableOf(variableOrCell)));
     }
 
     List<Statement> block(List<Statement> statements) {
@@ -111,8 +111,7 @@ final class Flattener {
     private Expr indexOf(Expr variableOrCell, List<Statement> out) {
         FlatArray array = arrayOf(variableOrCell);
         return variableOrCell instanceof Expr.Apply cell
-                ? array.indexOf(cell.operands().stream()
-                        .skip(1)
+                ? array.indexOf(Cells.subscriptsOf(cell).stream()
                         .map(subscript -> expression(subscript, out))
                         .toList())
                 : array.start();
@@ -185,7 +184,7 @@ final class Flattener {
                 Variable changed = new Variable(taken.get(k).variable().name(), place.type());
                 arguments.add(expression(place, out));
                 results.add(changed);
-                if (Effects.rootOf(place).isPresent()) {
+                if (Cells.isPlace(place)) {
                     assign(place, changed, copies);
                 }
             } else {
@@ -219,7 +218,7 @@ final class Flattener {
     }
 
     private void passArray(Expr argument, Declaration parameter, Span span, List<Expr> arguments, List<Statement> out) {
-        FlatArray array = Effects.rootOf(argument).map(arrays::get).orElse(null);
+        FlatArray array = Cells.rootOf(argument).map(arrays::get).orElse(null);
         if (array == null || array.declaration().storage() != parameter.storage()) {
             throw new CompileError(
                     span,

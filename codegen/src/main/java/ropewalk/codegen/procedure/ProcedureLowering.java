@@ -15,12 +15,14 @@ import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.scop.Scop;
+import ropewalk.source.Span;
 import ropewalk.types.Type;
 
 /** Makes a routine of one procedure, with its regions replaced. */
@@ -135,7 +137,7 @@ final class ProcedureLowering {
                 }
                 out.add(new Step.Goto(END, step.span()));
             } else {
-                out.add(Steps.rebuild(step, held -> held, this::prepared));
+                out.add(Steps.withBlocks(step, this::prepared));
             }
         }
         return out;
@@ -189,9 +191,7 @@ final class ProcedureLowering {
     /** In the order of memory. The indices so far are those of the slowest dimensions. */
     private List<Statement> printElements(Declaration array, List<Expr> indices) {
         if (indices.size() == array.dimensions().size()) {
-            List<Expr> operands = array.slowestFirst(indices);
-            operands.add(0, array.variable());
-            return print(Expr.Apply.of(Primitive.CELL, array.storage().type(), operands.toArray(Expr[]::new)));
+            return print(Cells.of(array.variable(), array.slowestFirst(indices), Span.NONE));
         }
         Declaration.Dimension dimension = array.slowestFirst(array.dimensions()).get(indices.size());
         Variable index = new Variable("k", dimension.low().type());

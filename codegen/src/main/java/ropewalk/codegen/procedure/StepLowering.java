@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
@@ -63,19 +62,14 @@ public final class StepLowering {
     }
 
     private static Set<String> targetsOf(List<Step> steps) {
-        return Steps.all(steps)
-                .filter(Step.Goto.class::isInstance)
-                .map(go -> ((Step.Goto) go).label())
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+        return new LinkedHashSet<>(Steps.jumps(steps));
     }
 
     /** Those that something jumps to. */
     private Set<String> labelsOf(List<Step> steps) {
-        return Steps.all(steps)
-                .filter(Step.Label.class::isInstance)
-                .map(label -> ((Step.Label) label).name())
-                .filter(numbers::containsKey)
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> labels = Steps.labels(steps);
+        labels.retainAll(numbers.keySet());
+        return labels;
     }
 
     private List<Statement> block(List<Step> written) {

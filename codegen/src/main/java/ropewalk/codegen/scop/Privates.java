@@ -12,7 +12,9 @@ import ropewalk.ir.Primitive;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Effects;
+import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.schedule.Schedule;
 import ropewalk.scop.Access;
@@ -32,13 +34,13 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
         Scop scop = array.scop();
         return scop.instructions().stream()
                 .flatMap(instruction -> Steps.all(instruction.body()))
-                .flatMap(Effects::callsOf)
-                .anyMatch(call -> scop.unit().procedure(call.callee()).stream()
+                .flatMap(Steps::calls)
+                .anyMatch(call -> scop.unit().procedure(call.procedure()).stream()
                                 .flatMap(callee -> callee.parameters().stream())
                                 .anyMatch(parameter ->
                                         scop.unit().declarationOf(parameter).isArray())
                         && call.arguments().stream()
-                                .anyMatch(argument -> Effects.rootOf(argument)
+                                .anyMatch(argument -> Cells.rootOf(argument)
                                         .filter(variable::equals)
                                         .isPresent()));
     }
@@ -60,13 +62,13 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
     }
 
     private boolean isReachedByCallee(Variable variable) {
-        List<Effects.CallSite> calls = Footprint.runs(loop)
+        List<Step.Call> calls = Footprint.runs(loop)
                 .flatMap(run -> Steps.all(run.instruction().body()))
-                .flatMap(Effects::callsOf)
+                .flatMap(Steps::calls)
                 .toList();
         return !calls.isEmpty()
                 && calls.stream()
-                        .flatMap(call -> scop.unit().procedure(call.callee()).stream())
+                        .flatMap(call -> scop.unit().procedure(call.procedure()).stream())
                         .flatMap(callee -> new Effects(scop.unit()).globalsOf(callee).stream())
                         .anyMatch(global -> global.variable().equals(variable));
     }

@@ -95,8 +95,8 @@ public final class SpreadProgram {
         Effects effects = new Effects(kernel.unit());
         return distributions.stream()
                 .flatMap(distribution -> Steps.all(distribution.scop().steps()))
-                .flatMap(Effects::callsOf)
-                .flatMap(call -> kernel.unit().procedure(call.callee()).stream())
+                .flatMap(Steps::calls)
+                .flatMap(call -> kernel.unit().procedure(call.procedure()).stream())
                 .flatMap(callee -> effects.reachedFrom(callee).stream())
                 .map(Procedure::name)
                 .collect(Collectors.toSet());

@@ -7,7 +7,7 @@ import javafx.beans.value.ObservableValue;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.MultiChangeBuilder;
-import ropewalk.sisal.assist.Edit;
+import ropewalk.source.Edit;
 import ropewalk.workbench.editor.Gutter;
 import ropewalk.workbench.model.Buffer;
 

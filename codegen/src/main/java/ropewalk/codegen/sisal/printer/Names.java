@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import ropewalk.sisal.SisalTokens;
+import ropewalk.source.Lexeme;
 
 /** One SISAL namespace. No name hides another, as OSC does not always allow that. */
 public final class Names {
@@ -30,6 +31,6 @@ public final class Names {
     }
 
     private static boolean isPredefined(String name) {
-        return SisalTokens.of(name + "(").get(0).kind() != SisalTokens.Kind.NAME;
+        return SisalTokens.of(name + "(").get(0).kind() != Lexeme.Kind.NAME;
     }
 }

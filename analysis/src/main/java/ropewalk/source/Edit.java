@@ -1,4 +1,4 @@
-package ropewalk.sisal.assist;
+package ropewalk.source;
 
 import java.util.List;
 

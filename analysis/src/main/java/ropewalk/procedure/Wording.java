@@ -1,4 +1,4 @@
-package ropewalk.scop;
+package ropewalk.procedure;
 
 import java.util.List;
 import java.util.Locale;
@@ -8,9 +8,6 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
-import ropewalk.procedure.Step;
-import ropewalk.procedure.Unit;
-import ropewalk.source.Language;
 
 /** Writes expressions and loops for messages, in the manner of the file's language. */
 public final class Wording {
@@ -32,9 +29,7 @@ public final class Wording {
     private final boolean fortran;
 
     private Wording(Unit unit) {
-        fortran = Language.ofFile(unit.source().name())
-                .filter(Language::isFortran)
-                .isPresent();
+        fortran = unit.source().language().isFortran();
     }
 
     public static String of(Expr expression, Unit unit) {
@@ -68,7 +63,7 @@ public final class Wording {
         } else if (operation == Primitive.CHOOSE) {
             return choice(apply, needed);
         } else if (operation == Primitive.CELL) {
-            List<Expr> subscripts = Uses.subscriptsOf(apply);
+            List<Expr> subscripts = Cells.subscriptsOf(apply);
             return apply.operand(0) + (fortran ? list(subscripts, "(", ",", ")") : list(subscripts, "[", "][", "]"));
         }
         return name(operation) + list(apply.operands(), "(", ",", ")");
