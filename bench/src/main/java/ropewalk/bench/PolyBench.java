@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,12 +21,7 @@ import ropewalk.source.Source;
  * its MPI beside its OpenMP. A time counts only if the program prints the arrays that gcc's does.
  */
 final class PolyBench {
-    private static final int ROUNDS = 3;
-    /** A program that takes longer than this to set up and run is run once. */
-    private static final double LONGEST_REPEATED = 3;
-    /** A peer is not run again once it is so many times slower than the best. */
-    private static final double OUTRUN = 1.5;
-
+    private static final int WARMING_ROUNDS = 3;
     private final Path root;
     private final Path suite;
     private final List<Double> againstPeers = new ArrayList<>();
@@ -52,7 +46,10 @@ final class PolyBench {
         scheduling(lines);
         System.out.println("| Kernel | Best peer | OpenMP | MPI | Scatter and gather |\n|---|---|---|---|---|");
         for (String line : lines) {
-            row(new PolyBenchBuilds(root, suite, suite.resolve(line).normalize()), nameOf(line));
+            row(
+                    PolyBenchRace.of(
+                            new PolyBenchBuilds(root, suite, suite.resolve(line).normalize())),
+                    nameOf(line));
         }
         System.out.printf(
                 Locale.ROOT,
@@ -67,7 +64,7 @@ final class PolyBench {
                 Settings.DEFAULT.withPreprocessing(new Preprocessing(List.of(suite.resolve("utilities")), Map.of()));
         double[] millis = new double[lines.size()];
         // Only the last round counts, in which the code is warm.
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < WARMING_ROUNDS; round++) {
             for (int k = 0; k < lines.size(); k++) {
                 ImperativeCompilation program =
                         new ImperativeCompilation(List.of(Source.read(suite.resolve(lines.get(k)))), settings);
@@ -88,61 +85,23 @@ final class PolyBench {
         return path.replaceFirst(".*/", "").replace(".c", "");
     }
 
-    private void row(PolyBenchBuilds builds, String kernel) throws IOException, InterruptedException {
-        Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs = new LinkedHashMap<>();
-        builds.all().forEach(build -> runs.put(build, new ArrayList<>()));
-        for (int round = 0; round < ROUNDS; round++) {
-            for (PolyBenchBuilds.Build build : List.copyOf(runs.keySet())) {
-                List<PolyBenchBuilds.Timing> earlier = runs.getOrDefault(build, List.of());
-                if (round == 0
-                        || (earlier.get(0).whole() < LONGEST_REPEATED
-                                && (!build.peer()
-                                        || seconds(earlier)
-                                                < OUTRUN * bestPeer(runs).getValue()))) {
-                    builds.time(build).ifPresentOrElse(earlier::add, () -> runs.remove(build));
-                }
-            }
-        }
-        Map.Entry<String, Double> best = bestPeer(runs);
-        double openMp = seconds(runsOf(PolyBenchBuilds.OPENMP, runs));
-        List<PolyBenchBuilds.Timing> mpi = runsOf(PolyBenchBuilds.MPI, runs);
-        againstPeers.add(best.getValue() / openMp);
-        againstOpenMp.add(openMp / seconds(mpi));
+    private void row(PolyBenchRace race, String kernel) {
+        String best = race.bestPeer();
+        double peer = race.seconds(best);
+        double openMp = race.seconds(PolyBenchBuilds.OPENMP);
+        double mpi = race.seconds(PolyBenchBuilds.MPI);
+        againstPeers.add(peer / openMp);
+        againstOpenMp.add(openMp / mpi);
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %.3g, %s | %.3g (%.2f×) | %.3g (%.2f×) | %.2g |%n",
                 kernel,
-                best.getValue(),
-                best.getKey(),
+                peer,
+                best,
                 openMp,
-                best.getValue() / openMp,
-                seconds(mpi),
-                openMp / seconds(mpi),
-                mpi.isEmpty() ? Double.NaN : mpi.get(0).moving());
-    }
-
-    private static List<PolyBenchBuilds.Timing> runsOf(
-            String name, Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs) {
-        return runs.entrySet().stream()
-                .filter(run -> run.getKey().name().equals(name))
-                .flatMap(run -> run.getValue().stream())
-                .toList();
-    }
-
-    private static Map.Entry<String, Double> bestPeer(Map<PolyBenchBuilds.Build, List<PolyBenchBuilds.Timing>> runs) {
-        return runs.entrySet().stream()
-                .filter(run -> run.getKey().peer())
-                .map(run -> Map.entry(run.getKey().name(), seconds(run.getValue())))
-                .min(Map.Entry.comparingByValue())
-                .orElseThrow();
-    }
-
-    /** Not a number if there was no right run. */
-    private static double seconds(List<PolyBenchBuilds.Timing> runs) {
-        return runs.isEmpty()
-                ? Double.NaN
-                : Command.median(runs.stream()
-                        .mapToDouble(PolyBenchBuilds.Timing::kernel)
-                        .toArray());
+                peer / openMp,
+                mpi,
+                openMp / mpi,
+                race.median(PolyBenchBuilds.MPI, PolyBenchBuilds.Timing::moving));
     }
 }

@@ -31,7 +31,6 @@ final class PolyBenchBuilds {
     private static final Pattern PHASES =
             Pattern.compile("scatter ([0-9.e-]+).*compute ([0-9.e-]+).*gather ([0-9.e-]+)");
     private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
-    private static final long LONGEST_RUN_SECONDS = 120;
 
     private final Path root;
     private final Path utilities;
@@ -140,8 +139,8 @@ final class PolyBenchBuilds {
         return false;
     }
 
-    /** Nothing, if the program fails or prints other arrays than the first that was timed. */
-    Optional<Timing> time(Build build) throws IOException, InterruptedException {
+    /** Nothing, if the program fails, outlasts the limit in seconds, or prints other arrays than the first that was timed. */
+    Optional<Timing> time(Build build, double limit) throws IOException, InterruptedException {
         Path output = folder.resolve("output");
         Path errors = folder.resolve("errors");
         ProcessBuilder builder = new ProcessBuilder(build.command())
@@ -150,9 +149,13 @@ final class PolyBenchBuilds {
         builder.environment().putAll(Map.of("OMP_NUM_THREADS", "2", "ROPEWALK_TIMES", "1"));
         long start = System.nanoTime();
         Process process = builder.start();
-        if (!process.waitFor(LONGEST_RUN_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+        if (!process.waitFor((long) (1000 * limit), TimeUnit.MILLISECONDS)) {
             process.destroy();
-            failed(build.name(), "fails, or takes too long");
+            process.waitFor();
+            failed(build.name(), "is stopped after " + Math.round(limit) + " s");
+            return Optional.empty();
+        } else if (process.exitValue() != 0) {
+            failed(build.name(), "fails");
             return Optional.empty();
         }
         double whole = (System.nanoTime() - start) / 1e9;
