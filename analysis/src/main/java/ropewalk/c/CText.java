@@ -2,12 +2,15 @@ package ropewalk.c;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import ropewalk.c.preprocess.Directive;
 import ropewalk.c.preprocess.Expander;
 import ropewalk.c.preprocess.Preprocessed;
@@ -37,6 +40,24 @@ public final class CText {
     /** Every macro of the file, its headers and the options. Generated code must not use these names. */
     public Set<String> macroNames() {
         return Set.copyOf(text.history().keySet());
+    }
+
+    /** The macros that stand for one whole number from their definition to the end of the file, in any configuration. */
+    public Set<String> numerals() {
+        Set<String> numerals = new HashSet<>(text.history().keySet());
+        numerals.removeIf(name -> !text.isSteady(name)
+                || !isNumeral(
+                        Objects.requireNonNull(text.history().get(name)).get(0).definition()));
+        text.directives().stream()
+                .filter(directive -> directive.name().equals("undef"))
+                .forEach(directive -> numerals.remove(directive.subject()));
+        return numerals;
+    }
+
+    private static boolean isNumeral(@Nullable Directive definition) {
+        return definition != null
+                && definition.replacement().stream()
+                        .allMatch(piece -> piece.text().matches("[0-9]+|[-+*()]"));
     }
 
     /** The headers that lie in the file's own folder or below it, by their paths from there. */

@@ -34,6 +34,8 @@ final class Estimate {
     private static final double CACHE_MISS = 3;
     private static final double ELEMENTS_PER_LINE = 8;
 
+    /** For each access of an instruction that keeps no operand in a register, as a stencil's. Vectors cannot beat that. */
+    private static final double STREAMED_ACCESS = 0.15;
     /** For each element of a temporary array, which is fresh memory unless generated code can contract it. */
     private static final double FRESH_ELEMENT = 1;
 
@@ -42,8 +44,13 @@ final class Estimate {
 
     private static final int MOST_INSTRUCTIONS = 8;
 
-    /** For all the instances of one instruction. */
-    private record Price(double instances, double cycles, double threads, boolean vectors, boolean leaps) {}
+    /**
+     * For all the instances of one instruction.
+     *
+     * @param loading the cycles for which it waits for the second-level cache besides, much the same in any schedule
+     */
+    private record Price(
+            double instances, double cycles, double loading, double threads, boolean vectors, boolean leaps) {}
 
     private final Scop scop;
     private final Extents extents;
@@ -78,7 +85,8 @@ final class Estimate {
     }
 
     double secondsAlone() {
-        return (scale * sum(Price::cycles) + FRESH_ELEMENT * temporaryElements()) / CYCLES_PER_SECOND;
+        return (scale * sum(price -> price.cycles + price.loading) + FRESH_ELEMENT * temporaryElements())
+                / CYCLES_PER_SECOND;
     }
 
     /** On a few threads, barriers included. */
@@ -145,6 +153,7 @@ final class Estimate {
         } else if (!typical.independent() && unrolled == 0) {
             cycles = Math.max(2 * cycles, LATENCY);
         }
+        double loading = Math.max(0, STREAMED_ACCESS * streamed(instruction, typical) - cycles);
         cycles += leaps * (tile.isPresent() ? CACHE_MISS / 3 : CACHE_MISS);
         if (tile.isEmpty()
                 || instruction.accesses().stream()
@@ -159,7 +168,22 @@ final class Estimate {
             }
         }
         double instances = extents.instances(instruction);
-        return new Price(instances, cycles * instances, Math.min(THREADS, typical.width()), vectors, leaps > 0);
+        return new Price(
+                instances,
+                cycles * instances,
+                loading * instances,
+                Math.min(THREADS, typical.width()),
+                vectors,
+                leaps > 0);
+    }
+
+    /** How many cells an instance touches, or 0 if one of them stays the same in the innermost loop. */
+    private int streamed(Instruction instruction, Typical typical) {
+        List<Stride> strides = instruction.accesses().stream()
+                .filter(access -> !access.subscripts().isEmpty())
+                .map(access -> Stride.of(scop, instruction, access, typical.step()))
+                .toList();
+        return strides.contains(Stride.STILL) ? 0 : strides.size();
     }
 
     /** No more than the instances of each one's lightest writer. */

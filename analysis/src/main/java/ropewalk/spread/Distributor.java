@@ -142,6 +142,12 @@ public final class Distributor {
         return secondsOf(scheduler.chosen());
     }
 
+    /** The schedule for rank 0 alone, if it promises to be quicker there than the loops as they are written. */
+    public Optional<Scheduled> quickerAlone() {
+        double asWritten = secondsOf((Scheduled) scheduler.attempt(Strategy.ORIGINAL));
+        return Optional.of(scheduler.chosen()).filter(scheduled -> secondsOf(scheduled) < MARGIN * asWritten);
+    }
+
     /** The best that can be done with a C, whose columns go with each statement's loops, outermost first. */
     public synchronized Option under(Matrix c) {
         return decomposed.computeIfAbsent(c, key -> {

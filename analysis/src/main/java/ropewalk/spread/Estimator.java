@@ -18,7 +18,8 @@ final class Estimator {
     /** Cyclic blocks of single iterations have this size, so that neighbours mostly share a rank and a cache line. */
     private static final int CYCLE = 16;
 
-    private static final List<Integer> TILES_IN_CYCLE = List.of(3, 1);
+    /** The shortest first, since it also suits more ranks and smaller sizes. */
+    private static final List<Integer> TILES_IN_CYCLE = List.of(1, 2, 4);
 
     /** Another mapping must be this much quicker than plain blocks, which the samples may wrong. */
     private static final double CLEAR_GAIN = 0.95;

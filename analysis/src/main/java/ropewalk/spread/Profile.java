@@ -25,6 +25,8 @@ import ropewalk.sets.Range;
 record Profile(double runs, Map<String, Long> values, Range range, List<Double> work) {
     private static final List<Double> FRACTIONS = List.of(1 / 6.0, 0.5, 5 / 6.0);
 
+    /** Not the middle wave, which alone may lie evenly on two blocks. */
+    private static final List<Double> WAVES = List.of(1 / 8.0, 3 / 8.0, 5 / 8.0, 7 / 8.0);
     /** The most processors that are looked at when work is added up. */
     private static final int MOST_STEPS = 4096;
 
@@ -33,7 +35,7 @@ record Profile(double runs, Map<String, Long> values, Range range, List<Double> 
         if (times.isEmpty()) {
             return List.of();
         }
-        List<Double> fractions = phase.depth() == 0 ? List.of(0.5) : FRACTIONS;
+        List<Double> fractions = phase.depth() == 0 ? List.of(0.5) : phase.isWavefront() ? WAVES : FRACTIONS;
         double runs = times.count().doubleValue() / fractions.size();
         Condition busy = phase.busy().bind(sizes);
         return fractions.stream()
@@ -104,14 +106,27 @@ record Profile(double runs, Map<String, Long> values, Range range, List<Double> 
         return work.stream().mapToDouble(each -> each).average().orElse(0) * (range.max() - range.min() + 1);
     }
 
+    /** The mean over the places at which the range may start in a block, since it moves from run to run. */
+    private double cyclicShare(int block, int places) {
+        long length = Math.max(1, range.max() - range.min() + 1);
+        long period = (long) block * places;
+        long left = length % period;
+        // What is left after the whole rounds starts in one block, may fill the next, and may wrap round to the first.
+        double most = IntStream.rangeClosed(1, block)
+                .mapToLong(first -> Math.max(
+                        Math.min(left, first) + Math.max(0, left - first - (period - block)),
+                        Math.min(block, left - first)))
+                .average()
+                .orElseThrow();
+        return (length / period * block + most) / length;
+    }
+
     /** The part of the work that the busiest rank has. */
     double largestShare(Partition partition, Mapping mapping) {
         int places = partition.grid().extents().get(0);
         long others = partition.grid().size() / places;
         if (mapping instanceof Mapping.BlockCyclic cyclic) {
-            // Which rank has a block more changes from run to run, and the others need not wait for it each time.
-            double blocks = Math.max(1, (range.max() - range.min() + 1.0) / cyclic.size());
-            return Math.max(1 / blocks, (1 + (places - 1) / (2 * blocks)) / places) / others;
+            return cyclicShare(cyclic.size(), places) / others;
         }
         double[] loads = new double[places];
         long[] processor = new long[partition.grid().dimensions()];

@@ -18,6 +18,9 @@ void rw_region_lap(void);
 #define RW_ADDRESS(element) ((void *) &(element))
 #define RW_LENGTH(row) ((int) (sizeof(row) / (sizeof *(row) + !sizeof *(row))))
 
+/* A length that rank 0 has sent, but as a constant if it is one. Rows are then as quick to reach as in your own code. */
+#define RW_KNOWN(declared, sent) (__builtin_constant_p(declared) ? (int) (declared) : (sent))
+
 /* At -O2, GCC would leave most of a function's independent loops as they are. */
 #if __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
 #define RW_VECTORISED __attribute__((optimize("tree-loop-vectorize", "vect-cost-model=dynamic")))

@@ -23,13 +23,15 @@ typedef struct {
     int64_t offset, count;
 } rw_stretch;
 
+/* The next message's stretches lie in runs, each in order and apart, and over twice as long as the one after it. */
 static struct region_state {
     rw_scalar *slots;
     rw_bound *arrays;
     rw_dealt *axes;
-    rw_stretch *stretches;
-    int64_t slot_count, array_room, axis_room, stretch_room, stretch_count;
-    bool unsorted;
+    rw_stretch *stretches, *spare;
+    int64_t slot_count, array_room, axis_room, stretch_room, spare_room, stretch_count;
+    int64_t run_starts[64];
+    int last_run;
 } state;
 
 static void *with_room(void *items, int64_t *room, int64_t index, int64_t width) {
@@ -148,12 +150,46 @@ int rw_region_receiver(int turn) {
     return turn < rw_ranks ? (rw_rank + turn) % rw_ranks : rw_rank;
 }
 
-static int compare_stretches(const void *one, const void *other) {
-    const rw_stretch *a = one, *b = other;
-    return a->array != b->array ? a->array - b->array : (a->offset > b->offset) - (a->offset < b->offset);
+static inline bool precedes(const rw_stretch *one, const rw_stretch *other) {
+    return one->array != other->array ? one->array < other->array : one->offset < other->offset;
 }
 
-/* A stretch that starts within the last one, or just after it, becomes part of it. */
+/* Lengthens a stretch by a later one, if that starts within it or just after it. */
+static inline bool absorbs(rw_stretch *last, const rw_stretch *next) {
+    if (last->array != next->array || next->offset > last->offset + last->count) {
+        return false;
+    }
+    int64_t count = next->offset + next->count - last->offset;
+    last->count = count > last->count ? count : last->count;
+    return true;
+}
+
+/* Merging as they come drops repeats early. Under a cyclic mapping, most stretches are repeats. */
+static void merge_last_runs(void) {
+    int64_t middle = state.run_starts[state.last_run--], start = state.run_starts[state.last_run];
+    state.spare = with_room(state.spare, &state.spare_room, middle - start, sizeof(rw_stretch));
+    rw_stretch *first = state.stretches + start, *out = first;
+    const rw_stretch *one = memcpy(state.spare, first, (middle - start) * sizeof(rw_stretch));
+    const rw_stretch *one_end = one + (middle - start);
+    const rw_stretch *other = state.stretches + middle, *other_end = state.stretches + state.stretch_count;
+    while (one < one_end || other < other_end) {
+        const rw_stretch *next = one == one_end || (other < other_end && precedes(other, one)) ? other++ : one++;
+        if (out == first || !absorbs(out - 1, next)) {
+            *out++ = *next;
+        }
+    }
+    state.stretch_count = out - state.stretches;
+}
+
+static void start_run(void) {
+    const int64_t *starts = state.run_starts;
+    while (state.last_run > 0
+           && 2 * (state.stretch_count - starts[state.last_run]) >= starts[state.last_run] - starts[state.last_run - 1]) {
+        merge_last_runs();
+    }
+    state.run_starts[++state.last_run] = state.stretch_count;
+}
+
 void rw_region_add(int array, long long offset, long long count) {
     rw_stretch next = {array, offset, count};
     if (count <= 0) {
@@ -161,27 +197,21 @@ void rw_region_add(int array, long long offset, long long count) {
     }
     if (state.stretch_count > 0) {
         rw_stretch *last = &state.stretches[state.stretch_count - 1];
-        if (compare_stretches(last, &next) > 0) {
-            state.unsorted = true;
-        } else if (last->array == array && offset <= last->offset + last->count) {
-            last->count = offset + count - last->offset > last->count ? offset + count - last->offset : last->count;
+        if (precedes(&next, last)) {
+            start_run();
+        } else if (absorbs(last, &next)) {
             return;
         }
     }
     state.stretches = with_room(state.stretches, &state.stretch_room, state.stretch_count, sizeof next);
-    state.stretches[state.stretch_count++] = next;
+    state.stretches[state.stretch_count++] = (rw_stretch){array, offset, count};
 }
 
-/* Leaves the stretches in order and apart, and gives their size. */
+/* Leaves the stretches in one run, and gives their size. */
 static int64_t merged_bytes(void) {
-    int64_t count = state.stretch_count, bytes = 0;
-    if (state.unsorted) {
-        qsort(state.stretches, count, sizeof(rw_stretch), compare_stretches);
-        state.stretch_count = 0;
-        state.unsorted = false;
-        for (int64_t k = 0; k < count; k++) {
-            rw_region_add(state.stretches[k].array, state.stretches[k].offset, state.stretches[k].count);
-        }
+    int64_t bytes = 0;
+    while (state.last_run > 0) {
+        merge_last_runs();
     }
     for (int64_t k = 0; k < state.stretch_count; k++) {
         bytes += state.stretches[k].count * state.arrays[state.stretches[k].array].width;
@@ -256,6 +286,7 @@ static void forget_regions(void) {
     rw_free(state.arrays);
     rw_free(state.axes);
     rw_free(state.stretches);
+    rw_free(state.spare);
     state = (struct region_state){0};
 }
 

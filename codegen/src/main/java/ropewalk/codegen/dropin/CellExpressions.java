@@ -240,7 +240,7 @@ public class CellExpressions extends ExpressionPrinter {
                         in.get(0).prefixed("-"),
                         in.get(0));
             case CAST -> cast(apply, in.get(0));
-            case FREE_BUFFER -> Code.call("__builtin_free", in);
+            case FREE_BUFFER -> Code.call(prelude.use(Helper.RELEASE), in);
             default -> throw new IllegalArgumentException("a region has no use for " + primitive);
         };
     }

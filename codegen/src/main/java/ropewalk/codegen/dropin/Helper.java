@@ -71,11 +71,17 @@ public enum Helper {
             }
             """),
     ALLOCATE("rw_allocate", """
+            // Memory that starts on a cache line, so that no vector straddles two. The byte before it says how far it moved.
             static inline void *rw_allocate(long rw_count, __SIZE_TYPE__ rw_size) {
-                void *rw_memory = __builtin_malloc((__SIZE_TYPE__) (rw_count > 1 ? rw_count : 1) * rw_size);
+                char *rw_memory = __builtin_malloc((__SIZE_TYPE__) (rw_count > 1 ? rw_count : 1) * rw_size + 64);
                 if (!rw_memory) __builtin_abort();
-                return rw_memory;
+                char rw_moved = (char) (64 - (__UINTPTR_TYPE__) rw_memory % 64);
+                rw_memory[rw_moved - 1] = rw_moved;
+                return rw_memory + rw_moved;
             }
+            """),
+    RELEASE("rw_release", """
+            static inline void rw_release(void *rw_memory) { __builtin_free((char *) rw_memory - ((char *) rw_memory)[-1]); }
             """),
     PLAIN("RW_PLAIN", """
             // Whether a macro is a signed integer that holds together as an operand.

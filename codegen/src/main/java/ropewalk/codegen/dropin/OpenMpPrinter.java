@@ -42,8 +42,8 @@ final class OpenMpPrinter extends TeamPrinter {
             return;
         }
         LoopMark mark = markOf(loop).orElseThrow();
-        String clauses =
-                (mark.vector() ? " simd" : "") + " schedule(" + Workload.dealing(loop, mark) + ")" + reductions(mark);
+        String clauses = (mark.vector() ? " simd" : "") + " schedule(" + Workload.dealing(loop, mark, code) + ")"
+                + reductions(mark);
         pragma(
                 isInFrame()
                         ? "omp for" + clauses

@@ -47,6 +47,14 @@ public final class Rewritten {
         return splice;
     }
 
+    public Set<String> macros() {
+        return file.macroNames();
+    }
+
+    Guard guard(Scop scop) {
+        return Guard.of(scop, file.assumptions(scop.span()), prelude);
+    }
+
     /** Why a region must stay as it is, as a clause. */
     public Optional<String> obstacle(Scop scop) {
         return file.obstacle(scop.span()).or(() -> Guard.obstacle(scop));
@@ -63,7 +71,7 @@ public final class Rewritten {
         changed = true;
         Span span = scop.span();
         Span first = scop.steps().get(0).span();
-        Guard guard = Guard.of(scop, file.assumptions(span), prelude);
+        Guard guard = guard(scop);
         boolean falls = !guard.isTrivial();
         boolean braced = falls && isBareBody(scop);
         Lines lines = new Lines(0);

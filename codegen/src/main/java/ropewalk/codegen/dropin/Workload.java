@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import ropewalk.codegen.scop.Footprint;
 import ropewalk.codegen.scop.LoopMark;
+import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.SetLowering;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -93,7 +95,7 @@ final class Workload {
     }
 
     /** OpenMP's schedule: blocks for even work, a cycle for uneven rows, and first come for what is large or unknown. */
-    static String dealing(Statement.For loop, LoopMark mark) {
+    static String dealing(Statement.For loop, LoopMark mark, Lowered code) {
         boolean unknown = Footprint.runs(mark.source()).anyMatch(run -> weight(run.instruction()) == OF_UNKNOWN_CODE)
                 || Trees.statements(loop.body()).anyMatch(Statement.While.class::isInstance);
         int depth = depthOf(loop.body());
@@ -107,7 +109,26 @@ final class Workload {
         if (!uneven || (depth == 1 && mark.source().role() == Schedule.Role.TILE)) {
             return "static";
         }
-        return depth == 1 ? "static, 8" : "dynamic";
+        return depth == 1 ? "static, 8" : mark.depth() > 0 && cutsRows(loop, code) ? "guided" : "dynamic";
+    }
+
+    /**
+     * Whether its iterations are strips of a good part of its vector loops. Threads on neighbouring strips would prefetch each
+     * other's cache lines, so each should take many strips at once.
+     */
+    private static boolean cutsRows(Statement.For loop, Lowered code) {
+        Set<Variable> index = Set.of(loop.index());
+        List<Statement.For> vectors = Trees.statements(loop.body())
+                .filter(Statement.For.class::isInstance)
+                .map(Statement.For.class::cast)
+                .filter(inner -> Optional.ofNullable(code.marks().get(inner.index()))
+                        .filter(LoopMark::vector)
+                        .isPresent())
+                .toList();
+        long strips = vectors.stream()
+                .filter(inner -> Trees.reads(inner.low(), index) && Trees.reads(inner.high(), index))
+                .count();
+        return depthOf(loop.body()) > 2 && 3 * strips > vectors.size();
     }
 
     private static int depthOf(List<Statement> block) {

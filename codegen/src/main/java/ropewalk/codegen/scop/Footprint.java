@@ -37,7 +37,7 @@ public record Footprint(Scop scop, Memory memory) {
                 .filter(access -> access.array().equals(memory.declaration().variable()));
     }
 
-    boolean isTouchedBy(Schedule tree) {
+    public boolean isTouchedBy(Schedule tree) {
         return runs(tree).anyMatch(run -> accesses(run.instruction()).findAny().isPresent());
     }
 

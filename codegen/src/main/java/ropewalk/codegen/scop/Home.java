@@ -2,6 +2,7 @@ package ropewalk.codegen.scop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import ropewalk.ir.Variable;
 import ropewalk.schedule.Schedule;
@@ -15,13 +16,13 @@ import ropewalk.sets.Relation;
  * @param loop null for the whole region
  * @param kept the positions of the subscripts that remain
  */
-record Home(Footprint temporary, Schedule.@Nullable Loop loop, int depth, List<Integer> kept) {
-    Variable variable() {
+public record Home(Footprint temporary, Schedule.@Nullable Loop loop, int depth, List<Integer> kept) {
+    public Variable variable() {
         return temporary.memory().declaration().variable();
     }
 
     /** The outermost place at which it has the fewest dimensions. */
-    static Home of(Footprint temporary, Schedule tree) {
+    public static Home of(Footprint temporary, Schedule tree) {
         Home best = new Home(temporary, null, -1, Locals.allSubscripts(temporary));
         if (best.kept.isEmpty() || !temporary.memory().pitches().isEmpty() || Privates.isPassedWhole(temporary)) {
             return best;
@@ -41,6 +42,11 @@ record Home(Footprint temporary, Schedule.@Nullable Loop loop, int depth, List<I
             return best;
         }
         return best;
+    }
+
+    /** The same for code that leaves out so many outer loops, unless it is outside that code. */
+    public Optional<Home> inside(int loops) {
+        return depth < loops ? Optional.empty() : Optional.of(new Home(temporary, loop, depth - loops, kept));
     }
 
     /** The loops that hold all its uses, outermost first. */

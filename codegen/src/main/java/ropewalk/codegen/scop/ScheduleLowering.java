@@ -53,13 +53,13 @@ public final class ScheduleLowering {
     }
 
     /**
-     * Only the loops of a tree, which may hold some of a region's instances. The caller declares the region's temporaries
-     * and runs its epilogue.
+     * Only the loops of a tree, which may hold some of a region's instances. The caller declares the region's temporaries,
+     * but for those with a home here, and runs its epilogue.
      */
-    public static Lowered loops(Scop scop, Schedule tree, boolean plain) {
+    public static Lowered loops(Scop scop, Schedule tree, List<Home> homes, boolean plain) {
         SetLowering sets = SetLowering.of(scop);
         Locals locals = new Locals(sets);
-        TreeLowering lowering = new TreeLowering(scop, sets, locals, List.of(), Places.NONE, plain);
+        TreeLowering lowering = new TreeLowering(scop, sets, locals, homes, Places.NONE, plain);
         return new Lowered(lowering.lower(tree), locals.declarations(), lowering.marks());
     }
 

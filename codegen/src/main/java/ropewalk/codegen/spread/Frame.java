@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.codegen.scop.Footprint;
@@ -38,6 +40,7 @@ final class Frame {
     private final Map<String, Expr> parameters = new LinkedHashMap<>();
     private final Map<Variable, Integer> slots = new HashMap<>();
     private final List<Variable> arrays = new ArrayList<>();
+    private final Map<Variable, Expr> rowLengths = new HashMap<>();
     private int slotCount;
 
     Frame(Scop scop) {
@@ -100,9 +103,21 @@ final class Frame {
         if (declared instanceof Expr.Constant) {
             return declared;
         }
-        return input(
+        Variable bound = input(
                 array.variable().name() + (which == Primitive.SIZE ? "_size" : "_low") + (dimension + 1),
                 Expr.Apply.of(which, Type.Scalar.INTEGER, array.variable(), Calls.number(dimension)));
+        if (which == Primitive.SIZE && declared != null) {
+            rowLengths.put(bound, declared);
+        }
+        return bound;
+    }
+
+    /** What the user has declared for an input that is the length of a row, if that is made of some of these macros. */
+    Optional<Expr> declaredIn(Set<String> macros, Input input) {
+        return Optional.ofNullable(rowLengths.get(input.variable()))
+                .filter(length -> Trees.free(length).stream()
+                        .allMatch(variable -> macros.contains(variable.name())
+                                && scop.unit().declarationOf(variable).scope() == Declaration.Scope.MACRO));
     }
 
     static int slowestOf(Declaration array) {

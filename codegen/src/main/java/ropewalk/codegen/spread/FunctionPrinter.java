@@ -13,7 +13,6 @@ import ropewalk.codegen.c.CLiterals;
 import ropewalk.codegen.c.CNames;
 import ropewalk.codegen.dropin.Helper;
 import ropewalk.codegen.dropin.Prelude;
-import ropewalk.codegen.dropin.RegionPrinter;
 import ropewalk.codegen.dropin.UserNames;
 import ropewalk.codegen.printer.Code;
 import ropewalk.codegen.printer.Lines;
@@ -35,7 +34,9 @@ import ropewalk.source.Span;
 import ropewalk.types.Type;
 
 /** Prints a distributed region for the user's C file: its routines as static functions, and its site in place. */
-final class FunctionPrinter extends RegionPrinter {
+final class FunctionPrinter extends RankPrinter {
+    private static final String KNOWN = "RW_KNOWN";
+
     private FunctionPrinter(UserNames names, SpreadRegion region, List<Statement> body, Lines lines, Prelude prelude) {
         super(names, new Lowered(inC(body, region), region.declarations(), region.marks()), lines, prelude);
         names.renamed().forEach(this::adopt);
@@ -94,12 +95,28 @@ final class FunctionPrinter extends RegionPrinter {
         return Code.primary(declarator(parameter, rows.isEmpty() ? "*" + name : "(*" + name + ")" + rows));
     }
 
-    /** The file is not compiled for OpenMP, so another hint stands for its directive. */
+    /** Tells the compiler that a variable has the value of some macros. */
+    static Statement asConstant(Variable variable, Expr declared) {
+        return new Statement.Assign(variable, invoke(KNOWN, variable.type(), List.of(declared, variable)));
+    }
+
+    /** In another configuration of the file, those macros may not exist. */
     @Override
-    protected void directives(Statement.For loop) {
-        markOf(loop)
-                .filter(mark -> mark.vector() && mark.accumulators().isEmpty())
-                .ifPresent(mark -> lines.whole("RW_INDEPENDENT", origin()));
+    protected void statement(Statement statement) {
+        String defined = statement instanceof Statement.Assign assign
+                        && assign.value() instanceof Expr.Apply call
+                        && call.operation().equals(new Operation.Invoke(KNOWN))
+                ? Trees.free(call.operand(0)).stream()
+                        .map(macro -> "defined(" + macro.name() + ")")
+                        .collect(Collectors.joining(" && "))
+                : "";
+        if (defined.isEmpty()) {
+            super.statement(statement);
+        } else {
+            lines.whole("#if " + defined, origin());
+            super.statement(statement);
+            lines.whole("#endif", Span.NONE);
+        }
     }
 
     /** Support calls, bounds and the arrays that the routines are given become C's functions and the header's macros. */

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import ropewalk.codegen.scop.Footprint;
+import ropewalk.codegen.scop.Home;
 import ropewalk.codegen.scop.LoopMark;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.ScheduleLowering;
@@ -18,10 +21,12 @@ import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Condition;
 import ropewalk.sets.IntegerSet;
 import ropewalk.spread.Axes;
+import ropewalk.spread.Distribution;
 import ropewalk.spread.Phase;
 import ropewalk.spread.Placement;
 
@@ -29,11 +34,40 @@ import ropewalk.spread.Placement;
 final class PhaseCode {
     private final Scop scop;
     private final Frame frame;
+    private final List<Home> homes = new ArrayList<>();
     private final Map<Variable, LoopMark> marks = new HashMap<>();
 
-    PhaseCode(Scop scop, Frame frame) {
-        this.scop = scop;
+    PhaseCode(Distribution distribution, Frame frame) {
+        this.scop = distribution.scop();
         this.frame = frame;
+        scop.memory().values().stream()
+                .filter(memory -> memory.life() == Memory.Life.TEMPORARY && memory.rank() > 0)
+                .map(memory -> new Footprint(scop, memory))
+                .forEach(temporary -> homeOf(temporary, distribution).ifPresent(homes::add));
+    }
+
+    /** A temporary can be a local of a loop if that is inside one phase, and no other rank is sent any of it. */
+    private static Optional<Home> homeOf(Footprint temporary, Distribution distribution) {
+        Variable array = temporary.memory().declaration().variable();
+        List<Phase> users = distribution.phases().stream()
+                .filter(phase -> temporary.isTouchedBy(phase.body()))
+                .toList();
+        if (users.size() != 1 || users.get(0).isWalk()) {
+            return Optional.empty();
+        }
+        Phase phase = users.get(0);
+        boolean moves = distribution.stepOf(phase).exchange().parts().stream()
+                        .anyMatch(part -> part.array().equals(array))
+                || phase.reductions().stream()
+                        .anyMatch(total -> total.variable().equals(array));
+        return moves
+                ? Optional.empty()
+                : Home.of(temporary, distribution.scheduled().tree()).inside(phase.depth());
+    }
+
+    /** Whether one of the phases' loops declares a temporary array, with fewer dimensions. */
+    boolean declares(Variable array) {
+        return homes.stream().anyMatch(home -> home.variable().equals(array));
     }
 
     Map<Variable, LoopMark> marks() {
@@ -60,6 +94,7 @@ final class PhaseCode {
         Lowered lowered = ScheduleLowering.loops(
                 scop.with(parameters, List.copyOf(instructions.values())),
                 forBlock(phase.body(), leaves, phase),
+                homes,
                 plain);
         lowered.locals()
                 .values()

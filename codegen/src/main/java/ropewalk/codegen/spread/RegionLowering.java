@@ -2,7 +2,6 @@ package ropewalk.codegen.spread;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,7 +19,6 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.scop.Scop;
-import ropewalk.sets.BudgetExceeded;
 import ropewalk.spread.Distribution;
 import ropewalk.types.Type;
 
@@ -40,24 +38,20 @@ final class RegionLowering {
         this.stem = stem;
         this.flavour = flavour;
         this.frame = new Frame(scop);
-        this.phases = new PhaseCode(scop, frame);
+        this.phases = new PhaseCode(distribution, frame);
         this.transfers = new TransferCode(frame, new Blocks(distribution));
     }
 
     /**
-     * Lowers a region, unless one of its sets is too hard to scan.
+     * Lowers a region. Throws BudgetExceeded if its sets are too hard to scan.
      *
      * @param number by which rank 0 names the region to the others
      * @param firstCause the number of the program's phases before this region's
      * @param stem begins the name of each routine
      */
-    static Optional<SpreadRegion> lower(
+    static SpreadRegion lower(
             Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, boolean plain) {
-        try {
-            return Optional.of(new RegionLowering(distribution, stem, flavour).region(number, firstCause, plain));
-        } catch (BudgetExceeded tooHard) {
-            return Optional.empty();
-        }
+        return new RegionLowering(distribution, stem, flavour).region(number, firstCause, plain);
     }
 
     private SpreadRegion region(Expr number, int firstCause, boolean plain) {
@@ -81,12 +75,12 @@ final class RegionLowering {
                 out.addAll(frame.local(scalar));
             }
         });
-        frame.arrays().forEach(array -> bind(array, out));
+        frame.arrays().stream().filter(array -> !phases.declares(array)).forEach(array -> bind(array, out));
         Forms forms = frame.forms();
         out.addAll(new Blocks(distribution).deal(forms));
         out.addAll(transfers.of(distribution.scatter(), stem + "_scatter", 0, forms, scop.span()));
         Tally tally = new Tally();
-        boolean counts = flavour == Flavour.PROGRAM;
+        boolean counts = !flavour.isDropIn();
         List<Statement> between = counts ? tally.start() : List.of(Calls.perform("lap"));
         out.addAll(between);
         out.addAll(tally.hoisted(new CourseCode(
@@ -130,7 +124,7 @@ final class RegionLowering {
                 "bind",
                 Calls.number(frame.numberOf(array)),
                 own,
-                flavour == Flavour.DROP_IN ? Calls.ZERO : Expr.Apply.of(Primitive.ORIGIN, Type.Scalar.INTEGER, own),
+                flavour.isDropIn() ? Calls.ZERO : Expr.Apply.of(Primitive.ORIGIN, Type.Scalar.INTEGER, own),
                 Calls.number(flavour.bytesOf(frame.storageOf(array)))));
     }
 
@@ -173,14 +167,24 @@ final class RegionLowering {
 
     private Routine service(List<Statement> windows, List<Expr> arrays) {
         List<Statement> body = new ArrayList<>();
-        frame.inputs()
-                .forEach(input -> body.add(new Statement.Let(
-                        input.variable(),
-                        Calls.get(input.slot(), input.variable().type()))));
+        frame.inputs().forEach(input -> body.addAll(received(input)));
         body.addAll(windows);
         body.add(call(Frame.Input::variable, arrays.stream()));
         List<String> comment = List.of("The other ranks' way into " + scop.id() + ", with arrays of their own.");
         return new Routine(stem + "_serve", List.of(), body, List.of(), comment, scop.span());
+    }
+
+    /** If the site and the service pass the same constant, the C compiler builds it into the routine. */
+    private List<Statement> received(Frame.Input input) {
+        Variable variable = input.variable();
+        Expr sent = Calls.get(input.slot(), variable.type());
+        return frame.declaredIn(flavour.numerals(), input)
+                .filter(declared -> flavour.isDropIn())
+                .map(declared -> List.of(
+                        new Statement.Declare(variable),
+                        new Statement.Assign(variable, sent),
+                        FunctionPrinter.asConstant(variable, declared)))
+                .orElse(List.of(new Statement.Let(variable, sent)));
     }
 
     private List<Statement> site(Expr number) {

@@ -11,9 +11,10 @@ import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.c.CFile;
 import ropewalk.codegen.c.CLiterals;
 import ropewalk.codegen.c.CSupport;
-import ropewalk.codegen.dropin.DropIn;
+import ropewalk.codegen.dropin.InPlace;
 import ropewalk.codegen.dropin.Rewritten;
 import ropewalk.codegen.printer.Lines;
+import ropewalk.codegen.scop.Effort;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
@@ -29,15 +30,17 @@ public final class SpreadDropIn {
     private static final String SUPPORT = "ropewalk_mpi";
 
     private final Rewritten rewritten;
-    private final Set<String> macros;
+    private final Flavour flavour;
     private final boolean plain;
     private final Lines declarations = new Lines(0);
     private final Lines functions = new Lines(0);
     private final List<String> enrolments = new ArrayList<>();
+    private boolean replaced;
 
     private SpreadDropIn(CText file, Source source, boolean plain) {
         this.rewritten = new Rewritten(file, source);
-        this.macros = file.macroNames();
+
+        this.flavour = new Flavour(true, file.numerals());
         this.plain = plain;
     }
 
@@ -49,32 +52,46 @@ public final class SpreadDropIn {
     /** The source is the one that the regions' spans refer to. */
     public static GeneratedProgram of(CText file, Source source, List<Distributor> regions, boolean plain) {
         SpreadDropIn dropIn = new SpreadDropIn(file, source, plain);
-        for (Distributor region : regions) {
-            dropIn.rewritten
-                    .obstacle(region.scop())
-                    .or(() -> region.distribution().isEmpty()
-                            ? Optional.of(region.reason())
-                            : dropIn.replace(region.distribution().get()))
-                    .ifPresent(reason -> dropIn.rewritten.leave(region.scop(), reason));
-        }
+        regions.forEach(dropIn::add);
         return dropIn.result();
     }
 
-    /** Gives the reason if the region must stay. */
-    private Optional<String> replace(Distribution distribution) {
+    private void add(Distributor region) {
+        Optional<String> obstacle = rewritten
+                .obstacle(region.scop())
+                .or(() -> region.distribution()
+                        .map(distribution -> Effort.obstacleTo(() -> spread(distribution)))
+                        .orElseGet(() -> Optional.of(region.reason()))
+                        .filter(reason -> !reordered(region, reason)));
+        obstacle.ifPresent(reason -> rewritten.leave(region.scop(), reason));
+        replaced |= obstacle.isEmpty();
+    }
+
+    /** Gives a region that stays on rank 0 a better order there, if it can. */
+    private boolean reordered(Distributor region, String reason) {
+        InPlace inPlace = new InPlace(
+                rewritten,
+                (scop, code, names, lines, prelude) -> new RankPrinter(names, code, lines, prelude),
+                true,
+                plain);
+        List<String> comments =
+                List.of("Ropewalk, " + region.scop().id() + ": reordered, and run by rank 0 alone, as " + reason + ".");
+        return region.quickerAlone()
+                .filter(scheduled -> inPlace.replace(scheduled, comments).isEmpty())
+                .isPresent();
+    }
+
+    /** Gives the reason if the region must stay on rank 0. */
+    private Optional<String> spread(Distribution distribution) {
         Scop scop = distribution.scop();
         String stem = "rw_spread_" + scop.id().replaceAll("\\W", "_");
         Variable number = new Variable(stem + "_number", Type.Scalar.INTEGER);
-        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, Flavour.DROP_IN, plain)
-                .orElse(null);
-        if (region == null) {
-            return Optional.of("the loops of its ranks are too hard to work out");
+        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, flavour, plain);
+        Optional<String> hidden = InPlace.hidden(scop, Trees.mentioned(region.site()));
+        if (hidden.isPresent()) {
+            return hidden;
         }
-        for (Variable variable : Trees.mentioned(region.site())) {
-            if (DropIn.isDeclaredIn(scop, variable)) {
-                return Optional.of("it declares the static variable " + variable);
-            }
-        }
+        Set<String> macros = rewritten.macros();
         String comment = "Ropewalk, " + scop.id() + ": all ranks run it, in " + stem + " at the end of this file.";
         rewritten.replace(
                 startable(distribution.scheduled().scop()),
@@ -103,16 +120,18 @@ public final class SpreadDropIn {
     }
 
     private GeneratedProgram result() {
-        if (enrolments.isEmpty()) {
+        if (!replaced) {
             return rewritten.result(List.of());
         }
-        functions.blank();
-        functions.open("RW_BEFORE_MPI static void rw_spread_enrol(void)", Span.NONE);
-        enrolments.forEach(enrolment -> functions.code(enrolment, Span.NONE));
-        functions.close("", Span.NONE);
-        rewritten.splice().append(functions);
+        if (!enrolments.isEmpty()) {
+            functions.blank();
+            functions.open("RW_BEFORE_MPI static void rw_spread_enrol(void)", Span.NONE);
+            enrolments.forEach(enrolment -> functions.code(enrolment, Span.NONE));
+            functions.close("", Span.NONE);
+            rewritten.splice().append(functions);
+        }
         List<String> top = new ArrayList<>(List.of(
-                "// Added by Ropewalk, for the regions that it has spread over MPI ranks below.",
+                "// Added by Ropewalk, for the regions that it has rewritten for MPI ranks below.",
                 "#include \"" + SUPPORT + ".h\""));
         top.addAll(rewritten.prelude().lines(""));
         top.addAll(declarations.text().lines().toList());

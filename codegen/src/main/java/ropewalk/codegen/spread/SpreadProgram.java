@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ropewalk.codegen.procedure.KernelLowering;
 import ropewalk.codegen.procedure.RegionCode;
-import ropewalk.codegen.scop.Lowered;
+import ropewalk.codegen.scop.Effort;
 import ropewalk.codegen.scop.ScheduleLowering;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.ir.Expr;
@@ -23,6 +23,7 @@ import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Steps;
+import ropewalk.schedule.Attempt.Scheduled;
 import ropewalk.source.Span;
 import ropewalk.spread.Distribution;
 import ropewalk.types.Type;
@@ -36,15 +37,17 @@ public final class SpreadProgram {
         boolean plain = program.settings().plain();
         List<RegionCode> alone = program.kernelRegions().stream()
                 .filter(region -> region.distributor().distribution().isEmpty())
-                .map(region -> {
-                    Lowered lowered = ScheduleLowering.lower(region.scheduled(), plain);
-                    return new RegionCode(
-                            region.scheduled().scop(),
-                            lowered.statements(),
-                            List.copyOf(lowered.locals().values()));
-                })
+                .flatMap(region -> alone(region.scheduled(), plain).stream())
                 .toList();
         return of(program.kernel(), program.distributions(), alone, plain);
+    }
+
+    private static Optional<RegionCode> alone(Scheduled scheduled, boolean plain) {
+        return Effort.within(() -> ScheduleLowering.lower(scheduled, plain))
+                .map(lowered -> new RegionCode(
+                        scheduled.scop(),
+                        lowered.statements(),
+                        List.copyOf(lowered.locals().values())));
     }
 
     /**
@@ -63,16 +66,14 @@ public final class SpreadProgram {
             if (called.contains(distribution.scop().procedure().name())) {
                 continue;
             }
-            Optional<SpreadRegion> lowered = RegionLowering.lower(
-                    distribution,
-                    Calls.number(number),
-                    distributions.stream()
-                            .limit(number)
-                            .mapToInt(earlier -> earlier.phases().size())
-                            .sum(),
-                    "spread " + distribution.scop().id().replace('.', '_'),
-                    Flavour.PROGRAM,
-                    plain);
+            Expr name = Calls.number(number);
+            int firstCause = distributions.stream()
+                    .limit(number)
+                    .mapToInt(earlier -> earlier.phases().size())
+                    .sum();
+            String stem = "spread " + distribution.scop().id().replace('.', '_');
+            Optional<SpreadRegion> lowered = Effort.within(
+                    () -> RegionLowering.lower(distribution, name, firstCause, stem, Flavour.PROGRAM, plain));
             if (lowered.isEmpty()) {
                 continue;
             }
