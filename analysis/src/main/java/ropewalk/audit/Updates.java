@@ -39,13 +39,15 @@ final class Updates {
         }
         return switch (primitive) {
             case ADD, MULTIPLY, MINIMUM, MAXIMUM, AND, OR, BIT_AND, BIT_OR, BIT_XOR ->
-                Optional.of(primitive).filter(unused -> combines(target, apply.operand(0), apply.operand(1)));
+                Optional.of(primitive)
+                        .filter(unused -> combines(target, primitive, apply.operand(0), apply.operand(1)));
             case SUBTRACT ->
                 Optional.of(Primitive.ADD)
-                        .filter(unused -> Exprs.same(target, apply.operand(0)) && !mentions(apply.operand(1), target));
+                        .filter(unused -> carries(apply.operand(0), target, Primitive.ADD)
+                                && !mentions(apply.operand(1), target));
             case CHOOSE ->
                 extreme(apply.operand(0), apply.operand(1), apply.operand(2))
-                        .filter(unused -> combines(target, apply.operand(1), apply.operand(2)));
+                        .filter(operator -> combines(target, operator, apply.operand(1), apply.operand(2)));
             default -> Optional.empty();
         };
     }
@@ -62,9 +64,14 @@ final class Updates {
         return Optional.empty();
     }
 
-    private static boolean combines(Expr target, Expr left, Expr right) {
-        return (Exprs.same(target, left) && !mentions(right, target))
-                || (Exprs.same(target, right) && !mentions(left, target));
+    private static boolean combines(Expr target, Primitive operator, Expr left, Expr right) {
+        return (carries(left, target, operator) && !mentions(right, target))
+                || (carries(right, target, operator) && !mentions(left, target));
+    }
+
+    /** Whether an operand is the element itself, or an update of it by the same operator, as in {@code s + a + b}. */
+    private static boolean carries(Expr operand, Expr target, Primitive operator) {
+        return Exprs.same(operand, target) || operatorOf(target, operand).equals(Optional.of(operator));
     }
 
     private static boolean mentions(Expr term, Expr target) {

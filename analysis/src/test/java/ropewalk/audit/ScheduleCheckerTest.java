@@ -82,4 +82,17 @@ class ScheduleCheckerTest {
         assertThat(fault("a[i][0] = j - a[i][0];", "[i, j] -> [i, -j]", Manner.SEQUENTIAL, Manner.SEQUENTIAL))
                 .isPresent();
     }
+
+    @Test
+    void anUpdateMayHaveSeveralTermsButOnlyOneOperator() {
+        String backwards = "[i, j] -> [i, -j]";
+        assertThat(fault("a[i][0] = a[i][0] + j - i + 1;", backwards, Manner.SEQUENTIAL, Manner.SEQUENTIAL))
+                .isEmpty();
+        assertThat(fault("a[i][0] = a[i][0] * j + 1;", backwards, Manner.SEQUENTIAL, Manner.SEQUENTIAL))
+                .isPresent();
+        assertThat(fault("a[i][0] = j - a[i][0] + 1;", backwards, Manner.SEQUENTIAL, Manner.SEQUENTIAL))
+                .isPresent();
+        assertThat(fault("a[i][0] = a[i][0] + j + a[i][0];", backwards, Manner.SEQUENTIAL, Manner.SEQUENTIAL))
+                .isPresent();
+    }
 }
