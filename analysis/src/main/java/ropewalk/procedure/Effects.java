@@ -58,15 +58,16 @@ public final class Effects {
         return writtenBy(procedure).contains(variable);
     }
 
-    /** The globals that a call may read or write, in the order of the source. */
+    /** The globals that a call may read or write, if only for the bounds of an array, in the order of the source. */
     public List<Declaration> globalsOf(Procedure procedure) {
         Set<Variable> mentioned = new LinkedHashSet<>();
-        stepsOf(procedure).forEach(step -> {
-            Steps.expressions(step).forEach(held -> mentioned.addAll(Trees.free(held)));
-            if (step instanceof Step.Count loop) {
-                mentioned.add(loop.counter());
-            }
-        });
+        stepsOf(procedure)
+                .filter(step -> !(step instanceof Step.Opaque))
+                .forEach(step -> mentioned.addAll(unit.mentionedBy(step)));
+        reachedFrom(procedure).stream()
+                .flatMap(each -> each.parameters().stream())
+                .flatMap(parameter -> unit.declarationOf(parameter).bounds().stream())
+                .forEach(bound -> mentioned.addAll(Trees.free(bound)));
         return unit.declarations().values().stream()
                 .filter(declaration -> declaration.scope() == Declaration.Scope.GLOBAL)
                 .filter(declaration -> mentioned.contains(declaration.variable()))

@@ -24,8 +24,7 @@ public record Kernel(
         List<Declaration> inputs = new ArrayList<>();
         procedure.parameters().forEach(parameter -> inputs.add(unit.declarationOf(parameter)));
         List<Declaration> visible = effects.globalsOf(procedure).stream()
-                .filter(global -> unit.procedures().stream()
-                        .noneMatch(owner -> owner.span().contains(global.span())))
+                .filter(global -> unit.ownerOf(global).isEmpty())
                 .toList();
         if (!procedure.main()) {
             visible.stream().filter(global -> global.initial().isEmpty()).forEach(inputs::add);

@@ -1,10 +1,13 @@
 package ropewalk.procedure;
 
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
@@ -26,6 +29,28 @@ public record Unit(
 
     public Declaration declarationOf(Variable variable) {
         return Objects.requireNonNull(declarations.get(variable), variable.name());
+    }
+
+    /** The procedure whose text declares a variable. For a global, that makes it static or saved. */
+    public Optional<Procedure> ownerOf(Declaration declaration) {
+        return procedures.stream()
+                .filter(procedure -> procedure.span().contains(declaration.span()))
+                .findFirst();
+    }
+
+    /** The variables that a step names itself, leaving out the steps inside it. A declaration names those in its bounds. */
+    public Set<Variable> mentionedBy(Step step) {
+        Set<Variable> mentioned = new LinkedHashSet<>();
+        (step instanceof Step.Declare declare
+                        ? declarationOf(declare.variable()).bounds()
+                        : Steps.expressions(step))
+                .forEach(held -> mentioned.addAll(Trees.free(held)));
+        if (step instanceof Step.Count loop) {
+            mentioned.add(loop.counter());
+        } else if (step instanceof Step.Opaque opaque) {
+            mentioned.addAll(opaque.mentions());
+        }
+        return mentioned;
     }
 
     /** The same file with some more variables. */

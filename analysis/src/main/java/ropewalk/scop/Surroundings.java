@@ -134,12 +134,9 @@ final class Surroundings {
         return Optional.empty();
     }
 
-    private static long mentions(List<Step> steps, Variable variable) {
+    private long mentions(List<Step> steps, Variable variable) {
         return Steps.all(steps)
-                .filter(step -> (step instanceof Step.Opaque opaque
-                                && opaque.mentions().contains(variable))
-                        || (step instanceof Step.Count loop && loop.counter().equals(variable))
-                        || Steps.expressions(step).stream().anyMatch(held -> Trees.reads(held, Set.of(variable))))
+                .filter(step -> unit.mentionedBy(step).contains(variable))
                 .count();
     }
 }

@@ -162,7 +162,12 @@ final class Uses {
         if (obstacle.isPresent()) {
             return Summary.unknown("a call of " + callee.name() + ", which holds " + obstacle.get());
         }
-        return new Summary(visible(reads(callee.body())), visible(writes(callee.body())), obstacle);
+        Set<Variable> read = reads(callee.body());
+        // A leading dimension may be named nowhere but in a declaration.
+        callee.parameters().stream()
+                .flatMap(parameter -> unit.declarationOf(parameter).bounds().stream())
+                .forEach(bound -> read.addAll(Trees.free(bound)));
+        return new Summary(visible(read), visible(writes(callee.body())), obstacle);
     }
 
     private Set<Variable> visible(Set<Variable> variables) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import ropewalk.dependence.Dependence;
 import ropewalk.dependence.Dependences;
+import ropewalk.fortran.FortranReader;
 import ropewalk.procedure.Unit;
 import ropewalk.scop.Programs;
 import ropewalk.scop.Replay;
@@ -14,6 +15,7 @@ import ropewalk.scop.Scop;
 import ropewalk.scop.Scops;
 import ropewalk.sets.IntegerSet;
 import ropewalk.sets.Relation;
+import ropewalk.source.Source;
 
 class FortranRegionsTest {
     private static Dependences dependences(String sample) {
@@ -104,5 +106,26 @@ class FortranRegionsTest {
                 end
                 """);
         assertThat(Verdicts.of(unit, List.of())).hasSize(2).allMatch(Verdict.Parallel.class::isInstance);
+    }
+
+    @Test
+    void aCalleeReadsALeadingDimensionThatOnlyItsDeclarationNames() {
+        Unit unit = FortranReader.read(new Source("k.f90", """
+   subroutine k(n, a, pitch)
+     integer pitch(n)
+     real a(100)
+     do i = 1, n
+       m = pitch(i)
+       call mark(a, m)
+     end do
+   end
+   subroutine mark(a, m)
+     real a(m, *)
+     a(1, 2) = 1
+   end
+   """));
+        assertThat(Dependences.of(Scops.of(unit).get(0)).valueBased())
+                .extracting(flow -> flow.to().array().name())
+                .contains("m");
     }
 }

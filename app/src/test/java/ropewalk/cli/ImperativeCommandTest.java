@@ -144,6 +144,14 @@ class ImperativeCommandTest {
         }
     }
 
+    @Test
+    void aGlobalThatOnlySizesAnArrayReachesTheKernel() throws IOException {
+        Path file = write(
+                "wide.c",
+                "int cols, width = 3;\nvoid k(int n, int a[n][cols]) {\n  int t[width];\n  t[2] = a[1][0];\n  a[0][1] = t[2];\n}\n");
+        assertThat(Call.of("verify", file, "--generate").result()).contains("bit for bit");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"%s", "module m\ncontains\n%s\nend module", "%s\nprogram p\nend program"})
     void aFortranKernelIsCalledAsItsInterfaceAsks(String around) throws IOException {
