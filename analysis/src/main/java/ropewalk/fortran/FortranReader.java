@@ -3,13 +3,13 @@ package ropewalk.fortran;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.fortran.syntax.Keyword;
 import ropewalk.fortran.syntax.Lines;
@@ -73,7 +73,10 @@ public final class FortranReader {
                 reader.statements,
                 reader.scopes.stream()
                         .filter(FortranReader::runs)
-                        .collect(Collectors.toMap(scope -> scope.name, reader::names)),
+                        .collect(Collectors.toMap(
+                                scope -> scope.name,
+                                scope -> Vocabulary.of(scope, reader.variables, own -> own)
+                                        .names())),
                 reader.scopes.stream()
                         .filter(scope -> scope.has(Keyword.PURE) || scope.has(Keyword.ELEMENTAL))
                         .map(scope -> scope.name)
@@ -88,10 +91,7 @@ public final class FortranReader {
     /** For one of the procedures that reading the file gives. */
     public static Linkage linkage(Source source, String procedure) {
         FortranReader reader = new FortranReader(source);
-        Scope scope = reader.scopes.stream()
-                .filter(each -> each.name.equals(procedure))
-                .findFirst()
-                .orElseThrow();
+        Scope scope = reader.scopeOf(procedure);
         return new Linkage(
                 scope.unit.name(),
                 Optional.ofNullable(scope.host).map(host -> host.unit.name()),
@@ -105,15 +105,21 @@ public final class FortranReader {
                         .collect(Collectors.toSet()));
     }
 
-    private Map<Variable, String> names(Scope scope) {
-        Map<Variable, String> names = new HashMap<>();
-        for (Scope level = scope; level != null; level = level.host) {
-            Stream.concat(level.own.keySet().stream(), level.imported.keySet().stream())
-                    .forEach(name -> scope.find(name)
-                            .flatMap(variables::variableIfUsed)
-                            .ifPresent(variable -> names.putIfAbsent(variable, name)));
-        }
-        return names;
+    /** For a procedure of a unit that {@link #read} gave, in terms of that unit's variables. */
+    public static Vocabulary vocabulary(Unit unit, Procedure procedure) {
+        FortranReader reader = new FortranReader(unit.source());
+        // Two readings of one text declare their variables in the same order.
+        Iterator<Variable> given = unit.declarations().keySet().iterator();
+        Map<Variable, Variable> twins = new HashMap<>();
+        reader.unit.declarations().keySet().forEach(own -> twins.put(own, given.next()));
+        return Vocabulary.of(reader.scopeOf(procedure.name()), reader.variables, own -> twins.getOrDefault(own, own));
+    }
+
+    private Scope scopeOf(String procedure) {
+        return scopes.stream()
+                .filter(scope -> scope.name.equals(procedure))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static boolean runs(Scope scope) {

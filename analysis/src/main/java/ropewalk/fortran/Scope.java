@@ -79,6 +79,16 @@ final class Scope {
         return near != null || host == null ? Optional.ofNullable(near) : host.find(wanted);
     }
 
+    /** What each name means here, the nearest first. */
+    Map<String, Entity> visible() {
+        Map<String, Entity> visible = new LinkedHashMap<>(own);
+        imported.forEach(visible::putIfAbsent);
+        if (host != null) {
+            host.visible().forEach(visible::putIfAbsent);
+        }
+        return visible;
+    }
+
     /** The entity that a declaration here adds to. */
     Entity declare(Phrase written) {
         return declare(new Term.Name(written.name(), written.span()));

@@ -247,6 +247,25 @@ final class Variables {
         return copy;
     }
 
+    /** The made-up variables that hold an array's bounds, each with the way to ask for it. */
+    Map<Variable, Vocabulary.Inquiry> inquiries(Entity array, String name) {
+        Layout layout = layoutOfUsed(array);
+        List<Dimension> dimensions = snapshots.getOrDefault(array, layout.dimensions());
+        Map<Variable, Vocabulary.Inquiry> found = new HashMap<>();
+        for (int k = 0; k < dimensions.size(); k++) {
+            if (dimensions.get(k).low() instanceof Variable low) {
+                found.put(low, new Vocabulary.Inquiry("lbound", name, k + 1));
+            }
+            if (dimensions.get(k).extent() instanceof Variable extent) {
+                found.put(extent, new Vocabulary.Inquiry("size", name, k + 1));
+            }
+        }
+        found.keySet()
+                .removeIf(bound ->
+                        !madeUp.containsKey(bound) && !layout.descriptor().contains(bound));
+        return found;
+    }
+
     /** A local of the compiler's own, indexed from 1. */
     Variable makeUp(String name, Type element, List<Expr> shape, Span span) {
         Layout layout = new Layout(

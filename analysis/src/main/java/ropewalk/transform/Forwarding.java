@@ -54,7 +54,9 @@ final class Forwarding {
         Declaration declaration = spot.unit().declarationOf(scalar);
         boolean dead = forwarding.refusals.isEmpty()
                 && declaration.scope() == Declaration.Scope.LOCAL
-                && declaration.sharing() == Declaration.Sharing.NONE;
+                && declaration.sharing() == Declaration.Sharing.NONE
+                && Steps.all(spot.procedure().body(), Step.Declare.class)
+                        .noneMatch(array -> spot.unit().mentionedBy(array).contains(scalar));
         return forwarding.rewritten(dead ? assign : null);
     }
 

@@ -24,6 +24,7 @@ import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Span;
+import ropewalk.types.Type;
 
 /** Puts a procedure's body in the place of a call of it. */
 final class Inlining {
@@ -120,9 +121,14 @@ final class Inlining {
                         > 1) {
             throw refusal("the statement makes the same call twice");
         }
+        if (Steps.all(callee.body(), Step.Print.class)
+                .flatMap(print -> print.items().stream())
+                .anyMatch(item ->
+                        item.type() instanceof Type.Dense && callee.parameters().contains(item))) {
+            throw refusal(callee.name() + " prints the whole of an array that it is given");
+        }
         for (Declaration global : effects.globalsOf(callee)) {
-            boolean own =
-                    unit.procedures().stream().anyMatch(owner -> owner.span().contains(global.span()));
+            boolean own = unit.ownerOf(global).isPresent();
             boolean hidden = unit.declarations().values().stream()
                     .anyMatch(other -> other.scope() != Declaration.Scope.GLOBAL
                             && other.variable().name().equals(global.variable().name())

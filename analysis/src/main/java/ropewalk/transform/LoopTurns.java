@@ -60,7 +60,11 @@ final class LoopTurns {
         LoopTree.Loop across = loopOf(tree instanceof LoopTree.Guard guard ? guard.body() : tree, inner);
         LoopTree.Loop along = loopOf(across.body(), outer);
         values.put(across.variable(), inner.counter());
-        Step nest = bounded(inner, across, values, List.of(bounded(outer, along, values, inner.body())));
+        Step nest = bounded(
+                widened(inner, spot),
+                across,
+                values,
+                List.of(bounded(widened(outer, spot), along, values, inner.body())));
         return spot.replacing(
                 runs.equals(Exprs.TRUE) ? nest : new Step.If(runs, List.of(nest), List.of(), outer.span()));
     }
@@ -145,7 +149,7 @@ final class LoopTurns {
                 loop.first(),
                 Exprs.negate(loop.step()),
                 regular.stride() > 0 ? Step.Direction.DOWN : Step.Direction.UP,
-                loop.local(),
+                widened(loop, spot).local(),
                 loop.body(),
                 loop.span()));
     }
@@ -163,12 +167,25 @@ final class LoopTurns {
         Legality legality = new Legality(spot, spot.place() + 1, true);
         legality.regular(loop);
         legality.requireCountersDead();
+        if (spot.unit().source().language().isFortran() && isNarrow(loop, spot)) {
+            throw new Refusal("its counter may be too small for its new values", loop.span());
+        }
         Expr shift = Exprs.cast(
                 Exprs.multiply(Expr.Constant.of(Math.abs(factor)), around.loop().counter()),
                 loop.counter().type());
         BinaryOperator<Expr> forth = factor > 0 ? Exprs::add : Exprs::subtract;
         BinaryOperator<Expr> back = factor > 0 ? Exprs::subtract : Exprs::add;
-        return spot.replacing(loop.withBounds(forth.apply(loop.first(), shift), forth.apply(loop.last(), shift))
+        return spot.replacing(widened(loop, spot)
+                .withBounds(forth.apply(loop.first(), shift), forth.apply(loop.last(), shift))
                 .withBody(Substitutes.in(loop.body(), Map.of(loop.counter(), back.apply(loop.counter(), shift)))));
+    }
+
+    /** A narrow or unsigned counter might wrap on its way past a new bound, so in C the loop declares a wider one. */
+    private static Step.Count widened(Step.Count loop, Spot spot) {
+        return loop.withLocal(loop.local() || isNarrow(loop, spot));
+    }
+
+    private static boolean isNarrow(Step.Count loop, Spot spot) {
+        return spot.unit().declarationOf(loop.counter()).storage().narrows();
     }
 }

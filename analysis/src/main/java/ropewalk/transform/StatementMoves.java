@@ -11,6 +11,7 @@ import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
+import ropewalk.scop.Instruction;
 import ropewalk.scop.ScopLoop;
 
 /** Fusion, fission and the swap of two statements. Each gives its procedure's new body. */
@@ -87,12 +88,11 @@ final class StatementMoves {
         requireNoJumpOut(late, around);
         Legality legality = new Legality(around, around.place() + 1, trusting);
         legality.regular(loop);
-        int boundary = spot.step().span().start();
+        int boundary = boundary(early, late);
         legality.forbidSharedScalars(early, late);
         legality.withLocalsOf(loop.body())
                 .forbid(
-                        dependence -> dependence.from().span().start() >= boundary
-                                && dependence.to().span().start() < boundary,
+                        dependence -> isFrom(boundary, dependence.source()) && !isFrom(boundary, dependence.sink()),
                         Dependence::pairs);
         legality.forbidSharedScalars(late, early);
         for (Step step : early) {
@@ -112,15 +112,34 @@ final class StatementMoves {
         requireNoJumpOut(first, spot);
         requireNoJumpOut(second, spot);
         legality.requireCountersDead();
-        int boundary = second.get(0).span().start();
+        int boundary = boundary(first, second);
         legality.forbid(
-                dependence -> dependence.from().span().start() < boundary
-                        && dependence.to().span().start() >= boundary,
+                dependence -> !isFrom(boundary, dependence.source()) && isFrom(boundary, dependence.sink()),
                 Dependence::pairs);
         legality.forbidSharedScalars(first, second);
         legality.forbidSharedScalars(second, first);
         return spot.replacing(
                 next + 1, Stream.concat(second.stream(), first.stream()).toList());
+    }
+
+    /** The offset that tells the instructions of two neighbouring parts apart. */
+    private static int boundary(List<Step> early, List<Step> late) {
+        int boundary = Steps.all(late)
+                .filter(step -> !(step instanceof Step.Label))
+                .mapToInt(step -> step.span().start())
+                .min()
+                .orElseThrow();
+        if (early.stream()
+                .anyMatch(step -> !(step instanceof Step.Declare) && step.span().end() > boundary)) {
+            throw new Refusal(
+                    "the two parts come from one statement", late.get(0).span());
+        }
+        return boundary;
+    }
+
+    /** By the statement's own text, since that of an access may lie in a statement function. */
+    private static boolean isFrom(int boundary, Instruction instruction) {
+        return instruction.span().start() >= boundary;
     }
 
     private static void requireNoJumpOut(List<Step> steps, Spot spot) {

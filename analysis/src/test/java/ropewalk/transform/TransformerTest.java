@@ -42,22 +42,22 @@ class TransformerTest {
         return compile("k.c", "void k(int n, double a[restrict 40][40], double b[restrict 40]) {\n" + body + "\n}\n");
     }
 
-    private static Transformation at(ImperativeCompilation program, Kind kind, int line) {
+    static Transformation at(ImperativeCompilation program, Kind kind, int line) {
         return Spot.onLine(program.rewriting().result(), line).orElseThrow().edit(kind);
     }
 
-    private static ImperativeCompilation applied(ImperativeCompilation program, Transformation step) {
+    static ImperativeCompilation applied(ImperativeCompilation program, Transformation step) {
         ImperativeCompilation after = program.applying(step);
         assertThat(after.rewriting().refused().map(Transformed.Refused::reason)).isEmpty();
         assertSameResults(program, after);
         return after;
     }
 
-    private static String text(ImperativeCompilation program) {
+    static String text(ImperativeCompilation program) {
         return program.rewriting().result().source().text();
     }
 
-    private static Transformed.Refused refused(ImperativeCompilation program, Kind kind, int line) {
+    static Transformed.Refused refused(ImperativeCompilation program, Kind kind, int line) {
         return program.applying(at(program, kind, line)).rewriting().refused().orElseThrow();
     }
 

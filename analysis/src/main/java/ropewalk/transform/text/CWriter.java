@@ -1,9 +1,12 @@
 package ropewalk.transform.text;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
@@ -11,6 +14,7 @@ import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
+import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
@@ -24,15 +28,38 @@ final class CWriter extends Writer {
     private static final Map<Operation, String> UPDATES =
             Map.of(Primitive.ADD, "+=", Primitive.SUBTRACT, "-=", Primitive.MULTIPLY, "*=", Primitive.DIVIDE, "/=");
 
+    private static final Pattern SPECIFIERS =
+            Pattern.compile("(?:const\\s+)?+((?:(?!const\\b)\\w+\\s+)+?)(?:const\\s+)?\\w+\\s*[=,;\\[]");
+
     private final CFormula formula;
     private final boolean loopLanguage;
     private final List<Step> old;
+    private final Namesakes namesakes;
+    /** The wide counters that written loops declare, which may have been unsigned. */
+    private final Set<Variable> retyped = new HashSet<>();
 
-    CWriter(Unit unit, List<Step> old, List<Step> body, Set<Variable> madeUp) {
+    CWriter(Unit unit, Procedure procedure, List<Step> body, Set<Variable> madeUp) {
         super(unit, body, madeUp);
-        this.old = Steps.all(old).toList();
+        this.old = Steps.all(procedure.body()).toList();
+        this.namesakes = new Namesakes(unit, procedure, body);
         this.formula = new CFormula(unit, this::nameOf);
         this.loopLanguage = unit.source().language() == Language.LOOP;
+    }
+
+    @Override
+    void prepare(Span replaced, List<Step> before, List<Step> fresh) {
+        for (Declaration declaration : unit.declarations().values()) {
+            if (declaration.scope() == Declaration.Scope.GLOBAL && replaced.contains(declaration.span())) {
+                throw new Unwritable("the static variable " + declaration.variable());
+            }
+        }
+        namesakes.renamableIn(fresh).forEach(this::makeUp);
+        namesakes.hiddenIn(fresh, this::isMadeUp).ifPresent(hidden -> {
+            throw new Unwritable("a use of " + hidden + " where another variable has that name");
+        });
+        Steps.all(fresh, Step.Count.class)
+                .filter(loop -> loop.local() && loop.counter().type() == Type.Scalar.LONG)
+                .forEach(loop -> retyped.add(loop.counter()));
     }
 
     @Override
@@ -71,6 +98,8 @@ final class CWriter extends Writer {
         Span span = step.span();
         return step instanceof Step.Assign
                 && old.contains(step)
+                && unit.mentionedBy(step).stream()
+                        .noneMatch(variable -> isMadeUp(variable) || retyped.contains(variable))
                 && span.source().equals(unit.source())
                 && span.text().matches("(?!.*/[/*]).*;")
                 && old.stream()
@@ -98,7 +127,7 @@ final class CWriter extends Writer {
                             + formula.of(update.operand(1))
                     : formula.target(assign.target()) + " = " + formula.assigned(assign.value());
         } else if (step instanceof Step.Declare declare) {
-            return declaration(unit.declarationOf(declare.variable()));
+            return declaration(unit.declarationOf(declare.variable()), declare.span());
         } else if (step instanceof Step.Label label) {
             return labelOf(label.name(), "label_", 1) + ":";
         } else if (step instanceof Step.Goto jump) {
@@ -114,11 +143,21 @@ final class CWriter extends Writer {
                         : step.span().text());
     }
 
-    private String declaration(Declaration local) {
+    /** A storage does not say whether a wide integer is unsigned, which the statements that stay as they are rely on. */
+    private static String typeOf(Declaration local, Span statement) {
+        Matcher written = SPECIFIERS.matcher(statement.text());
+        return local.storage() == Storage.INT64
+                        && local.span().text().equals(local.variable().name())
+                        && written.lookingAt()
+                ? written.group(1).strip().replaceAll("\\s+", " ")
+                : local.storage().nameInC();
+    }
+
+    private String declaration(Declaration local, Span statement) {
         if (local.dimensions().stream().anyMatch(dimension -> dimension.extent() == null)) {
             throw new Unwritable("the declaration of " + local.variable());
         }
-        return (loopLanguage ? "scalar" : local.storage().nameInC()) + " " + nameOf(local.variable())
+        return (loopLanguage ? "scalar" : typeOf(local, statement)) + " " + nameOf(local.variable())
                 + local.dimensions().stream()
                         .map(dimension -> "[" + formula.of(Objects.requireNonNull(dimension.extent())) + "]")
                         .collect(Collectors.joining());

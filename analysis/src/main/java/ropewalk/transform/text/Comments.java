@@ -41,6 +41,17 @@ final class Comments {
         return comments.stream().filter(span::contains).toList();
     }
 
+    /** Whether each brace in the code of a span has its partner there. */
+    boolean bracesMatch(Span span) {
+        int open = 0;
+        for (Span token : code) {
+            if (span.contains(token) && open >= 0) {
+                open += token.text().equals("{") ? 1 : token.text().equals("}") ? -1 : 0;
+            }
+        }
+        return open == 0;
+    }
+
     /** The span with the comments that follow it on its last line. */
     Span withTrailing(Span span) {
         int end = span.end();

@@ -3,6 +3,7 @@ package ropewalk.transform.text;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import ropewalk.fortran.Vocabulary;
 import ropewalk.ir.Expr;
 import ropewalk.ir.MathFunction;
 import ropewalk.ir.Operation;
@@ -17,9 +18,11 @@ final class FortranFormula extends Formula {
     private static final Map<String, String> SIGNS = Map.of("!=", "/=", "&&", ".and.", "||", ".or.", "!", ".not. ");
 
     private final Unit unit;
+    private final Vocabulary vocabulary;
     private final Function<Variable, String> names;
 
-    FortranFormula(Unit unit, Function<Variable, String> names) {
+    FortranFormula(Unit unit, Vocabulary vocabulary, Function<Variable, String> names) {
+        this.vocabulary = vocabulary;
         this.unit = unit;
         this.names = names;
     }
@@ -38,7 +41,12 @@ final class FortranFormula extends Formula {
 
     @Override
     Term variable(Variable variable) {
-        return new Term(names.apply(variable), PRIMARY);
+        Vocabulary.Inquiry bound = vocabulary.inquiries().get(variable);
+        return bound == null
+                ? new Term(names.apply(variable), PRIMARY)
+                : intrinsic(
+                        bound.function(),
+                        List.of(new Term(bound.array(), PRIMARY), number(Integer.toString(bound.dimension()))));
     }
 
     @Override
@@ -58,7 +66,7 @@ final class FortranFormula extends Formula {
     @Override
     Term other(Expr.Apply apply, List<Term> in) {
         if (apply.operation() instanceof Operation.Invoke invoke) {
-            return call(invoke.procedure(), in);
+            return invocation(invoke.procedure(), apply.operands());
         } else if (apply.operation() == Primitive.POWER || apply.operation() == MathFunction.POW) {
             return new Term(in.get(0).within(PRIMARY) + "**" + in.get(1).within(PRIMARY), PREFIX);
         } else if (apply.operation() instanceof MathFunction function) {
@@ -66,44 +74,68 @@ final class FortranFormula extends Formula {
         }
         return switch ((Primitive) apply.operation()) {
             case CELL -> call(in.get(0).text(), in.subList(1, in.size()));
-            case CHOOSE -> call("merge", List.of(in.get(1), in.get(2), in.get(0)));
+            case CHOOSE -> intrinsic("merge", List.of(in.get(1), in.get(2), in.get(0)));
             case CAST -> cast(apply.type(), in.get(0));
-            case REMAINDER -> call("mod", in);
-            case MODULO -> call("modulo", in);
-            case MINIMUM -> call("min", in);
-            case MAXIMUM -> call("max", in);
-            case ABSOLUTE -> call("abs", in);
-            case BIT_AND -> call("iand", in);
-            case BIT_OR -> call("ior", in);
-            case BIT_XOR -> call("ieor", in);
-            case BIT_NOT -> call("not", in);
-            case SHIFT_LEFT -> call("shiftl", in);
-            case SHIFT_RIGHT -> call("shifta", in);
+            case REMAINDER -> intrinsic("mod", in);
+            case MODULO -> intrinsic("modulo", in);
+            case MINIMUM -> intrinsic("min", in);
+            case MAXIMUM -> intrinsic("max", in);
+            case ABSOLUTE -> intrinsic("abs", in);
+            case BIT_AND -> intrinsic("iand", in);
+            case BIT_OR -> intrinsic("ior", in);
+            case BIT_XOR -> intrinsic("ieor", in);
+            case BIT_NOT -> intrinsic("not", in);
+            case SHIFT_LEFT -> intrinsic("shiftl", in);
+            case SHIFT_RIGHT -> intrinsic("shifta", in);
             default -> throw new Unwritable(Wording.of(apply, unit));
         };
+    }
+
+    /** The extents of assumed shapes are left out, so each such array must be passed whole. */
+    Term invocation(String procedure, List<Expr> arguments) {
+        Vocabulary.Callee callee = vocabulary.callees().get(procedure);
+        if (callee == null) {
+            throw new Unwritable("a call of " + procedure + ", which this procedure cannot name,");
+        }
+        List<Variable> parameters = unit.procedure(procedure).orElseThrow().parameters();
+        for (int k = 0; k < callee.dummies() && callee.dummies() < arguments.size(); k++) {
+            if (parameters.get(k).type() instanceof Type.Dense && !(arguments.get(k) instanceof Variable)) {
+                throw new Unwritable("a section that is passed to " + callee.name());
+            }
+        }
+        return call(
+                callee.name(),
+                arguments.stream().limit(callee.dummies()).map(this::term).toList());
+    }
+
+    private Term intrinsic(String function, List<Term> in) {
+        if (vocabulary.names().containsValue(function)) {
+            throw new Unwritable("the function " + function + ", whose name a variable has,");
+        }
+        return call(function, in);
     }
 
     private Term library(MathFunction function, Expr.Apply apply, List<Term> in) {
         return switch (function) {
-            case FABS -> call("abs", in);
-            case FMOD -> call("mod", in);
-            case COPYSIGN -> call("sign", in);
-            case TRUNC -> call("aint", in);
-            case ROUND -> call("anint", in);
-            case FLOOR -> cast(apply.type(), call("floor", in));
-            case CEIL -> cast(apply.type(), call("ceiling", in));
+            case FABS -> intrinsic("abs", in);
+            case FMOD -> intrinsic("mod", in);
+            case COPYSIGN -> intrinsic("sign", in);
+            case TRUNC -> intrinsic("aint", in);
+            case ROUND -> intrinsic("anint", in);
+            case FLOOR -> cast(apply.type(), intrinsic("floor", in));
+            case CEIL -> cast(apply.type(), intrinsic("ceiling", in));
             case SQRT, EXP, LOG, LOG10, SIN, COS, TAN, ASIN, ACOS, ATAN, SINH, COSH, TANH, ATAN2, HYPOT ->
-                call(function.nameInC(Type.Scalar.DOUBLE), in);
+                intrinsic(function.nameInC(Type.Scalar.DOUBLE), in);
             default -> throw new Unwritable(Wording.of(apply, unit));
         };
     }
 
-    private static Term cast(Type type, Term value) {
+    private Term cast(Type type, Term value) {
         return switch ((Type.Scalar) type) {
-            case INTEGER -> call("int", List.of(value));
-            case LONG -> call("int", List.of(value, number("8")));
-            case REAL -> call("real", List.of(value));
-            case DOUBLE -> call("dble", List.of(value));
+            case INTEGER -> intrinsic("int", List.of(value));
+            case LONG -> intrinsic("int", List.of(value, number("8")));
+            case REAL -> intrinsic("real", List.of(value));
+            case DOUBLE -> intrinsic("dble", List.of(value));
             default -> throw new Unwritable("a conversion of " + value.text());
         };
     }

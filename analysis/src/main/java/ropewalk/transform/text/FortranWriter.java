@@ -4,18 +4,22 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import ropewalk.fortran.Vocabulary;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
+import ropewalk.procedure.Cells;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
 import ropewalk.source.Language;
+import ropewalk.source.Span;
 
 /** Statements of Fortran, in either form. */
 final class FortranWriter extends Writer {
@@ -25,13 +29,47 @@ final class FortranWriter extends Writer {
     /** The depth of a line that is only a label. */
     private static final int LABEL = -1;
 
+    private final Vocabulary vocabulary;
     private final FortranFormula formula;
     private final boolean fixed;
 
-    FortranWriter(Unit unit, List<Step> body, Set<Variable> madeUp) {
+    FortranWriter(Unit unit, Vocabulary vocabulary, List<Step> body, Set<Variable> madeUp) {
         super(unit, body, madeUp);
-        this.formula = new FortranFormula(unit, this::nameOf);
+        this.vocabulary = vocabulary;
+        this.formula = new FortranFormula(unit, vocabulary, this::spelling);
         this.fixed = unit.source().language() == Language.FIXED_FORTRAN;
+    }
+
+    /** The offset above whose line the {@link #declarations} go. */
+    int firstStatement() {
+        return vocabulary.start();
+    }
+
+    /** The steps that set an array's bounds stand for a declaration or an ALLOCATE, which no step can spell. */
+    @Override
+    void prepare(Span replaced, List<Step> old, List<Step> fresh) {
+        if (vocabulary.unstepped().stream().anyMatch(replaced::contains)) {
+            throw new Unwritable("a change across a DATA or FORMAT statement");
+        }
+        Steps.all(old, Step.Assign.class)
+                .map(assign -> vocabulary.inquiries().get(Cells.variableOf(assign.target())))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(bound -> {
+                    throw new Unwritable("a change to where " + bound.array() + " gets its bounds");
+                });
+    }
+
+    /** A local that the procedure cannot name is the front end's own, and has to be declared. */
+    private String spelling(Variable variable) {
+        String name = vocabulary.names().get(variable);
+        if (name != null) {
+            return name;
+        } else if (unit.declarationOf(variable).scope() != Declaration.Scope.LOCAL) {
+            throw new Unwritable("a use of " + variable + ", which this procedure cannot name,");
+        }
+        makeUp(variable);
+        return nameOf(variable);
     }
 
     /** The margin is part of the text, since a label may have to go there. */
@@ -93,7 +131,7 @@ final class FortranWriter extends Writer {
         } else if (step instanceof Step.Count loop) {
             String stride = formula.of(loop.step());
             loop(
-                    "do " + nameOf(loop.counter()) + " = " + formula.of(loop.first()) + ", " + formula.of(loop.last())
+                    "do " + spelling(loop.counter()) + " = " + formula.of(loop.first()) + ", " + formula.of(loop.last())
                             + (stride.equals("1") ? "" : ", " + stride),
                     loop.body(),
                     depth,
@@ -114,20 +152,28 @@ final class FortranWriter extends Writer {
     }
 
     private String simple(Step step) {
-        String held = Steps.expressions(step).stream().map(formula::of).collect(Collectors.joining(", "));
         if (step instanceof Step.Assign assign) {
             return formula.of(assign.target()) + " = " + formula.assigned(assign.value());
         } else if (step instanceof Step.Goto jump) {
             return "goto " + labelOf(jump.label(), "", FIRST_NEW_LABEL);
         } else if (step instanceof Step.Call call) {
-            return "call " + call.procedure() + "(" + held + ")";
-        } else if (step instanceof Step.Print) {
-            return held.isEmpty() ? "print *" : "print *, " + held;
+            return "call "
+                    + formula.invocation(call.procedure(), call.arguments()).text();
+        } else if (step instanceof Step.Print print) {
+            return print.items().stream()
+                    .map(item -> ", " + formula.of(item))
+                    .collect(Collectors.joining("", "print *", ""));
         } else if (step instanceof Step.Opaque opaque) {
             throw new Unwritable("a statement that holds " + opaque.cause());
+        } else if (step instanceof Step.Stop) {
+            // Only its text has its code or message.
+            if (step.span().text().contains("\n")) {
+                throw new Unwritable("a STOP of several lines");
+            }
+            return step.span().text();
         }
         // A function's value is in its result variable already.
-        return step instanceof Step.Stop ? "stop" : "return";
+        return "return";
     }
 
     /** Declares the variables that have been given new names. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import ropewalk.fortran.FortranReader;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Procedure;
@@ -26,13 +27,14 @@ public final class Splicer {
     private final Comments comments;
     private final List<Edit> patches = new ArrayList<>();
 
-    private Splicer(Unit unit, List<Step> old, List<Step> body, Set<Variable> madeUp) {
+    private Splicer(Unit unit, Procedure procedure, List<Step> body, List<Declaration> added) {
+        Set<Variable> madeUp = added.stream().map(Declaration::variable).collect(Collectors.toSet());
         this.comments = new Comments(unit.source());
         this.text = unit.source().text();
         this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
         this.writer = unit.source().language().isFortran()
-                ? new FortranWriter(unit, body, madeUp)
-                : new CWriter(unit, old, body, madeUp);
+                ? new FortranWriter(unit.declaring(added), FortranReader.vocabulary(unit, procedure), body, madeUp)
+                : new CWriter(unit.declaring(added), procedure, body, madeUp);
     }
 
     /**
@@ -41,19 +43,14 @@ public final class Splicer {
      * @param added the locals that the new body has and the file does not
      */
     public static List<Edit> patches(Unit unit, Procedure procedure, List<Step> body, List<Declaration> added) {
-        Splicer splicer = new Splicer(
-                unit.declaring(added),
-                procedure.body(),
-                body,
-                added.stream().map(Declaration::variable).collect(Collectors.toSet()));
+        if (body.equals(procedure.body())) {
+            return List.of();
+        }
+        Splicer splicer = new Splicer(unit, procedure, body, added);
         splicer.list(procedure.body(), body, false);
         if (splicer.writer instanceof FortranWriter fortran
                 && !fortran.declarations().isEmpty()) {
-            int first = procedure.body().stream()
-                    .filter(step -> !(step instanceof Step.Declare))
-                    .mapToInt(step -> step.span().start())
-                    .min()
-                    .orElseThrow();
+            int first = fortran.firstStatement();
             int start = splicer.lineStart(first);
             splicer.patches.add(
                     0,
@@ -160,6 +157,10 @@ public final class Splicer {
         List<Step> old = before.subList(first, last + 1);
         List<Step> fresh = after.subList(first, after.size() - (before.size() - 1 - last));
         requireNoDirective(span);
+        if (!comments.bracesMatch(span)) {
+            throw new Unwritable("a change that crosses the brace of a block");
+        }
+        writer.prepare(span, old, fresh);
         // A comment above a nest is about all of it, and stays. One above a statement that moves down goes with it.
         boolean movesDown = fresh.indexOf(old.get(0)) > 0;
         span = comments.withTrailing(movesDown ? comments.withLeading(span) : span);

@@ -60,7 +60,7 @@ abstract class Writer {
     /** The unit declares the new variables too. */
     Writer(Unit unit, List<Step> body, Set<Variable> madeUp) {
         this.unit = unit;
-        this.madeUp = madeUp;
+        this.madeUp = new HashSet<>(madeUp);
         this.level = INDENT.matcher(unit.source().text())
                 .results()
                 .map(MatchResult::group)
@@ -72,6 +72,9 @@ abstract class Writer {
                 .filter(variable -> !madeUp.contains(variable))
                 .forEach(variable -> taken.add(variable.name()));
     }
+
+    /** Is told of each replacement before its lines are asked for. Throws {@link Unwritable} if they would mean something else. */
+    abstract void prepare(Span replaced, List<Step> old, List<Step> fresh);
 
     abstract void write(Step step, int depth, List<Line> out);
 
@@ -96,6 +99,15 @@ abstract class Writer {
                 out.set(first, out.get(first).of(step, false));
             }
         }
+    }
+
+    /** Gives a variable a new name, which is right only if all that mentions it is written. */
+    final void makeUp(Variable variable) {
+        madeUp.add(variable);
+    }
+
+    final boolean isMadeUp(Variable variable) {
+        return madeUp.contains(variable);
     }
 
     final String nameOf(Variable variable) {
