@@ -3,6 +3,7 @@ package ropewalk.choice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import ropewalk.linear.Matrix;
@@ -29,7 +30,7 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
     /** The saved pins of a nest, which is one of {@code all}. */
     public Pins pinsOf(Nest nest, List<Nest> all) {
         return saved.stream()
-                .filter(entry -> isFor(entry, nest, all))
+                .filter(isFor(nest, all))
                 .map(Saved::pins)
                 .findFirst()
                 .orElse(Pins.NONE);
@@ -38,7 +39,7 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
     /** These choices with other saved pins for a nest, which is one of {@code all}. */
     public Choices with(Nest nest, List<Nest> all, Pins pins) {
         List<Saved> kept = new ArrayList<>(saved);
-        kept.removeIf(entry -> isFor(entry, nest, all));
+        kept.removeIf(isFor(nest, all));
         if (!pins.equals(Pins.NONE)) {
             kept.add(new Saved(NestKey.of(nest, all), pins));
         }
@@ -98,7 +99,8 @@ public record Choices(List<Saved> saved, List<Option> options, List<Integer> wei
                 saved, Stream.concat(options.stream(), Stream.of(option)).toList(), weights, regions);
     }
 
-    private static boolean isFor(Saved entry, Nest nest, List<Nest> all) {
-        return entry.key().find(all).map(Nest::id).equals(Optional.of(nest.id()));
+    private Predicate<Saved> isFor(Nest nest, List<Nest> all) {
+        List<NestKey.Candidate> candidates = NestKey.Candidate.of(saved.isEmpty() ? List.of() : all);
+        return entry -> entry.key().findAmong(candidates).map(Nest::id).equals(Optional.of(nest.id()));
     }
 }
