@@ -87,6 +87,19 @@ class IntegerSetTest {
     }
 
     @Test
+    void pointsOfAFunctionsGraphHaveItsValues() {
+        assertThat(IntegerSet.parse("{ [i, half, tile, sum] : -6 <= i <= 4 and 2half = i and 4tile <= i <= 4tile + 3 and sum = i + tile }")
+                        .points())
+                .containsExactly(
+                        new long[] {-6, -3, -2, -8},
+                        new long[] {-4, -2, -1, -5},
+                        new long[] {-2, -1, -1, -3},
+                        new long[] {0, 0, 0, 0},
+                        new long[] {2, 1, 0, 2},
+                        new long[] {4, 2, 1, 5});
+    }
+
+    @Test
     void anUnboundedSetIsRefusedOnlyWhereThatMatters() {
         IntegerSet strip = IntegerSet.parse("{ [i, j] : 0 <= i <= 5 and j >= i }");
         assertThat(strip.range(I)).contains(new Range(0, 5));
