@@ -64,11 +64,7 @@ public final class CText {
     public Map<String, String> localHeaders() {
         Path file = Path.of(unit().source().name()).toAbsolutePath().normalize();
         Map<String, String> headers = new TreeMap<>();
-        Stream.concat(
-                        text.directives().stream().map(Directive::span),
-                        text.words().stream().map(word -> word.origin().outer()))
-                .map(Span::source)
-                .distinct()
+        sources()
                 .filter(source -> !source.name().isEmpty() && !source.name().startsWith("<"))
                 .forEach(source -> {
                     Path header = Path.of(source.name()).toAbsolutePath().normalize();
@@ -94,6 +90,23 @@ public final class CText {
     /** What must still hold where the file is compiled, for a region to mean what it did here. In order of name. */
     public List<Assumption> assumptions(Span region) {
         return new Assumptions(text, file, translation, inFile(region)).list();
+    }
+
+    /** The files that were read, the headers that were not, and the words that came of them. */
+    public Stream<String> wording() {
+        return Stream.of(
+                        sources().flatMap(source -> Stream.of(source.name(), source.text())),
+                        text.unread().stream(),
+                        text.words().stream().map(word -> word.getText()))
+                .flatMap(part -> part);
+    }
+
+    private Stream<Source> sources() {
+        return Stream.concat(
+                        text.directives().stream().map(Directive::span),
+                        text.words().stream().map(word -> word.origin().outer()))
+                .map(Span::source)
+                .distinct();
     }
 
     /** The caller may have read the same file into another source. */

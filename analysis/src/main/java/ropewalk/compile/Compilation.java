@@ -3,9 +3,15 @@ package ropewalk.compile;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import ropewalk.choice.Choices;
 import ropewalk.choice.Pins;
 import ropewalk.choice.Resolution;
+import ropewalk.cost.Prediction;
+import ropewalk.cost.RunRecord;
+import ropewalk.cost.Traffic;
 import ropewalk.cost.Unevenness;
 import ropewalk.if1.If1Function;
 import ropewalk.if1.If1Module;
@@ -23,6 +29,7 @@ import ropewalk.planner.Notes;
 import ropewalk.planner.Planner;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
+import ropewalk.trace.Timeline;
 import ropewalk.types.Type;
 
 /**
@@ -150,6 +157,33 @@ public final class Compilation implements Compiled {
 
     public Plan plan() {
         return plan.get();
+    }
+
+    @Override
+    public <T> T match(Function<Compilation, T> ofSisal, Function<ImperativeCompilation, T> ofImperative) {
+        return ofSisal.apply(this);
+    }
+
+    @Override
+    public List<String> wording() {
+        return sources.stream()
+                .flatMap(source -> Stream.of(source.name(), source.text()))
+                .toList();
+    }
+
+    @Override
+    public boolean regroups() {
+        return plan().regroups();
+    }
+
+    @Override
+    public Optional<Traffic> predictedFor(RunRecord run) {
+        return Prediction.of(plan(), run);
+    }
+
+    @Override
+    public Timeline timelineOf(RunRecord run) {
+        return Timeline.of(plan(), run);
     }
 
     @Override

@@ -2,8 +2,13 @@ package ropewalk.compile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import ropewalk.cost.RunRecord;
+import ropewalk.cost.Traffic;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Source;
+import ropewalk.trace.Timeline;
 import ropewalk.types.Type;
 
 /** A program in any language, under one set of settings: what running, verifying and exporting it need to know. */
@@ -15,7 +20,13 @@ public sealed interface Compiled permits Compilation, ImperativeCompilation {
                 : new Compilation(sources, settings);
     }
 
+    /** For what only a later module can do, such as generating code. */
+    <T> T match(Function<Compilation, T> ofSisal, Function<ImperativeCompilation, T> ofImperative);
+
     List<Source> sources();
+
+    /** All the text that the program is read from, with its headers. With the settings, it decides every result. */
+    List<String> wording();
 
     Settings settings();
 
@@ -40,4 +51,13 @@ public sealed interface Compiled permits Compilation, ImperativeCompilation {
 
     /** Warnings about choices that no longer fit, and notes on what was replicated or left sequential. */
     List<Diagnostic> notes();
+
+    /** Whether a run may take the terms of a floating-point reduction in another order than the source's. */
+    boolean regroups();
+
+    /** The traffic that the plan predicts at the sizes of a run, if it can be counted. */
+    Optional<Traffic> predictedFor(RunRecord run);
+
+    /** The events of a traced run, named after the plan's nests or regions. */
+    Timeline timelineOf(RunRecord run);
 }

@@ -3,10 +3,15 @@ package ropewalk.compile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import ropewalk.c.CText;
 import ropewalk.choice.Choices;
 import ropewalk.choice.RegionResolution;
 import ropewalk.choice.Transformation;
+import ropewalk.cost.RunRecord;
+import ropewalk.cost.Traffic;
 import ropewalk.dependence.Dependences;
 import ropewalk.execute.Arguments;
 import ropewalk.flow.FlowFaults;
@@ -26,6 +31,8 @@ import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.spread.Cost;
 import ropewalk.spread.Distribution;
+import ropewalk.spread.TrafficCount;
+import ropewalk.trace.Timeline;
 import ropewalk.types.Type;
 
 /**
@@ -35,7 +42,7 @@ import ropewalk.types.Type;
 public final class ImperativeCompilation implements Compiled {
     private final List<Source> sources;
     private final Settings settings;
-    private final Lazy<List<Unit>> written;
+    private final Lazy<List<Reading>> written;
     private final Lazy<Rewriting> rewriting;
     private final Lazy<List<Regions>> analysed;
     private final Lazy<List<Verdict>> verdicts;
@@ -104,12 +111,18 @@ public final class ImperativeCompilation implements Compiled {
 
     /** One for each source, as it is written. */
     public List<Unit> written() {
-        return written.get();
+        return written.get().stream().map(Reading::unit).toList();
     }
 
     /** One for each source. Once the first is transformed, its spans are in its new text. */
     public List<Unit> units() {
-        return Stream.concat(Stream.of(rewriting().result()), written().stream().skip(1))
+        return readings().stream().map(Reading::unit).toList();
+    }
+
+    /** Those of the {@link #units}. */
+    public List<Reading> readings() {
+        return Stream.concat(
+                        Stream.of(rewriting().last()), written.get().stream().skip(1))
                 .toList();
     }
 
@@ -202,6 +215,36 @@ public final class ImperativeCompilation implements Compiled {
     }
 
     @Override
+    public <T> T match(Function<Compilation, T> ofSisal, Function<ImperativeCompilation, T> ofImperative) {
+        return ofImperative.apply(this);
+    }
+
+    @Override
+    public List<String> wording() {
+        return Stream.concat(
+                        sources.stream().flatMap(source -> Stream.of(source.name(), source.text())),
+                        written.get().stream()
+                                .flatMap(file -> file.cText().stream())
+                                .flatMap(CText::wording))
+                .toList();
+    }
+
+    @Override
+    public boolean regroups() {
+        return kernelRegions().stream().anyMatch(region -> region.pins().regroup());
+    }
+
+    @Override
+    public Optional<Traffic> predictedFor(RunRecord run) {
+        return TrafficCount.predict(distributions(), run);
+    }
+
+    @Override
+    public Timeline timelineOf(RunRecord run) {
+        return Timeline.of(distributions(), run);
+    }
+
+    @Override
     public List<Diagnostic> notes() {
         List<Diagnostic> notes = new ArrayList<>(check());
         rewriting()
@@ -232,7 +275,7 @@ public final class ImperativeCompilation implements Compiled {
     }
 
     private Rewriting rewrite() {
-        return Rewriting.of(written().get(0), edits(), settings.preprocessing());
+        return Rewriting.of(written.get().get(0), edits(), settings.preprocessing());
     }
 
     private List<Regions> analyse() {

@@ -4,10 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import ropewalk.c.CReader;
 import ropewalk.c.Preprocessing;
-import ropewalk.fortran.FortranReader;
-import ropewalk.looplanguage.LoopReader;
 import ropewalk.procedure.Effects;
 import ropewalk.procedure.Kernel;
 import ropewalk.procedure.Procedure;
@@ -24,17 +21,16 @@ import ropewalk.source.Span;
 final class Units {
     private Units() {}
 
-    /** The unit of each file; or the errors of all of them. */
-    static List<Unit> read(List<Source> sources, Preprocessing preprocessing) {
-        return CompileError.ofAll(sources, source -> switch (source.language()) {
-            case C -> CReader.read(source, preprocessing);
-            case FIXED_FORTRAN, FREE_FORTRAN -> FortranReader.read(source);
-            case LOOP -> LoopReader.read(source);
-            case SISAL, IF1 ->
+    /** The reading of each file; or the errors of all of them. */
+    static List<Reading> read(List<Source> sources, Preprocessing preprocessing) {
+        return CompileError.ofAll(sources, source -> {
+            if (!source.language().isImperative()) {
                 throw new CompileError(
                         Span.NONE,
                         source.name() + " cannot be part of a program in "
                                 + sources.get(0).language().title());
+            }
+            return Reading.of(source, preprocessing);
         });
     }
 

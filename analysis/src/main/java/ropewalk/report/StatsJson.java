@@ -2,23 +2,16 @@ package ropewalk.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import ropewalk.compile.ImperativeCompilation;
-import ropewalk.cost.Prediction;
+import ropewalk.compile.Compiled;
 import ropewalk.cost.RunRecord;
 import ropewalk.cost.Traffic;
-import ropewalk.plan.Plan;
-import ropewalk.spread.TrafficCount;
 
 /** The file that {@code --stats} writes. */
 public final class StatsJson {
     private StatsJson() {}
 
-    public static String of(Plan plan, RunRecord run) {
-        return of(Prediction.of(plan, run), run);
-    }
-
-    public static String of(ImperativeCompilation program, RunRecord run) {
-        return of(TrafficCount.predict(program.distributions(), run), run);
+    public static String of(Compiled program, RunRecord run) {
+        return of(program.predictedFor(run), run);
     }
 
     private static String of(Optional<Traffic> predicted, RunRecord run) {

@@ -88,7 +88,8 @@ class IntegerSetTest {
 
     @Test
     void pointsOfAFunctionsGraphHaveItsValues() {
-        assertThat(IntegerSet.parse("{ [i, half, tile, sum] : -6 <= i <= 4 and 2half = i and 4tile <= i <= 4tile + 3 and sum = i + tile }")
+        assertThat(IntegerSet.parse(
+                                "{ [i, half, tile, sum] : -6 <= i <= 4 and 2half = i and 4tile <= i <= 4tile + 3 and sum = i + tile }")
                         .points())
                 .containsExactly(
                         new long[] {-6, -3, -2, -8},

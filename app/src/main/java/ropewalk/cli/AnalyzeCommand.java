@@ -4,9 +4,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.aligned.AlignedProgram;
-import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;
-import ropewalk.compile.ImperativeCompilation;
 import ropewalk.report.AnalysisJson;
 import ropewalk.report.AnalysisText;
 import ropewalk.report.RegionsJson;
@@ -55,16 +53,17 @@ final class AnalyzeCommand implements Runnable {
             print(AlignedProgram.of(SourceFiles.sisal(compilation, "--aligned")));
             return;
         } else if (transformed) {
-            terminal.result(
-                    compilation instanceof ImperativeCompilation program
-                            ? program.rewriting().result().source().text()
-                            : compilation.sources().get(0).text());
+            terminal.result(compilation
+                    .match(
+                            sisal -> sisal.sources().get(0),
+                            program -> program.rewriting().result().source())
+                    .text());
             return;
-        } else if (compilation instanceof Compilation sisal) {
-            terminal.result(json ? AnalysisJson.of(sisal) : AnalysisText.of(sisal));
-        } else if (compilation instanceof ImperativeCompilation program) {
-            terminal.result(json ? RegionsJson.of(program) : RegionsText.of(program));
         }
+        terminal.result(
+                json
+                        ? compilation.match(AnalysisJson::of, RegionsJson::of)
+                        : compilation.match(AnalysisText::of, RegionsText::of));
         compilation.notes().forEach(note -> terminal.err().println(note.render()));
     }
 

@@ -19,6 +19,7 @@ import ropewalk.compile.Settings;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
 import ropewalk.schedule.Strategy;
+import ropewalk.source.Source;
 
 /** The options that decide how a program is distributed, on whatever number of ranks. */
 final class ChoiceOptions {
@@ -54,6 +55,13 @@ final class ChoiceOptions {
     @Mixin
     private EditOptions edits = new EditOptions();
 
+    private String planText = "";
+
+    /** As it was when the program was compiled. */
+    String planText() {
+        return planText;
+    }
+
     Optional<Path> planFile() {
         return Optional.ofNullable(plan);
     }
@@ -83,7 +91,9 @@ final class ChoiceOptions {
     }
 
     private Choices choices(Optional<Grid> extents) {
-        Choices choices = planFile().map(UserFiles::source).map(PlanFile::read).orElse(Choices.NONE);
+        Optional<Source> saved = planFile().map(UserFiles::source);
+        planText = saved.map(Source::text).orElse("");
+        Choices choices = saved.map(PlanFile::read).orElse(Choices.NONE);
         choices = choices.withRegions(choices.regions().withOption(regions.pins()));
         for (String matrix : decompositions) {
             Choices before = choices;

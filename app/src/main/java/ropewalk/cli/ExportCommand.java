@@ -53,8 +53,7 @@ final class ExportCommand implements Runnable {
     public void run() {
         Compiled compilation = target.compile(clusters, ranks -> plan.compile(files, ranks));
         Export export = target.export(files, library).check(compilation);
-        terminal.warnings(compilation);
-        export.sisal(compilation).ifPresent(terminal::notes);
+        terminal.err().print(Terminal.remarksOn(compilation, export.sisal(compilation)));
         try {
             export.project(compilation).writeTo(folder, force);
         } catch (Bundle.Occupied e) {

@@ -2,9 +2,12 @@ package ropewalk.cli;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import ropewalk.compile.Compiled;
 import ropewalk.compile.Settings;
 import ropewalk.launch.Job;
@@ -23,6 +26,18 @@ final class PlanOptions {
 
     @Mixin
     private ChoiceOptions choices = new ChoiceOptions();
+
+    @Spec
+    private CommandSpec own = CommandSpec.create();
+
+    /** Each of these options as it was typed, and the plan that was read: all that makes the settings. */
+    Stream<String> wording() {
+        return Stream.concat(
+                Stream.of(choices.planText()),
+                own.options().stream()
+                        .flatMap(option -> option.originalStringValues().stream()
+                                .map(value -> option.longestName() + "=" + value)));
+    }
 
     Optional<Path> planFile() {
         return choices.planFile();

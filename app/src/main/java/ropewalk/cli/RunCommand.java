@@ -8,7 +8,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import ropewalk.cluster.ClusterRun;
 import ropewalk.cluster.QueuedJob;
-import ropewalk.compile.Compiled;
 import ropewalk.launch.Execution;
 import ropewalk.launch.RunReport;
 import ropewalk.runtime.FibreWriter.Digits;
@@ -39,17 +38,17 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Compiled compilation = options.compile(terminal, places.clusters());
+        PlannedRun run = options.plan(places);
         if (detach && !options.canBeLeft()) {
             throw Failure.wrongCall("--detach needs a --cluster with Slurm, and cannot go with --stats or --trace");
         }
-        Execution execution = options.prepare(compilation, options.programOptions(), places);
+        Execution execution = run.execution().apply(options.programOptions());
         Optional<ClusterRun> leaving =
                 detach && execution instanceof ClusterRun remote ? Optional.of(remote) : Optional.empty();
         leaving.ifPresent(ClusterRun::leave);
-        try (InputStream input = options.wholeProgram(compilation).isPresent()
+        try (InputStream input = run.whole().isPresent()
                 ? options.input().openPlain(terminal)
-                : options.input().open(compilation, terminal)) {
+                : options.input().open(run.compilation(), terminal)) {
             RunReport report = execution.run(input, options.input().name(), Digits.SEVEN, terminal.out());
             Optional<QueuedJob> left = leaving.flatMap(ClusterRun::job);
             if (left.isPresent()) {
@@ -60,7 +59,7 @@ final class RunCommand implements Runnable {
             if (!report.succeeded()) {
                 throw new Failure(Failure.FAULT, report.message());
             }
-            options.writeRecord(compilation, report.measurements(), terminal);
+            options.writeRecord(run, report.measurements(), terminal);
         } catch (IOException e) {
             throw options.input().unreadable(e);
         }

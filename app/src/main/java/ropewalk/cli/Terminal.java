@@ -7,6 +7,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.cluster.Progress;
 import ropewalk.codegen.sisal.SisalProgram;
 import ropewalk.compile.Compiled;
@@ -29,13 +32,16 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
 
     /** Plans a program, and shows the plan's warnings. */
     void warnings(Compiled compilation) {
-        compilation.notes().stream()
-                .filter(note -> note.severity() == Diagnostic.Severity.WARNING)
-                .forEach(warning -> err.println(warning.render()));
+        err.print(remarksOn(compilation, Optional.empty()));
     }
 
-    void notes(SisalProgram program) {
-        program.notes().forEach(note -> err.println(note.render()));
+    /** The plan's warnings, and the notes of the target SISAL, each on its lines. */
+    static String remarksOn(Compiled compilation, Optional<SisalProgram> sisal) {
+        return Stream.concat(
+                        compilation.notes().stream().filter(note -> note.severity() == Diagnostic.Severity.WARNING),
+                        sisal.stream().flatMap(program -> program.notes().stream()))
+                .map(note -> note.render() + System.lineSeparator())
+                .collect(Collectors.joining());
     }
 
     void tell(Progress progress) {

@@ -39,15 +39,16 @@ final class VerifyCommand implements Runnable {
 
     @Override
     public void run() {
-        Compiled compilation = options.compile(terminal, places.clusters());
+        PlannedRun planned = options.plan(places);
+        Compiled compilation = planned.compilation();
         List<Verdict> verdicts = new ArrayList<>();
-        verdicts.add(options.wholeProgram(compilation)
+        verdicts.add(planned.whole()
                 .map(program -> ProgramComparison.of(
                         program,
                         options.target(),
                         places.launcher(),
                         options.input().readPlain()))
-                .orElseGet(() -> againstInterpreter(compilation)));
+                .orElseGet(() -> againstInterpreter(planned)));
         if (compilation instanceof ImperativeCompilation program
                 && !program.regions().isEmpty()) {
             verdicts.add(ScheduleAudit.of(
@@ -66,7 +67,8 @@ final class VerifyCommand implements Runnable {
                 + verdicts.stream().map(Verdict::message).collect(Collectors.joining("\n")));
     }
 
-    private Verdict againstInterpreter(Compiled compilation) {
+    private Verdict againstInterpreter(PlannedRun planned) {
+        Compiled compilation = planned.compilation();
         Signature signature = Reference.signature(compilation);
         InputOptions input = options.input();
         ArrayFiles files = options.arrays();
@@ -75,26 +77,28 @@ final class VerifyCommand implements Runnable {
 
         // Files are written by a second run, once the first has shown that the results are right.
         Outcome run = evaluate(
-                compilation,
+                planned,
                 files.outputs().isEmpty() ? options.programOptions() : input.programOptions(),
                 signature,
                 fibre);
         Verifier verifier = Verifier.of(compilation, arguments);
-        Verdict verdict = verifier.judge(run, options.roundsOtherwise(compilation));
+        boolean roundsOtherwise = planned.roundsOtherwise();
+        Verdict verdict = verifier.judge(run, roundsOtherwise);
         boolean saves = run.succeeded() && verdict.agrees() && !files.outputs().isEmpty();
         if (saves) {
-            Outcome saving = evaluate(compilation, options.programOptions(), files.inText(signature), fibre);
+            Outcome saving = evaluate(planned, options.programOptions(), files.inText(signature), fibre);
             run = saving.succeeded() ? FileValues.results(saving, files, run) : saving;
-            verdict = verifier.judge(run, options.roundsOtherwise(compilation));
+            verdict = verifier.judge(run, roundsOtherwise);
         }
         if (run.succeeded() && (saves || files.outputs().isEmpty())) {
-            options.writeRecord(compilation, run.measurements(), terminal);
+            options.writeRecord(planned, run.measurements(), terminal);
         }
         return verdict;
     }
 
-    private Outcome evaluate(Compiled compilation, List<String> words, Signature printed, byte[] fibre) {
-        Outcome run = options.prepare(compilation, words, places)
+    private Outcome evaluate(PlannedRun planned, List<String> words, Signature printed, byte[] fibre) {
+        Outcome run = planned.execution()
+                .apply(words)
                 .evaluate(
                         printed,
                         new ByteArrayInputStream(fibre),

@@ -169,7 +169,7 @@ final class ViewOptions {
     }
 
     Figure figure(Compiled program) {
-        return program instanceof Compilation sisal ? figureOf(sisal) : figureOf((ImperativeCompilation) program);
+        return program.match(this::figureOf, this::figureOf);
     }
 
     private Figure figureOf(ImperativeCompilation program) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -48,6 +49,8 @@ public final class Grader {
     private final Launcher launcher;
     private final Duration patience;
     private final String input;
+    /** A class hands in few different answers, and each is run once. */
+    private final Map<Choices, Grade> graded = new ConcurrentHashMap<>();
 
     public Grader(Assignment assignment, Launcher launcher) {
         this(assignment, launcher, USUAL_PATIENCE);
@@ -73,7 +76,7 @@ public final class Grader {
             String text = Files.readString(file);
             return text.replace('\uFEFF', ' ').isBlank()
                     ? Grade.refused("the file is empty")
-                    : grade(PlanFile.read(new Source("not a plan", text)));
+                    : graded.computeIfAbsent(PlanFile.read(new Source("not a plan", text)), this::grade);
         } catch (IOException e) {
             return Grade.refused(AssignmentFile.whyUnreadable(file, e));
         } catch (CompileError e) {

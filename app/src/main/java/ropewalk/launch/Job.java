@@ -32,8 +32,4 @@ public record Job(GeneratedProgram program, int ranks, EngineKind engine, List<S
                 compilation.settings().ranks(),
                 engine);
     }
-
-    public Job withOptions(List<String> other) {
-        return new Job(program, ranks, engine, List.copyOf(other));
-    }
 }

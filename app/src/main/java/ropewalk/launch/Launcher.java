@@ -11,9 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import ropewalk.codegen.GeneratedProgram;
 import ropewalk.compile.Compiled;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.execute.KernelMemory;
+import ropewalk.export.Bundle;
 import ropewalk.export.Export;
 import ropewalk.export.NativeProject;
 import ropewalk.export.Target;
@@ -22,7 +26,6 @@ import ropewalk.runtime.FibreWriter.Digits;
 import ropewalk.runtime.Harness;
 import ropewalk.runtime.Outcome;
 import ropewalk.runtime.ProgramOptions;
-import ropewalk.runtime.Signature;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
 import ropewalk.verify.Javac;
@@ -31,7 +34,15 @@ import ropewalk.verify.Reference;
 
 /** Compiles and runs jobs. Whatever goes wrong comes back as a report, never as an exception. */
 public final class Launcher {
+    private interface Start {
+        Execution with(EngineKind engine, List<String> options, Consumer<String> log);
+    }
+
+    private record Generated(Compiled program, Export export, Start start) {}
+
     private final ProgramCache cache;
+    /** The same compilation is often run several times in a row. */
+    private volatile @Nullable Generated latest;
 
     public Launcher(ProgramCache cache) {
         this.cache = cache;
@@ -50,17 +61,43 @@ public final class Launcher {
      */
     public Execution prepare(
             Compiled compilation, Export export, EngineKind engine, List<String> options, Consumer<String> log) {
+        Generated code = latest;
+        if (code == null
+                || !code.program().equals(compilation)
+                || !code.export().equals(export)) {
+            code = new Generated(compilation, export, generate(compilation, export.check(compilation)));
+            latest = code;
+        }
+        return code.start().with(engine, options, log);
+    }
+
+    private Start generate(Compiled compilation, Export export) {
         int ranks = compilation.settings().ranks();
-        if (export.check(compilation).target().sharesMemory()
-                && compilation instanceof ImperativeCompilation imperative) {
+        if (export.target().sharesMemory() && compilation instanceof ImperativeCompilation imperative) {
             NativeProject project =
                     NativeProject.dropIn(imperative, export.target()).driving(imperative);
-            return new KernelRun(
+            return (engine, options, log) -> new KernelRun(
                     new ProgramRun(cache, project, ranks, log), imperative.kernel(), Reference.signature(imperative));
+        } else if (export.target() == Target.C) {
+            Bundle project = export.runnable(compilation);
+            return (engine, options, log) -> new MpiRun(cache, project, ranks, options, log);
         }
-        return export.target() == Target.C
-                ? new MpiRun(cache, export.runnable(compilation), ranks, options, log)
-                : new JavaRun(this, new Job(export.java(compilation), ranks, engine, options));
+        GeneratedProgram program = export.java(compilation);
+        return (engine, options, log) -> prepare(new Job(program, ranks, engine, options));
+    }
+
+    public Execution prepare(Job job) {
+        return new JavaRun(this, job);
+    }
+
+    /** Translates only if no earlier process has for the same words, which must hold all that decides the outcome. */
+    public Translation translation(List<String> words, Supplier<Translation> translator) throws IOException {
+        return cache.translation(words, translator);
+    }
+
+    /** Generates and compiles a program to no end, since the first use of the compiler in a JVM takes longest. */
+    public void warmUp(Compiled program) {
+        Javac.compile(sourcesOf(Job.of(program, EngineKind.EMBEDDED)), List.of());
     }
 
     /** For timing versions of a program's kernel, on generated input of the given sizes. */
@@ -68,6 +105,12 @@ public final class Launcher {
             throws IOException {
         return new KernelStopwatch(
                 cache, new KernelMemory(program.kernel().runnable(), KernelInput.generate(program, sizes, 1)), log);
+    }
+
+    /** For a user's own main program with its drop-ins. */
+    public Execution prepareWhole(ImperativeCompilation program, Target target, Consumer<String> log) {
+        return prepareProgram(
+                NativeProject.dropIn(program, target), program.settings().ranks(), log);
     }
 
     /** For a user's own main program, on so many threads or ranks. */
@@ -81,7 +124,7 @@ public final class Launcher {
      * @param output takes the results' text piece by piece, on a background thread
      */
     public Run start(Job job, String fibre, Consumer<String> output) {
-        return new JavaRun(this, job).start(fibre, output);
+        return prepare(job).start(fibre, output);
     }
 
     /** Runs a job to its end and prints its results. The embedded engine runs in this JVM, which saves starting another. */
@@ -94,11 +137,6 @@ public final class Launcher {
     /** Runs a job to its end in a JVM of its own, whatever its engine. An interrupt kills it. */
     public RunReport runApart(Job job, InputStream input, String inputName, OutputStream output) {
         return guarded(() -> inChild(job, input, inputName, Digits.SEVEN, output));
-    }
-
-    /** Runs a job to its end and returns the exact values of its results. */
-    public Outcome evaluate(Job job, Signature signature, InputStream input, String inputName) {
-        return new JavaRun(this, job).evaluate(signature, input, inputName);
     }
 
     private RunReport here(Job job, InputStream input, String inputName, Digits digits, OutputStream output)
@@ -133,8 +171,11 @@ public final class Launcher {
     }
 
     private Path compiled(Job job) throws IOException {
-        return cache.jar(
-                List.of(new JavaSource(job.program().className(), job.program().text())), List.of());
+        return cache.jar(sourcesOf(job), List.of());
+    }
+
+    private static List<JavaSource> sourcesOf(Job job) {
+        return List.of(new JavaSource(job.program().className(), job.program().text()));
     }
 
     private interface Attempt {

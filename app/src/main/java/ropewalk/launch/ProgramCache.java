@@ -1,25 +1,25 @@
 package ropewalk.launch;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
-import java.util.HexFormat;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import ropewalk.compile.Compiled;
 import ropewalk.export.Bundle;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
@@ -50,12 +50,17 @@ public final class ProgramCache {
 
     /** The jar of these sources, compiled now unless it has been before. */
     Path jar(List<JavaSource> sources, List<Path> libraries) throws IOException {
-        Path jar = folder.resolve(digest(sources, libraries) + ".jar");
+        Path jar = folder.resolve(digest(Stream.concat(
+                        Stream.of(Javac.OPTIONS + " " + libraries),
+                        sources.stream().flatMap(source -> Stream.of(source.className(), source.text()))))
+                + ".jar");
         if (isIntact(jar)) {
             jar.toFile().setLastModified(System.currentTimeMillis());
             return jar;
         }
-        Map<String, byte[]> classes = Javac.compile(sources, libraries);
+        Map<String, byte[]> classes = new HashMap<>();
+        Javac.compile(sources, libraries)
+                .forEach((name, bytes) -> classes.put(name.replace('.', '/') + ".class", bytes));
         try {
             store(classes, jar);
             return jar;
@@ -68,12 +73,27 @@ public final class ProgramCache {
         }
     }
 
+    /** What this very build of Ropewalk has made of the same words before, or else what it makes of them now. */
+    Translation translation(List<String> words, Supplier<Translation> translator) throws IOException {
+        String build = Digests.ofBuild(List.of(Compiled.class, Bundle.class, ProgramCache.class));
+        Path file = folder.resolve(Digests.of(Stream.concat(Stream.of(build), words.stream())) + ".zip");
+        if (isIntact(file)) {
+            file.toFile().setLastModified(System.currentTimeMillis());
+            return Translation.of(read(file));
+        }
+        Translation made = translator.get();
+        try {
+            store(made.entries(), file);
+        } catch (IOException e) {
+            // As for a jar, this costs only time.
+        }
+        return made;
+    }
+
     /** A folder that holds the project, and what has been built there before. */
     Path folderOf(Bundle project) throws IOException {
-        List<JavaSource> files = project.files().entrySet().stream()
-                .map(file -> new JavaSource(file.getKey(), file.getValue()))
-                .toList();
-        Path home = folder.resolve(digest(files, List.of()));
+        Path home = folder.resolve(
+                digest(project.files().entrySet().stream().flatMap(file -> Stream.of(file.getKey(), file.getValue()))));
         if (!Files.isDirectory(home)) {
             Files.createDirectories(folder);
             Path partial = Files.createTempDirectory(folder, "partial");
@@ -101,11 +121,11 @@ public final class ProgramCache {
         }
     }
 
-    private void store(Map<String, byte[]> classes, Path jar) throws IOException {
+    private void store(Map<String, byte[]> entries, Path jar) throws IOException {
         Files.createDirectories(folder);
         Path partial = Files.createTempFile(folder, "partial", ".tmp");
         try {
-            write(classes, partial);
+            write(entries, partial);
             Files.move(partial, jar, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
@@ -130,38 +150,28 @@ public final class ProgramCache {
         }
     }
 
-    private static void write(Map<String, byte[]> classes, Path jar) throws IOException {
+    private static Map<String, byte[]> read(Path file) throws IOException {
+        Map<String, byte[]> entries = new HashMap<>();
+        // Unlike a ZipFile, this checks each entry's checksum.
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                entries.put(entry.getName(), zip.readAllBytes());
+            }
+        }
+        return entries;
+    }
+
+    private static void write(Map<String, byte[]> entries, Path jar) throws IOException {
         try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
-            for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey().replace('.', '/') + ".class"));
+            for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+                zip.putNextEntry(new ZipEntry(entry.getKey()));
                 zip.write(entry.getValue());
             }
         }
     }
 
-    private static String digest(List<JavaSource> sources, List<Path> libraries) throws IOException {
-        StringBuilder key = new StringBuilder(Runtime.version().feature() + " " + Javac.OPTIONS + " " + libraries);
-        key.append(supportLibraryChecksum());
-        sources.forEach(source ->
-                key.append('\0').append(source.className()).append('\0').append(source.text()));
-        try {
-            byte[] digest =
-                    MessageDigest.getInstance("SHA-256").digest(key.toString().getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(digest, 0, 16);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
     /** A compiled program holds the support library's constants and signatures. */
-    private static long supportLibraryChecksum() throws IOException {
-        Path location = Javac.locationOf(SpmdProgram.class);
-        CRC32 checksum = new CRC32();
-        try (Stream<Path> files = Files.walk(location)) {
-            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                checksum.update(Files.readAllBytes(file));
-            }
-        }
-        return checksum.getValue();
+    private static String digest(Stream<String> parts) throws IOException {
+        return Digests.of(Stream.concat(Stream.of(Digests.ofBuild(List.of(SpmdProgram.class))), parts));
     }
 }

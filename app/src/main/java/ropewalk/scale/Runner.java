@@ -4,25 +4,13 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.function.BiFunction;
 import ropewalk.compile.Compiled;
-import ropewalk.launch.EngineKind;
 import ropewalk.launch.Execution;
-import ropewalk.launch.Job;
-import ropewalk.launch.Launcher;
 import ropewalk.launch.RunReport;
 
 /** Where the runs of a scaling run take place. */
 public interface Runner {
     /** Runs a compilation on the ranks that it was planned for, and drops its results. An interrupt stops the run. */
     RunReport run(Compiled compilation, Input input);
-
-    /** On this machine. Each run has a new JVM, so that none gains from what an earlier one has warmed up. */
-    static Runner local(Launcher launcher, EngineKind engine) {
-        return (compilation, input) -> launcher.runApart(
-                Job.of(compilation, engine).withOptions(input.options()),
-                input.open(),
-                input.name(),
-                OutputStream.nullOutputStream());
-    }
 
     /** In any language and any place, given what prepares a compilation's run with the program's options. */
     static Runner of(BiFunction<Compiled, List<String>, Execution> preparer) {

@@ -58,7 +58,7 @@ final class BottomPanel extends BorderPane {
                 "Generate input",
                 Feather.SHUFFLE,
                 "Make input of the shape that the program reads, at the size of the pictures",
-                session.run()::generateInput);
+                session.run().input()::generate);
         generate.setId("generate");
         generate.getStyleClass().add(Styles.FLAT);
         Button fold = Controls.button("", Feather.CHEVRON_UP, "Show or hide this panel", this::toggle);
@@ -82,7 +82,7 @@ final class BottomPanel extends BorderPane {
         pages.setMinHeight(0);
         centerProperty().bind(unfolded.map(open -> open ? pages : null));
         session.run().running().addListener((property, before, now) -> unfold(Page.OUTPUT));
-        session.run().onInputGenerated(() -> unfold(Page.INPUT));
+        session.run().input().onGenerated(() -> unfold(Page.INPUT));
     }
 
     void fold() {

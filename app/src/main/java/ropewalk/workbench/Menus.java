@@ -163,7 +163,7 @@ final class Menus {
                 enabledIf(run.busy().not(), item("Run", "F5", run::start)),
                 enabledIf(run.busy(), item("Stop", "Shift+F5", run::stop)),
                 new SeparatorMenuItem(),
-                item("Generate input", "Shortcut+G", run::generateInput),
+                item("Generate input", "Shortcut+G", run.input()::generate),
                 entry,
                 new SeparatorMenuItem(),
                 Controls.item("Clusters…", window::editClusters),

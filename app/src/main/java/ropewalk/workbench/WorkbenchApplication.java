@@ -25,6 +25,7 @@ public final class WorkbenchApplication extends Application {
         MainWindow window = new MainWindow(stage, session, prompts);
         stage.show();
         StartClock.startIfAsked(session);
+        session.warmUp();
         Stream.ofNullable(getParameters())
                 .flatMap(parameters -> parameters.getRaw().stream())
                 .forEach(file -> window.files().open(Path.of(file)));

@@ -18,6 +18,7 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import ropewalk.codegen.GeneratedProgram;
 import ropewalk.verify.JavaSource;
 
 class ProgramCacheTest {
@@ -33,6 +34,18 @@ class ProgramCacheTest {
 
         assertThat(entries(jar(folder, "class A {}"))).containsExactly("planted");
         assertThat(entries(jar(folder, "class A { }"))).containsExactly("A.class");
+    }
+
+    @Test
+    void translatesOnlyForOtherWords() throws IOException {
+        Translation first = new Translation(new GeneratedProgram("A", "class A {} // é"), "a warning\n");
+        Translation second = new Translation(new GeneratedProgram("B", "class B {}"), "");
+        new ProgramCache(folder).translation(List.of("ab", "c"), () -> first);
+
+        assertThat(new ProgramCache(folder).translation(List.of("ab", "c"), () -> second))
+                .isEqualTo(first);
+        assertThat(new ProgramCache(folder).translation(List.of("a", "bc"), () -> second))
+                .isEqualTo(second);
     }
 
     @Test

@@ -11,6 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Settings;
+import ropewalk.export.Export;
+import ropewalk.export.Site;
+import ropewalk.export.Target;
 import ropewalk.launch.EngineKind;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.ProgramCache;
@@ -86,7 +89,8 @@ class ScalingRunTest {
         Launcher launcher = new Launcher(new ProgramCache(Repository.path("app/target/test-cache")));
         ScalingRun run = ScalingRun.start(
                 new ScalingRun.Request(endless, Input.of("0"), List.of(1, 2), 3),
-                Runner.local(launcher, EngineKind.EMBEDDED),
+                Runner.of((program, options) -> launcher.prepare(
+                        program, Export.of(Target.JAVA, Site.HERE), EngineKind.EMBEDDED, options, line -> {})),
                 progress -> {});
         Optional<ProcessHandle> child = Optional.empty();
         while (child.isEmpty() && !run.result().isDone()) {

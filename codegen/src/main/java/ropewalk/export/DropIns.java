@@ -3,13 +3,13 @@ package ropewalk.export;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import ropewalk.c.CReader;
 import ropewalk.choice.RegionPins;
 import ropewalk.codegen.GeneratedProgram;
 import ropewalk.codegen.dropin.DropIn;
 import ropewalk.codegen.fortran.FortranDirectives;
 import ropewalk.codegen.spread.SpreadDropIn;
 import ropewalk.compile.ImperativeCompilation;
+import ropewalk.compile.Reading;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
 import ropewalk.procedure.Unit;
@@ -25,14 +25,15 @@ public final class DropIns {
     public static Map<String, GeneratedProgram> of(ImperativeCompilation compilation, Target target) {
         Map<String, GeneratedProgram> files = new LinkedHashMap<>();
         List<String> names = namesOf(compilation);
-        for (Unit unit : compilation.units()) {
+        for (Reading reading : compilation.readings()) {
+            Unit unit = reading.unit();
             String name = names.get(files.size());
             List<RegionPlan> regions = compilation.regionsOf(unit);
             files.put(
                     name,
                     regions.isEmpty() && unit.source().language() == Language.C
                             ? new GeneratedProgram(name, unit.source().text())
-                            : of(unit, regions, target, compilation.settings()));
+                            : of(reading, regions, target, compilation.settings()));
         }
         if (target == Target.C) {
             SpreadDropIn.support()
@@ -48,10 +49,11 @@ public final class DropIns {
                 .toList();
     }
 
-    private static GeneratedProgram of(Unit unit, List<RegionPlan> regions, Target target, Settings settings) {
-        if (target == Target.C && unit.source().language() == Language.C) {
+    private static GeneratedProgram of(Reading reading, List<RegionPlan> regions, Target target, Settings settings) {
+        Unit unit = reading.unit();
+        if (target == Target.C && reading.cText().isPresent()) {
             return SpreadDropIn.of(
-                    CReader.text(unit.source(), settings.preprocessing()),
+                    reading.cText().get(),
                     regions.get(0).scop().unit().source(),
                     regions.stream().map(RegionPlan::distributor).toList(),
                     settings.plain());
@@ -69,8 +71,8 @@ public final class DropIns {
         }
         DropIn kind = target == Target.OPENACC ? DropIn.OPENACC : DropIn.OPENMP;
         List<Scheduled> schedules = regions.stream().map(RegionPlan::scheduled).toList();
-        return unit.source().language() == Language.C
-                ? kind.of(CReader.text(unit.source(), settings.preprocessing()), schedules, settings.plain())
-                : kind.of(unit, schedules, settings.plain());
+        return reading.cText()
+                .map(text -> kind.of(text, schedules, settings.plain()))
+                .orElseGet(() -> kind.of(unit, schedules, settings.plain()));
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import ropewalk.c.CReader;
+import ropewalk.c.CText;
 import ropewalk.c.Preprocessing;
 import ropewalk.choice.PlanFile;
 import ropewalk.codegen.GeneratedProgram;
@@ -80,10 +80,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     /** A copy of a C file finds these only if they come along. */
     private static Map<String, String> localHeaders(ImperativeCompilation program) {
         Map<String, String> headers = new TreeMap<>();
-        program.sources().stream()
-                .filter(source -> source.language() == Language.C)
-                .forEach(source -> headers.putAll(
-                        CReader.text(source, program.settings().preprocessing()).localHeaders()));
+        program.readings().forEach(file -> file.cText().map(CText::localHeaders).ifPresent(headers::putAll));
         // An included C file would be compiled a second time by *.c.
         headers.keySet().removeIf(name -> name.matches("[^/]*\\.c"));
         return headers;
@@ -93,6 +90,21 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     public boolean isDropIn(Compiled program) {
         return program instanceof ImperativeCompilation imperative
                 && (target.sharesMemory() || (target == Target.C && imperative.language() == Language.C));
+    }
+
+    /** The program, if it is a drop-in with a main of its own, and no kernel is named to be run in its place. */
+    public Optional<ImperativeCompilation> wholeProgram(Compiled compiled) {
+        return compiled instanceof ImperativeCompilation program
+                        && isDropIn(program)
+                        && program.hasMain()
+                        && program.settings().entry() == null
+                ? Optional.of(program)
+                : Optional.empty();
+    }
+
+    /** Whether the kernel can run by itself, from FIBRE to FIBRE. */
+    public boolean runsKernelOf(ImperativeCompilation program) {
+        return !target.sharesMemory() || NativeProject.canDrive(program.kernel());
     }
 
     /** Throws {@link UnfitExport} unless the target suits the program's language. */
@@ -118,7 +130,11 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
         List<Source> copies = byFileName(given.sources()).entrySet().stream()
                 .map(file -> new Source(file.getKey(), file.getValue()))
                 .toList();
-        return Compiled.of(copies, given.settings());
+        boolean renamed = !given.sources().stream()
+                .map(Source::name)
+                .toList()
+                .equals(copies.stream().map(Source::name).toList());
+        return renamed ? Compiled.of(copies, given.settings()) : given;
     }
 
     /** Only what it takes to build and run. */
@@ -148,9 +164,7 @@ public record Export(Target target, boolean library, List<Source> cFiles, Site s
     }
 
     private static Program spmd(Compiled program) {
-        return program instanceof ImperativeCompilation imperative
-                ? SpreadProgram.of(imperative)
-                : Spmd.lower(((Compilation) program).plan());
+        return program.match(sisal -> Spmd.lower(sisal.plan()), SpreadProgram::of);
     }
 
     /** For the target SISAL, the program that runs in the compilation's place, and whose plan a run's record follows. */

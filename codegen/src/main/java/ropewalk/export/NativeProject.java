@@ -95,10 +95,14 @@ public record NativeProject(Bundle files, List<String> units, Compiler compiler,
                 Stream.concat(flags.stream(), Stream.of("-DRW_GRAIN=0")).toList());
     }
 
+    static boolean canDrive(Kernel kernel) {
+        return !kernel.prints();
+    }
+
     /** With a main program that calls the kernel, in place of any that the user's files have. */
     public NativeProject driving(ImperativeCompilation compilation) {
         Kernel kernel = compilation.kernel().runnable();
-        if (kernel.prints()) {
+        if (!canDrive(kernel)) {
             throw new UnfitExport(
                     kernel.procedure().name() + " prints, so this target runs it only as part of a main program");
         }

@@ -19,10 +19,12 @@ final class PinnedPlan {
     private PinnedPlan() {}
 
     static Choices of(Compiled program, Optional<SisalProgram> sisal) {
-        if (program instanceof Compilation compilation) {
-            return of(compilation, sisal.map(SisalProgram::plan).orElseGet(compilation::plan));
-        }
-        ImperativeCompilation imperative = (ImperativeCompilation) program;
+        return program.match(
+                compilation -> of(compilation, sisal.map(SisalProgram::plan).orElseGet(compilation::plan)),
+                PinnedPlan::of);
+    }
+
+    private static Choices of(ImperativeCompilation imperative) {
         Choices given = imperative.settings().choices();
         RegionChoices regions = given.regions().withOption(RegionPins.NONE);
         for (RegionPlan region : imperative.regions()) {

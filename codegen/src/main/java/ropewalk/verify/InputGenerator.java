@@ -63,19 +63,28 @@ public final class InputGenerator {
 
     /** The same for those of the entry's parameters that a signature has. */
     public static String generate(Compiled compilation, Signature signature, Map<String, Long> integers, long seed) {
-        if (compilation instanceof ImperativeCompilation imperative) {
-            List<Value> all = KernelInput.generate(imperative, integers, seed);
-            List<FibreType> types =
-                    signature.parameters().stream().map(FibreType.Part::type).toList();
-            List<String> names = Reference.signature(compilation).parameters().stream()
-                    .map(FibreType.Part::name)
-                    .toList();
-            List<Value> wanted = signature.parameters().stream()
-                    .map(part -> all.get(names.indexOf(part.name())))
-                    .toList();
-            return text(Conversion.toRuntime(wanted, types), types);
-        }
-        Sizes sizes = ((Compilation) compilation).sizes(integers, DEFAULT_SIZE);
+        return compilation.match(
+                sisal -> forGraph(sisal, signature, integers, seed),
+                imperative -> forKernel(imperative, signature, integers, seed));
+    }
+
+    private static String forKernel(
+            ImperativeCompilation compilation, Signature signature, Map<String, Long> integers, long seed) {
+        List<Value> all = KernelInput.generate(compilation, integers, seed);
+        List<FibreType> types =
+                signature.parameters().stream().map(FibreType.Part::type).toList();
+        List<String> names = Reference.signature(compilation).parameters().stream()
+                .map(FibreType.Part::name)
+                .toList();
+        List<Value> wanted = signature.parameters().stream()
+                .map(part -> all.get(names.indexOf(part.name())))
+                .toList();
+        return text(Conversion.toRuntime(wanted, types), types);
+    }
+
+    private static String forGraph(
+            Compilation compilation, Signature signature, Map<String, Long> integers, long seed) {
+        Sizes sizes = compilation.sizes(integers, DEFAULT_SIZE);
         Shape shape = new Shape(new HashMap<>(), new HashMap<>());
         sizes.integerInputs().forEach((name, value) -> shape.integers().put(name, nearestInt(value)));
         sizes.arrayInputs()

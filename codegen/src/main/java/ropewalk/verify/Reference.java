@@ -1,6 +1,8 @@
 package ropewalk.verify;
 
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import ropewalk.compile.Compiled;
 import ropewalk.if1.If1Function;
@@ -45,7 +47,7 @@ public final class Reference {
 
     /** Reads the interpreter's arguments. */
     public static List<Value> arguments(Signature signature, String fibre) {
-        return arguments(signature, InProcess.stream(fibre), "input");
+        return arguments(signature, new ByteArrayInputStream(fibre.getBytes(StandardCharsets.UTF_8)), "input");
     }
 
     public static List<Value> arguments(Signature signature, InputStream fibre, String inputName) {

@@ -6,9 +6,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;
-import ropewalk.compile.ImperativeCompilation;
 import ropewalk.if1.If1Module;
 import ropewalk.interpret.ProgramFault;
 import ropewalk.interpret.Value;
@@ -58,18 +56,16 @@ public final class Verifier {
     }
 
     public static Verifier of(Compiled program, List<Value> arguments) {
-        return program instanceof Compilation sisal
-                ? new Verifier(sisal.module(), sisal.entryName(), arguments)
-                : new Verifier(
-                        new KernelOracle(((ImperativeCompilation) program).kernel(), arguments),
-                        Reference.signature(program));
+        Oracle oracle = program.match(
+                sisal -> new GraphOracle(sisal.module(), sisal.entryName(), arguments),
+                imperative -> new KernelOracle(imperative.kernel(), arguments));
+        return new Verifier(oracle, Reference.signature(program));
     }
 
     /** Whether generated code may round otherwise than the interpreter. */
-    public static boolean mayRoundOtherwise(ImperativeCompilation program) {
-        return KernelOracle.callsInexactLibrary(program.kernel())
-                || program.kernelRegions().stream()
-                        .anyMatch(region -> region.pins().regroup());
+    public static boolean mayRoundOtherwise(Compiled program) {
+        return program.regroups()
+                || program.match(sisal -> false, imperative -> KernelOracle.callsInexactLibrary(imperative.kernel()));
     }
 
     /** Judges a run, which either may round otherwise than the interpreter or may not. */

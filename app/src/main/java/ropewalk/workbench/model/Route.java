@@ -13,7 +13,6 @@ import ropewalk.cluster.Submission;
 import ropewalk.compile.Compiled;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.export.Export;
-import ropewalk.export.NativeProject;
 import ropewalk.export.Nodes;
 import ropewalk.export.Site;
 import ropewalk.export.Target;
@@ -42,18 +41,7 @@ record Route(Target target, Place place, List<Path> cFiles, Launcher launcher, C
 
     /** Slow. Present if the run is of the user's own main program with its drop-ins, and not of one kernel. */
     Optional<ImperativeCompilation> wholeProgram(Compiled compilation) {
-        return compilation instanceof ImperativeCompilation program
-                        && program.hasMain()
-                        && program.settings().entry() == null
-                        && !isRemote()
-                        && Export.of(target, Site.HERE).isDropIn(program)
-                ? Optional.of(program)
-                : Optional.empty();
-    }
-
-    Execution prepareWhole(ImperativeCompilation program, Consumer<String> log) {
-        return launcher.prepareProgram(
-                NativeProject.dropIn(program, target), program.settings().ranks(), log);
+        return Export.of(target, Site.HERE).wholeProgram(compilation).filter(program -> !isRemote());
     }
 
     /** Reads the C files, which only the target C uses. */

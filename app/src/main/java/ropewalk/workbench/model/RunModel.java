@@ -1,9 +1,6 @@
 package ropewalk.workbench.model;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -24,16 +21,10 @@ import javafx.beans.value.ObservableValue;
 import ropewalk.cluster.Jobs;
 import ropewalk.cluster.Progress;
 import ropewalk.cluster.QueuedJob;
-import ropewalk.compile.Compiled;
-import ropewalk.compile.ImperativeCompilation;
 import ropewalk.cost.RunRecord;
 import ropewalk.cost.Traffic;
-import ropewalk.launch.Execution;
-import ropewalk.procedure.Unit;
 import ropewalk.source.Diagnostic;
-import ropewalk.source.Source;
 import ropewalk.trace.Timeline;
-import ropewalk.verify.InputGenerator;
 import ropewalk.viz.draw.Quantities;
 
 /** Runs the program as it is in the editor, and keeps what the last run reported. */
@@ -67,6 +58,7 @@ public final class RunModel {
     private final PlanModel plan;
     private final Places places;
     private final ScalingModel scaling;
+    private final RunInput input;
     private final OutputLog output;
     private final BooleanProperty traced = new SimpleBooleanProperty(true);
     private final BooleanProperty leavable = new SimpleBooleanProperty();
@@ -77,10 +69,9 @@ public final class RunModel {
     private final StringProperty status = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Result>> result = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Diagnostic>> fault = new SimpleObjectProperty<>(Optional.empty());
-    private final List<Runnable> onInputGenerated = new ArrayList<>();
+
     private RunHandle handle = new RunHandle(false, false);
     private Runnable cancel = () -> {};
-    private Runnable cancelGenerating = () -> {};
 
     RunModel(Workers workers, Document document, PlanModel plan, Places places) {
         this.workers = workers;
@@ -89,14 +80,15 @@ public final class RunModel {
         this.places = places;
         scaling = new ScalingModel(workers, document, plan, places, running);
         busy = running.or(scaling.running());
+        input = new RunInput(workers, document, plan, status::set);
         output = new OutputLog(workers);
         Stream.of(document.text(), document.input(), document.plan(), plan.ranks())
-                .forEach(input -> input.subscribe(() -> {
+                .forEach(part -> part.subscribe(() -> {
                     outdated.set(true);
                     fault.set(Optional.empty());
                 }));
         document.onOpen(() -> {
-            cancelGenerating.run();
+
             // What a cluster took long to give is not thrown away for a look at another tab.
             if (handle.isRemote()) {
                 outdated.set(true);
@@ -155,52 +147,27 @@ public final class RunModel {
         return fault;
     }
 
-    public void onInputGenerated(Runnable action) {
-        onInputGenerated.add(action);
+    public RunInput input() {
+        return input;
     }
 
     public void start() {
         if (busy.get()) {
             return;
         }
-        Callable<Compiled> current = plan.current();
-        Callable<String> input = inputOf(document);
         Route route = places.route();
-        boolean tracing = traced.get();
-        SizeChoice size = plan.pictureSizes().get();
+        RunOrder order = new RunOrder(
+                plan.current(),
+                RunInput.of(document),
+                route,
+                traced.get(),
+                plan.pictureSizes().get());
         String where = Quantities.count(plan.ranks().get(), route.target().sharesMemory() ? "thread" : "rank")
                 + route.describe();
         RunHandle next = new RunHandle(route.isRemote(), route.isQueued());
         Consumer<String> sink = begin(next, "Running on " + where + "…");
         Consumer<Progress> listener = follow(next, route.stages(), sink);
-        submit("Finished on " + where + ".", () -> {
-            Compiled compilation = current.call();
-            Optional<ImperativeCompilation> whole = route.wholeProgram(compilation);
-            String fibre = input.call();
-            if (fibre.isBlank()
-                    && whole.isEmpty()
-                    && compilation instanceof ImperativeCompilation
-                    && !compilation.inputNames().isEmpty()) {
-                fibre = InputGenerator.generate(compilation, size.in(compilation), 1);
-                sink.accept("# Input is empty, so " + compilation.entryName() + " runs on generated values at "
-                        + size.describe(SizeChoice.namesIn(compilation)) + ".\n");
-            }
-            Execution execution = whole.map(program -> route.prepareWhole(program, line -> sink.accept(line + "\n")))
-                    .orElseGet(() -> route.prepare(
-                            compilation,
-                            tracing && !route.target().sharesMemory() ? List.of("--trace") : List.of(),
-                            listener));
-            List<Source> sources = new ArrayList<>(
-                    compilation instanceof ImperativeCompilation imperative
-                            ? imperative.units().stream().map(Unit::source).toList()
-                            : compilation.sources());
-            sources.add(new Source(INPUT, fibre));
-            return RunResults.of(
-                    compilation,
-                    RunResults.recordOf(next.await(execution, fibre, sink), sources),
-                    tracing,
-                    whole.isPresent() || route.target().sharesMemory());
-        });
+        submit("Finished on " + where + ".", () -> order.carryOut(next, listener, sink));
     }
 
     /** Follows a job that was left on a cluster, and fetches its results. */
@@ -259,13 +226,6 @@ public final class RunModel {
         });
     }
 
-    /** The work that gives the input as it is now, from its file if it is too long to show. */
-    static Callable<String> inputOf(Document document) {
-        String typed = document.input().get();
-        Path longInput = typed.isEmpty() ? document.saved().get().longInput() : null;
-        return () -> longInput == null ? typed : Files.readString(longInput);
-    }
-
     private void stopRun() {
         if (!running.get()) {
             return;
@@ -313,28 +273,6 @@ public final class RunModel {
                     end(success);
                 },
                 this::fail);
-    }
-
-    /** Replaces the input with values of the shape that the program reads, at the size of the pictures. */
-    public void generateInput() {
-        Callable<Compiled> current = plan.current();
-        SizeChoice size = plan.pictureSizes().get();
-        cancelGenerating.run();
-        cancelGenerating = workers.submit(
-                () -> {
-                    Compiled compilation = current.call();
-                    String text = InputGenerator.generate(compilation, size.in(compilation), 1);
-                    if (text.length() > Document.LONGEST_SHOWN_INPUT) {
-                        throw new IllegalArgumentException("at " + size.describe(SizeChoice.namesIn(compilation))
-                                + " it would be too long to show");
-                    }
-                    return text;
-                },
-                text -> {
-                    document.input().set(text);
-                    onInputGenerated.forEach(Runnable::run);
-                },
-                failure -> status.set("No input was made: " + Failures.describe(failure) + "."));
     }
 
     private void fail(Throwable failure) {

@@ -4,18 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;
-import ropewalk.compile.ImperativeCompilation;
-import ropewalk.cost.Prediction;
 import ropewalk.cost.RunRecord;
 import ropewalk.launch.RunReport;
 import ropewalk.source.CompileError;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
-import ropewalk.spread.Distribution;
-import ropewalk.spread.TrafficCount;
-import ropewalk.trace.Timeline;
 
 /** Makes sense of what a run reports. */
 final class RunResults {
@@ -25,24 +19,12 @@ final class RunResults {
 
     /** Slow, as it counts the predicted traffic. */
     static RunModel.Result of(Compiled program, RunRecord record, boolean traced, boolean timedOnly) {
-        if (program instanceof Compilation sisal) {
-            return new RunModel.Result(
-                    record,
-                    true,
-                    Prediction.of(sisal.plan(), record),
-                    traced ? Optional.of(Timeline.of(sisal.plan(), record)) : Optional.empty(),
-                    false);
-        }
-        if (timedOnly) {
-            return new RunModel.Result(record, true, Optional.empty(), Optional.empty(), true);
-        }
-        List<Distribution> spread = ((ImperativeCompilation) program).distributions();
         return new RunModel.Result(
                 record,
                 true,
-                TrafficCount.predict(spread, record),
-                traced ? Optional.of(Timeline.of(spread, record)) : Optional.empty(),
-                false);
+                timedOnly ? Optional.empty() : program.predictedFor(record),
+                traced && !timedOnly ? Optional.of(program.timelineOf(record)) : Optional.empty(),
+                timedOnly);
     }
 
     /** Throws a failure as a {@link CompileError} at its place in the sources. */

@@ -123,7 +123,7 @@ public final class ScalingModel {
             return;
         }
         Callable<Compiled> current = plan.current();
-        Callable<String> typed = RunModel.inputOf(document);
+        Callable<String> typed = RunInput.of(document);
         boolean generating = generated.get();
         SizeChoice size = sizes.get();
         int times = repeats.get();

@@ -11,12 +11,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.cluster.Clusters;
+import ropewalk.compile.Compiled;
+import ropewalk.compile.Settings;
 import ropewalk.export.Target;
 import ropewalk.launch.Launcher;
 import ropewalk.launch.shell.Connector;
 import ropewalk.launch.shell.Prompter;
 import ropewalk.nest.Nest;
 import ropewalk.nest.Reference;
+import ropewalk.source.Source;
 import ropewalk.source.Span;
 
 /** All the models of one window, wired together. It starts on a sample. */
@@ -24,6 +27,8 @@ public final class Session implements AutoCloseable {
     private static final String FIRST_SAMPLE = "thesis/jacobi";
 
     private static final int LINES_IN_SIGHT = 25;
+    /** Lets the window draw its first stage undisturbed. */
+    private static final long MILLIS_BEFORE_WARMING = 1000;
 
     private final Workers workers;
     private final Preferences preferences;
@@ -83,10 +88,30 @@ public final class Session implements AutoCloseable {
         });
         run.fault()
                 .addListener((property, before, fault) -> fault.ifPresent(failed -> selection.reveal(failed.span())));
-        document.open(Document.Contents.of(samples.stream()
+        document.open(Document.Contents.of(firstSample()));
+    }
+
+    /** Takes the cost of a first compilation while the user is still looking round, and not when they press Run. */
+    public void warmUp() {
+        Sample sample = firstSample();
+        Compiled program = Compiled.of(List.of(new Source(sample.fileName(), sample.text())), Settings.DEFAULT);
+        Launcher launcher = places.launcher();
+        // A missing compiler is reported by the first real run.
+        workers.submit(
+                () -> {
+                    Thread.sleep(MILLIS_BEFORE_WARMING);
+                    launcher.warmUp(program);
+                    return program;
+                },
+                warm -> {},
+                failure -> {});
+    }
+
+    private Sample firstSample() {
+        return samples.stream()
                 .filter(sample -> FIRST_SAMPLE.equals(sample.topic() + "/" + sample.name()))
                 .findFirst()
-                .orElseThrow()));
+                .orElseThrow();
     }
 
     public Workers workers() {

@@ -213,7 +213,7 @@ class SessionTest {
                 .findFirst()
                 .orElseThrow());
         choose("1 0 0");
-        session.run().generateInput();
+        session.run().input().generate();
         home.runUntil(() -> session.document().input().get().startsWith("10"));
         run();
         RunModel.Result result = session.run().result().get().orElseThrow();
