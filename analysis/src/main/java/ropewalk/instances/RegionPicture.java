@@ -39,24 +39,13 @@ import ropewalk.spread.Distributor;
 /** A region's instances and dependences at small sizes, and how its schedule groups them. Slow enough for a background thread. */
 public final class RegionPicture {
     public static final int MOST_INSTANCES = 6000;
-    public static final int MOST_ARROWS = 30_000;
+
+    private static final int MOST_ARROWS = 30_000;
 
     private static final int SMALL_TILE = 3;
 
     /** Small enough for several ranks to get some. */
     private static final int SPREAD_TILE = 2;
-
-    /** What the instances of one colour share. */
-    public enum Grouping {
-        STATEMENT,
-        /** A connected component of the dependences. */
-        SLICE,
-        /** What runs between two barriers. */
-        TIME_STEP,
-        TILE,
-        /** Who runs it: by the distribution, or else with the iterations of each parallel loop dealt in blocks. */
-        RANK
-    }
 
     /** Which dependences are listed. */
     public enum Basis {
@@ -82,12 +71,12 @@ public final class RegionPicture {
     private final Attempt.Scheduled scheduled;
     private final Dependences dependences;
     private final List<Instance> instances = new ArrayList<>();
-    private final Map<Grouping, Map<Instance, Integer>> groups = new HashMap<>();
+    private final Groups groups;
     private final Map<Basis, List<Arrow>> arrows = new ConcurrentHashMap<>();
     private final boolean tooLarge;
     private final List<Optional<CorrectedTiles>> correction = new ArrayList<>();
 
-    private RegionPicture(RegionPlan region, Map<String, Long> sizes, Wishes wishes, Attempt.Scheduled scheduled) {
+    private RegionPicture(RegionPlan region, Map<String, Long> sizes, Wishes wishes, Attempt.Scheduled scheduled, int ranks) {
         this.region = region;
         this.sizes = sizes;
         this.wishes = wishes;
@@ -107,6 +96,7 @@ public final class RegionPicture {
                     .points()
                     .forEach(point -> instances.add(Instance.of(instruction, point, 0)));
         }
+        this.groups = new Groups(instances, pairs(dependences.direct()), scheduled, sizes, ranks);
     }
 
     /** A value for each of a region's parameters: the one given, or else {@code size}. */
@@ -125,7 +115,7 @@ public final class RegionPicture {
                 OriginalOrder.of(region.scop()),
                 List.of(),
                 List.of());
-        return new RegionPicture(region, sizes, Wishes.NONE, written).grouped(ranks);
+        return new RegionPicture(region, sizes, Wishes.NONE, written, ranks);
     }
 
     /** Under the region's schedule. Tiles whose sizes Ropewalk chose would swallow the picture, so they are made small. */
@@ -136,7 +126,7 @@ public final class RegionPicture {
             wishes = withSmallTiles(region, chosen, SMALL_TILE);
             chosen = Scheduler.of(region.dependences(), wishes, region.sizes()).chosen();
         }
-        return new RegionPicture(region, sizes, wishes, chosen).grouped(ranks);
+        return new RegionPicture(region, sizes, wishes, chosen, ranks);
     }
 
     /** As it is spread over ranks, with small tiles in place of any that Ropewalk chose. */
@@ -156,10 +146,10 @@ public final class RegionPicture {
                     .distribution();
         }
         RegionPicture picture = spread.map(Distribution::scheduled)
-                .map(scheduled -> new RegionPicture(region, sizes, Wishes.NONE, scheduled).grouped(ranks))
+                .map(scheduled -> new RegionPicture(region, sizes, Wishes.NONE, scheduled, ranks))
                 .orElseGet(() -> asWritten(region, sizes, 1));
         if (spread.isPresent() && !picture.tooLarge) {
-            picture.groups.put(Grouping.RANK, Runners.of(spread.get(), picture, ranks));
+            picture.groups.assignRanks(Runners.of(spread.get(), picture, ranks));
         }
         return picture;
     }
@@ -171,73 +161,6 @@ public final class RegionPicture {
                         .map(size -> Math.min(size, widest))
                         .toList())
                 .wishes(false);
-    }
-
-    private RegionPicture grouped(int ranks) {
-        Map<Instance, Slots.Slot> slots = tooLarge ? Map.of() : Slots.of(scheduled.tree(), sizes);
-        UnionFind<Instance> components = new UnionFind<>(new LinkedHashSet<>(instances));
-        pairs(dependences.direct()).forEach(arrow -> components.union(arrow.from(), arrow.to()));
-        Map<Instance, Long> firsts = new HashMap<>();
-        instances.forEach(instance -> firsts.putIfAbsent(components.find(instance), (long) firsts.size()));
-        number(
-                Grouping.STATEMENT,
-                instance -> List.of((long) scop().instructions().indexOf(instance.instruction())));
-        number(Grouping.SLICE, instance -> List.of(firsts.getOrDefault(components.find(instance), 0L)));
-        number(
-                Grouping.TIME_STEP,
-                instance -> Objects.requireNonNull(slots.get(instance)).step());
-        number(
-                Grouping.TILE,
-                instance -> Objects.requireNonNull(slots.get(instance)).tile());
-        Map<Instance, Integer> dealt = new HashMap<>();
-        if (scheduled.tree() instanceof Schedule.Walk) {
-            walkInSteps();
-            instances.forEach(instance -> dealt.put(instance, groupOf(instance, Grouping.SLICE) % ranks));
-        } else {
-            Map<List<Long>, TreeSet<Long>> shares = new HashMap<>();
-            slots.values()
-                    .forEach(slot -> shares.computeIfAbsent(slot.step(), unused -> new TreeSet<>())
-                            .add(slot.share().orElse(0)));
-            slots.forEach((instance, slot) -> {
-                TreeSet<Long> all = Objects.requireNonNull(shares.get(slot.step()));
-                dealt.put(
-                        instance,
-                        all.headSet(slot.share().orElse(0)).size() * Math.min(ranks, all.size()) / all.size());
-            });
-        }
-        groups.put(Grouping.RANK, dealt);
-        return this;
-    }
-
-    /** Walked slices have no barriers, so a step is the next instance of each. */
-    private void walkInSteps() {
-        Map<Integer, Long> done = new HashMap<>();
-        Map<Instance, List<Long>> steps = new HashMap<>();
-        instances.stream()
-                .sorted(Comparator.comparing(instance -> groupOf(instance, Grouping.TIME_STEP)))
-                .forEach(instance ->
-                        steps.put(instance, List.of(done.merge(groupOf(instance, Grouping.SLICE), 1L, Long::sum))));
-        number(Grouping.TIME_STEP, instance -> steps.getOrDefault(instance, List.of()));
-    }
-
-    /** Numbers the keys from 0 in their order. An empty key of a tile is no group. */
-    private void number(Grouping grouping, Function<Instance, List<Long>> key) {
-        TreeMap<List<Long>, Integer> numbers = new TreeMap<>(Slots.IN_ORDER);
-        instances.stream()
-                .map(key)
-                .filter(way -> grouping != Grouping.TILE || !way.isEmpty())
-                .forEach(way -> numbers.put(way, 0));
-        List.copyOf(numbers.keySet())
-                .forEach(way -> numbers.put(
-                        way,
-                        numbers.lowerKey(way) == null
-                                ? 0
-                                : numbers.lowerEntry(way).getValue() + 1));
-        groups.put(
-                grouping,
-                instances.stream()
-                        .collect(Collectors.toMap(
-                                instance -> instance, instance -> numbers.getOrDefault(key.apply(instance), -1))));
     }
 
     public Scop scop() {
@@ -263,14 +186,11 @@ public final class RegionPicture {
 
     /** Counted from 0; or −1 for the tile of an instance that is in none. */
     public int groupOf(Instance instance, Grouping grouping) {
-        return groups.getOrDefault(grouping, Map.of()).getOrDefault(instance, -1);
+        return groups.of(instance, grouping);
     }
 
     public int groupCount(Grouping grouping) {
-        return groups.getOrDefault(grouping, Map.of()).values().stream()
-                .mapToInt(group -> group + 1)
-                .max()
-                .orElse(0);
+        return groups.count(grouping);
     }
 
     /** At most {@link #MOST_ARROWS}. */

@@ -11,7 +11,7 @@ import ropewalk.compile.RegionPlan;
 import ropewalk.dependence.Dependence;
 import ropewalk.instances.RegionPicture;
 import ropewalk.instances.RegionPicture.Basis;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.regions.Footprint;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -20,6 +20,7 @@ import ropewalk.viz.loops.DependenceGraphs;
 import ropewalk.viz.loops.FootprintFigure;
 import ropewalk.viz.loops.InstanceFigure;
 import ropewalk.viz.loops.InstanceView;
+import ropewalk.viz.loops.InstanceView.Layout;
 import ropewalk.viz.space.Camera;
 
 /** What {@code render} draws of C, Fortran and the loop language. */
@@ -52,11 +53,14 @@ final class LoopViewOptions {
     @Option(names = "--apart", description = "For space: each statement in a space of its own.")
     private boolean apart;
 
+    @Option(names = "--cube", description = "For space: an axis for the innermost loop, where it would be folded.")
+    private boolean cube;
+
     @Option(names = "--moved", description = "For space: what tile correction moves, and the cycle that it breaks.")
     private boolean moved;
 
     boolean isGiven() {
-        return colour != null || !kinds.isEmpty() || bare || basis != null || apart || moved;
+        return colour != null || !kinds.isEmpty() || bare || basis != null || apart || cube || moved;
     }
 
     Figure space(RegionPlan region, Map<String, Long> sizes, int ranks, OptionalInt step) {
@@ -71,7 +75,7 @@ final class LoopViewOptions {
                         .withArrows(
                                 Objects.requireNonNullElse(basis, Basis.NEAREST),
                                 dependence -> !bare && isWanted(dependence))
-                        .withApart(apart)
+                        .withLayout(apart ? Layout.APART : cube ? Layout.CUBE : Layout.FOLDED)
                         .withTiles(scheduled, moved)
                         .withStep(step),
                 apart ? WIDTH : SIDE);

@@ -8,7 +8,7 @@ import ropewalk.closure.CorrectedTiles;
 import ropewalk.compile.RegionPlan;
 import ropewalk.dependence.Distance;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.regions.Verdict;
 import ropewalk.regions.Verdict.Sequential;
 import ropewalk.regions.Verdict.Unanalysed;

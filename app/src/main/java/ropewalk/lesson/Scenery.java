@@ -19,6 +19,7 @@ import ropewalk.compile.Compiled;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Grid;
@@ -127,7 +128,7 @@ final class Scenery {
             case "colour" ->
                 look = new View.Look(
                         Optional.ofNullable(chosen(
-                                entry, name -> named(name, List.of(RegionPicture.Grouping.values()), "colours"))),
+                                entry, name -> named(name, List.of(Grouping.values()), "colours"))),
                         look.moved());
             case "moved" ->
                 look = new View.Look(

@@ -2,6 +2,7 @@ package ropewalk.lesson;
 
 import java.util.Optional;
 import ropewalk.choice.Choices;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 
 /**
@@ -14,7 +15,7 @@ import ropewalk.instances.RegionPicture;
 public record View(
         Program program, Stage stage, String nest, int reference, int ranks, int size, Choices choices, Look look) {
     /** How the Schedule stage shows instances. An empty colour is left to the kind of schedule. */
-    public record Look(Optional<RegionPicture.Grouping> colour, boolean moved) {
+    public record Look(Optional<Grouping> colour, boolean moved) {
         static final Look USUAL = new Look(Optional.empty(), false);
     }
 

@@ -22,6 +22,7 @@ import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import ropewalk.choice.Transformation;
 import ropewalk.cost.RunRecord;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.linear.Matrix;
 import ropewalk.regions.Verdict;
@@ -105,7 +106,7 @@ class RegionStagesTest {
                 .map(RunRecord.RankRecord::iterations)
                 .containsExactlyElementsOf(IntStream.range(0, 4)
                         .mapToObj(rank -> spread.instances().stream()
-                                .filter(instance -> spread.groupOf(instance, RegionPicture.Grouping.RANK) == rank)
+                                .filter(instance -> spread.groupOf(instance, Grouping.RANK) == rank)
                                 .count())
                         .toList());
 

@@ -20,6 +20,7 @@ import ropewalk.choice.Transformation;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.scop.Access;
 import ropewalk.scop.Scop;
@@ -33,7 +34,7 @@ public final class RegionModel {
     private final PlanModel plan;
     private final Selection selection;
     private final ObjectProperty<Optional<RegionPicture>> pictured = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<RegionPicture.Grouping>> colour =
+    private final ObjectProperty<Optional<Grouping>> colour =
             new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty moved = new SimpleBooleanProperty();
     private final Derived<Judged> judged;
@@ -78,7 +79,7 @@ public final class RegionModel {
     }
 
     /** How the Schedule stage colours instances. Empty leaves it to the kind of schedule. */
-    public ObjectProperty<Optional<RegionPicture.Grouping>> colour() {
+    public ObjectProperty<Optional<Grouping>> colour() {
         return colour;
     }
 

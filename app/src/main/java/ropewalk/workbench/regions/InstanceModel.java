@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import ropewalk.compile.RegionPlan;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.loops.InstanceFigure;
@@ -97,13 +98,20 @@ public final class InstanceModel {
 
     public ObservableValue<Integer> steps() {
         return picture.value()
-                .map(shown -> shown.groupCount(RegionPicture.Grouping.TIME_STEP))
+                .map(shown -> shown.groupCount(Grouping.TIME_STEP))
                 .orElse(0);
+    }
+
+    /** Whether a drag turns the picture. */
+    public ObservableValue<Boolean> solid() {
+        return picture.value()
+                .flatMap(shown -> view.map(now -> InstanceFigure.isSolid(shown, now)))
+                .orElse(false);
     }
 
     /** Turns a solid as a drag of so many pixels does, and tells whether there was one. */
     public boolean turn(double dx, double dy) {
-        boolean solid = picture.get().filter(InstanceFigure::isSolid).isPresent();
+        boolean solid = solid().getValue();
         if (solid) {
             camera = camera.turned(dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL);
             aim();

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import ropewalk.affine.Partition;
 import ropewalk.compile.RegionPlan;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.linear.Matrix;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;

@@ -26,7 +26,8 @@ import ropewalk.viz.control.TurningView;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.loops.InstanceFigure;
-import ropewalk.viz.loops.InstanceView;
+import ropewalk.viz.loops.InstanceView.Layout;
+import ropewalk.instances.RegionPicture;
 import ropewalk.workbench.model.Failures;
 import ropewalk.workbench.model.Session;
 import ropewalk.workbench.regions.InstanceModel;
@@ -67,22 +68,18 @@ final class InstancePane extends BorderPane {
         centerProperty()
                 .bind(model.picture().failure().<Node>map(cause -> failure).orElse(view));
 
-        ToggleButton apart = Controls.toggle(
-                "Apart", model.view().map(InstanceView::apart), () -> model.change(now -> now.withApart(!now.apart())));
+        ObservableValue<RegionPicture> picture = model.picture().value();
+        ToggleButton cube = layoutToggle("Cube", Layout.CUBE, "Give the innermost loop an axis of its own");
+        cube.setId(id + "-cube");
+        picture.map(InstanceFigure::canFold).orElse(false).subscribe(can -> Controls.setShown(cube, can));
+        ToggleButton apart = layoutToggle("Apart", Layout.APART, "Draw each statement in a space of its own");
         apart.setId(id + "-apart");
-        apart.setTooltip(Controls.tip("Draw each statement in a space of its own"));
-        model.picture()
-                .value()
-                .map(picture -> picture.scop().instructions().size() > 1)
+        picture.map(shown -> shown.scop().instructions().size() > 1)
                 .orElse(false)
                 .subscribe(several -> Controls.setShown(apart, several));
         Label turning = Controls.caption("Drag to turn");
-        model.picture()
-                .value()
-                .map(InstanceFigure::isSolid)
-                .orElse(false)
-                .subscribe(solid -> Controls.setShown(turning, solid));
-        controls.getChildren().addAll(apart, turning);
+        model.solid().subscribe(solid -> Controls.setShown(turning, solid));
+        controls.getChildren().addAll(cube, apart, turning);
         controls.getStyleClass().add("instance-bar");
         below.getStyleClass().add("ruled-above");
         below.setMinWidth(0);
@@ -93,6 +90,15 @@ final class InstancePane extends BorderPane {
                         apart.visibleProperty(),
                         turning.visibleProperty()));
         setMinSize(0, 0);
+    }
+
+    private ToggleButton layoutToggle(String name, Layout layout, String tip) {
+        ToggleButton toggle = Controls.toggle(
+                name,
+                model.view().map(now -> now.layout() == layout),
+                () -> model.change(now -> now.withLayout(now.layout() == layout ? Layout.FOLDED : layout)));
+        toggle.setTooltip(Controls.tip(tip));
+        return toggle;
     }
 
     /** Puts more controls before its own. */

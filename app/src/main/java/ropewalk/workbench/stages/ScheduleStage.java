@@ -17,7 +17,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import ropewalk.compile.RegionPlan;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.loops.DependenceGraphs;
@@ -150,7 +150,7 @@ final class ScheduleStage extends StagePane {
         RegionModel regions = session.regions();
         BooleanProperty arrows = new SimpleBooleanProperty();
         // Arrows would hide the dots of a solid.
-        instances.picture().value().map(InstanceFigure::isSolid).orElse(false).subscribe(solid -> arrows.set(!solid));
+        instances.picture().value().map(InstanceFigure::isDeep).orElse(false).subscribe(deep -> arrows.set(!deep));
         Stream.of(instances.picture().value(), regions.colour(), regions.moved(), arrows)
                 .forEach(input ->
                         input.subscribe(any -> instances.picture().get().ifPresent(picture -> {
@@ -158,12 +158,12 @@ final class ScheduleStage extends StagePane {
                             Grouping grouping = regions.colour().get().orElse(ScheduleCards.colourOf(picture));
                             instances.change(view -> view.withColour(grouping)
                                     .withTiles(
-                                            grouping == Grouping.TILE || !InstanceFigure.isSolid(picture),
+                                            grouping == Grouping.TILE || !InstanceFigure.isDeep(picture),
                                             regions.moved().get() && picture.isCorrected())
                                     .withArrows(RegionPicture.Basis.NEAREST, dependence -> drawn));
                         })));
         Function<Grouping, String> name =
-                grouping -> "By " + grouping.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+                grouping -> "By " + grouping.noun();
         MenuButton colour = Controls.chooser(
                 new SimpleObjectProperty<>(List.of(Grouping.values())),
                 instances.view().map(view -> name.apply(view.colour())),

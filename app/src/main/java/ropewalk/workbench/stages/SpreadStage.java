@@ -11,6 +11,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import ropewalk.choice.Pins;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.viz.loops.InstanceFigure;
 import ropewalk.workbench.model.Derived;
@@ -51,11 +52,11 @@ final class SpreadStage extends StagePane {
         references.subscribe(list::fit);
         InstanceModel instances = new InstanceModel(work, RegionPicture::spread);
         BooleanProperty arrows = new SimpleBooleanProperty();
-        instances.picture().value().map(InstanceFigure::isSolid).orElse(false).subscribe(solid -> {
-            arrows.set(!solid);
-            instances.change(view -> view.withTiles(!solid, false));
+        instances.picture().value().map(InstanceFigure::isDeep).orElse(false).subscribe(deep -> {
+            arrows.set(!deep);
+            instances.change(view -> view.withTiles(!deep, false));
         });
-        arrows.subscribe(drawn -> instances.change(view -> view.withColour(RegionPicture.Grouping.RANK)
+        arrows.subscribe(drawn -> instances.change(view -> view.withColour(Grouping.RANK)
                 .withArrows(RegionPicture.Basis.VALUE, dependence -> drawn)));
         InstancePane space = new InstancePane(session, id + "-instances", instances);
         ToggleButton sent = Controls.toggle("Values sent", arrows, () -> arrows.set(!arrows.get()));

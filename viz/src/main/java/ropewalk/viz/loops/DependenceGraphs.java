@@ -15,7 +15,7 @@ import ropewalk.dependence.Dependence;
 import ropewalk.dependence.ReducedGraph;
 import ropewalk.flow.Headings;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Scop;
 import ropewalk.viz.draw.Figure;

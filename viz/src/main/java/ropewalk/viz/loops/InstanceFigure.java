@@ -1,6 +1,7 @@
 package ropewalk.viz.loops;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import ropewalk.closure.CorrectedTiles;
 import ropewalk.dependence.Dependence;
 import ropewalk.instances.Instance;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.scop.Instruction;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -34,28 +35,39 @@ public final class InstanceFigure {
     /** What a dot stands for. */
     public record Dot(Instance instance) implements Subject {}
 
-    private static final int MOST_ARROWS = 2500;
     private static final int MOST_KEYS = 12;
     private static final double ROOM_FOR_NUMBERS = 7;
-    private static final Pen FORBIDDING = Pen.line(Role.BAD, 1.4);
+    private static final double NARROWEST_WORDS = 400;
     private static final Pen CYCLE = Pen.line(Role.BAD, 2.2);
 
     private final RegionPicture picture;
     private final InstanceView view;
     private final Placing placing;
     private final Sketch sketch = new Sketch();
+    private final InstanceArrows arrows;
     private final List<Figure> keys = new ArrayList<>();
 
     private InstanceFigure(RegionPicture picture, InstanceView view, double side) {
         this.picture = picture;
         this.view = view;
         this.placing = new Placing(picture, view, side);
+        this.arrows = new InstanceArrows(placing, sketch);
+    }
+
+    /** Whether it has three axes, which a cube shows or else the cells of a plane. */
+    public static boolean isDeep(RegionPicture picture) {
+        return picture.instances().stream().anyMatch(instance -> instance.counters().size() >= 3);
+    }
+
+    /** Whether it has three axes and statements of different depths, which would crowd a cube. */
+    public static boolean canFold(RegionPicture picture) {
+        return isDeep(picture)
+                && picture.instances().stream().map(instance -> instance.counters().size()).distinct().count() > 1;
     }
 
     /** Whether turning the camera changes anything. */
-    public static boolean isSolid(RegionPicture picture) {
-        return picture.instances().stream()
-                .anyMatch(instance -> instance.counters().size() >= 3);
+    public static boolean isSolid(RegionPicture picture, InstanceView view) {
+        return isDeep(picture) && !(view.layout() == InstanceView.Layout.FOLDED && canFold(picture));
     }
 
     /** The picture is about {@code side} wide and high, with its caption above and its legend below. */
@@ -68,15 +80,19 @@ public final class InstanceFigure {
                             : "Nothing runs at these sizes",
                     Lettering.NOTE);
         }
-        return new InstanceFigure(picture, view, side).draw(side);
+        return new InstanceFigure(picture, view, side).draw(Math.max(NARROWEST_WORDS, side));
     }
 
-    private Figure draw(double side) {
+    private Figure draw(double width) {
         placing.frames(sketch);
+        if (placing.isFolded()) {
+            cells();
+        }
         colourKeys();
-        arrows();
+        placing.folding().ifPresent(words -> keys.add(Figures.text(words, Lettering.NOTE)));
+        keys.addAll(arrows.dependences(picture, view));
         placing.backToFront().forEach(this::dot);
-        if (view.tiles()) {
+        if (view.tiles() && !placing.isFolded()) {
             tiles();
         }
         if (view.correction()) {
@@ -92,13 +108,13 @@ public final class InstanceFigure {
                 Anchor.MIDDLE,
                 Figures.flow(
                         8,
-                        side,
+                        width,
                         Anchor.MIDDLE,
                         List.of(
                                 Figures.text("Instances", Lettering.HEADING),
                                 Figures.text(caption, Lettering.NOTE.sized(12.5)))),
                 sketch.figure(),
-                Figures.flow(14, side, Anchor.MIDDLE, keys));
+                Figures.flow(14, width, Anchor.MIDDLE, keys));
     }
 
     private Ink inkOf(int group) {
@@ -142,7 +158,7 @@ public final class InstanceFigure {
                 " "
                         + Quantities.count(
                                 count,
-                                view.colour().name().toLowerCase(Locale.ROOT).replace('_', ' ')),
+                                view.colour().noun()),
                 Lettering.NOTE));
         keys.add(Figures.row(2, Anchor.MIDDLE, swatches));
     }
@@ -151,6 +167,23 @@ public final class InstanceFigure {
         Sketch swatch = new Sketch();
         swatch.disc(new Point(0, 0), 5, Pen.fill(inkOf(group)));
         return swatch.figure();
+    }
+
+    /** Unless the colours are statements', a cell is tinted as most of its instances are. */
+    private void cells() {
+        double side = Compartments.SHARE * placing.pitch();
+        placing.backToFront().stream()
+                .collect(Collectors.groupingBy(
+                        placing::cellOf,
+                        LinkedHashMap::new,
+                        Collectors.groupingBy(instance -> picture.groupOf(instance, view.colour()), Collectors.counting())))
+                .forEach((middle, counts) -> {
+                    int most = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+                    Pen pen = view.colour() == Grouping.STATEMENT
+                            ? Pen.fill(Role.PANEL).outlined(Role.RULE, 0.6)
+                            : Pen.fill(inkOf(most).blend(Role.PAPER, 0.7)).outlined(inkOf(most), 0.8);
+                    sketch.box(middle.x() - side / 2, middle.y() - side / 2, side, side, side / 10, pen);
+                });
     }
 
     private void dot(Instance instance) {
@@ -163,7 +196,7 @@ public final class InstanceFigure {
                 at,
                 radius,
                 Pen.fill(ink)
-                        .outlined(ahead > 0 ? Role.MUTED : ahead == 0 ? Role.TEXT : Role.PAPER, ahead == 0 ? 2 : 0.7));
+                        .outlined(ahead > 0 ? Role.MUTED : ahead == 0 ? Role.TEXT : ink.blend(Role.TEXT, 0.35), Math.min(radius / 2, ahead == 0 ? 2 : 0.7)));
         if (radius >= ROOM_FOR_NUMBERS && view.colour() != Grouping.STATEMENT && group >= 0 && group < 99) {
             sketch.text(
                     at.x(),
@@ -174,7 +207,7 @@ public final class InstanceFigure {
         }
         String hint = view.colour() == Grouping.STATEMENT || group < 0
                 ? ""
-                : ": " + view.colour().name().toLowerCase(Locale.ROOT).replace('_', ' ') + " " + numberOf(group);
+                : ": " + view.colour().noun() + " " + numberOf(group);
         sketch.target(
                 at.x() - radius - 1,
                 at.y() - radius - 1,
@@ -182,66 +215,6 @@ public final class InstanceFigure {
                 2 * radius + 2,
                 new Dot(instance),
                 instance + hint);
-    }
-
-    /** Where two instances are tied in several ways, only the first kind is drawn. */
-    private void arrows() {
-        Map<List<Instance>, Dependence.Kind> ties = new LinkedHashMap<>();
-        picture.arrows(view.basis()).stream()
-                .filter(arrow -> placing.shows(arrow.from())
-                        && placing.shows(arrow.to())
-                        && view.arrows().test(arrow.dependence()))
-                .filter(arrow -> view.colour() != Grouping.RANK
-                        || picture.groupOf(arrow.from(), Grouping.RANK) != picture.groupOf(arrow.to(), Grouping.RANK))
-                .filter(arrow -> view.step().isEmpty()
-                        || picture.groupOf(arrow.to(), Grouping.TIME_STEP)
-                                == view.step().getAsInt())
-                .sorted(Comparator.comparing(arrow -> arrow.dependence().kind()))
-                .forEach(arrow -> ties.putIfAbsent(
-                        List.of(arrow.from(), arrow.to()), arrow.dependence().kind()));
-        if (ties.size() > MOST_ARROWS) {
-            keys.add(Figures.text("too many arrows to draw: filter them, or choose smaller sizes", Lettering.NOTE));
-            return;
-        }
-        double fade = Math.min(0.72, ties.size() / 500.0);
-        ties.forEach((ends, kind) -> {
-            Pen pen = view.blamed() ? FORBIDDING : DependenceInks.of(kind);
-            arrow(
-                    ends.get(0),
-                    ends.get(1),
-                    pen.outlined(
-                            Objects.requireNonNull(pen.line()).blend(Role.PAPER, fade), pen.width() * (1 - fade / 2)));
-        });
-        ties.values().stream()
-                .distinct()
-                .map(kind ->
-                        view.blamed() ? DependenceInks.key(FORBIDDING, "forbids the step") : DependenceInks.key(kind))
-                .forEach(keys::add);
-        if (view.colour() == Grouping.RANK && !ties.isEmpty()) {
-            keys.add(Figures.text("only arrows between ranks are drawn", Lettering.NOTE));
-        }
-    }
-
-    /** One that would pass through other dots bows round them. */
-    private void arrow(Instance source, Instance sink, Pen pen) {
-        Point from = placing.of(source);
-        Point to = placing.of(sink);
-        double length = from.distance(to);
-        double clear = placing.radius() + 1;
-        if (length < 2 * clear + 3) {
-            return;
-        }
-        double bow = length < 1.6 * placing.pitch() ? 0 : placing.isLine() ? 0.3 : 0.11;
-        Point control = from.towards(to, 0.5).plus(2 * bow * (to.y() - from.y()), 2 * bow * (from.x() - to.x()));
-        Point start = from.towards(control, clear / from.distance(control));
-        Point end = to.towards(control, clear / to.distance(control));
-        int pieces = bow == 0 ? 1 : (int) Math.max(2, Math.min(14, length / 9));
-        sketch.arrow(
-                IntStream.rangeClosed(0, pieces)
-                        .mapToObj(k -> start.towards(control, (double) k / pieces)
-                                .towards(control.towards(end, (double) k / pieces), (double) k / pieces))
-                        .toList(),
-                pen);
     }
 
     private void tiles() {
@@ -273,7 +246,7 @@ public final class InstanceFigure {
                 .map(InstanceFigure::instanceOf)
                 .filter(placing::shows)
                 .toList();
-        moved.forEach(instance -> sketch.disc(placing.of(instance), placing.radius() + 2.5, Pen.line(Role.BAD, 1.4)));
+        moved.forEach(instance -> sketch.disc(placing.of(instance), placing.radius() + (placing.isFolded() ? 1.2 : 2.5), Pen.line(Role.BAD, 1.4)));
         Sketch ring = new Sketch();
         ring.disc(new Point(0, 0), 6, Pen.line(Role.BAD, 1.4));
         keys.add(Figures.row(
@@ -282,7 +255,7 @@ public final class InstanceFigure {
                 Figures.text(Quantities.count(moved.size()) + " moved out of a rectangular tile", Lettering.NOTE)));
         tiles.cycle().stream()
                 .filter(link -> placing.shows(instanceOf(link.source())) && placing.shows(instanceOf(link.sink())))
-                .forEach(link -> arrow(instanceOf(link.source()), instanceOf(link.sink()), CYCLE));
+                .forEach(link -> arrows.insisting(instanceOf(link.source()), instanceOf(link.sink()), CYCLE));
         if (!tiles.cycle().isEmpty()) {
             keys.add(DependenceInks.key(CYCLE, "a cycle among the rectangular tiles"));
         }

@@ -8,6 +8,11 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import ropewalk.viz.draw.Ink.Role;
+import ropewalk.viz.draw.Pen;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import ropewalk.instances.Instance;
@@ -22,10 +27,11 @@ import ropewalk.viz.draw.Sketch;
 /**
  * Puts the instances of all statements in one box, with an axis for each depth of loop. A statement outside an inner loop
  * goes just before or just after that loop's range. Of a deeper nest, the three innermost loops are shown, in one
- * iteration of the others.
+ * iteration of the others. The innermost may be folded into {@link Compartments}.
  */
 final class Placing {
     private static final double GAP = 30;
+    private static final double WIDEST_CELL = 100;
 
     private final List<Instruction> statements;
     private final int hidden;
@@ -38,6 +44,8 @@ final class Placing {
     private final Figure frame;
     private final double radius;
     private final boolean crowded;
+    private final @Nullable Compartments compartments;
+    private final String innermost;
 
     Placing(RegionPicture picture, InstanceView view, double side) {
         List<Instance> all = picture.instances();
@@ -58,14 +66,18 @@ final class Placing {
                                 + deepest.counters().get(level))
                 .collect(Collectors.joining());
         shown.forEach(instance -> coordinates.put(instance, new ArrayList<>()));
-        IntStream.range(hidden, Math.max(1, depth)).forEach(level -> addAxis(level, shown, deepest.instruction()));
-        apart = view.apart() && statements.size() > 1;
+        boolean folded = InstanceFigure.isDeep(picture) && !InstanceFigure.isSolid(picture, view);
+        compartments = folded ? new Compartments(shown, statements, depth - 1) : null;
+        innermost = folded ? namesAt(depth - 1) : "";
+        IntStream.range(hidden, folded ? depth - 1 : Math.max(1, depth)).forEach(level -> addAxis(level, shown, deepest.instruction()));
+        apart = view.layout() == InstanceView.Layout.APART && statements.size() > 1;
         columns = !apart || names.size() == 1 ? 1 : (int) Math.ceil(Math.sqrt(statements.size()));
         plot = new Plot(
                 names,
                 Plot.around(coordinates.values(), names.size()),
                 view.camera(),
-                (side - GAP * (columns - 1)) / columns);
+                (side - GAP * (columns - 1)) / columns,
+                folded ? WIDEST_CELL : Plot.WIDEST_PITCH);
         Sketch axes = new Sketch();
         plot.frame(axes);
         coordinates
@@ -76,18 +88,10 @@ final class Placing {
                         plot.pitch(),
                         plot.pitch()));
         frame = axes.figure();
-        int sharing =
-                apart
-                        ? 1
-                        : (int) coordinates.values().stream()
-                                .collect(Collectors.groupingBy(at -> at, Collectors.counting()))
-                                .values()
-                                .stream()
-                                .mapToLong(Long::longValue)
-                                .max()
-                                .orElse(1);
-        radius = Math.max(1.3, plot.pitch() * (sharing > 1 ? 0.11 : plot.isSolid() ? 0.14 : 0.19));
-        crowded = sharing > 1;
+        crowded = !apart && Set.copyOf(coordinates.values()).size() < coordinates.size();
+        radius = compartments != null
+                ? Math.max(0.8, 0.44 * compartments.spacing(plot.pitch()))
+                : Math.max(1.3, plot.pitch() * (crowded ? 0.11 : plot.isSolid() ? 0.14 : 0.19));
     }
 
     private void addAxis(int level, List<Instance> shown, Instruction deepest) {
@@ -95,12 +99,7 @@ final class Placing {
                 .filter(instance -> instance.counters().size() > level)
                 .mapToLong(instance -> instance.counters().get(level))
                 .summaryStatistics();
-        names.add(statements.stream()
-                .filter(statement -> statement.depth() > level)
-                .map(statement -> statement.loops().get(level).name())
-                .distinct()
-                .limit(3)
-                .collect(Collectors.joining(", ")));
+        names.add(namesAt(level));
         for (Instance instance : shown) {
             Instruction statement = instance.instruction();
             boolean before = picturedBefore(statement, deepest);
@@ -112,6 +111,15 @@ final class Placing {
         }
     }
 
+    private String namesAt(int level) {
+        return statements.stream()
+                .filter(statement -> statement.depth() > level)
+                .map(statement -> statement.loops().get(level).name())
+                .distinct()
+                .limit(3)
+                .collect(Collectors.joining(", "));
+    }
+
     private static boolean picturedBefore(Instruction statement, Instruction deepest) {
         int shared = statement.sharedDepth(deepest);
         return statement.position().get(shared) < deepest.position().get(shared);
@@ -120,6 +128,15 @@ final class Placing {
     /** Such as ", t = 0", for the loops that are not shown. */
     String fixed() {
         return fixed;
+    }
+
+    boolean isFolded() {
+        return compartments != null;
+    }
+
+    /** How to read a folded picture. */
+    Optional<String> folding() {
+        return isFolded() ? Optional.of(innermost + " runs across each cell") : Optional.empty();
     }
 
     boolean isLine() {
@@ -151,11 +168,19 @@ final class Placing {
 
     /** Statements that share a point sit round it. */
     Point of(Instance instance) {
+        if (compartments != null) {
+            Point offset = compartments.offsetOf(instance, plot.pitch());
+            return cellOf(instance).plus(offset.x(), offset.y());
+        }
         Point origin = originOf(panelOf(instance));
         double angle = Math.PI * (1.25 + 2.0 * statements.indexOf(instance.instruction()) / statements.size());
         double ring = crowded ? plot.pitch() * 0.2 : 0;
         return plot.at(coordinatesOf(instance))
                 .plus(origin.x() + ring * Math.cos(angle), origin.y() + ring * Math.sin(angle));
+    }
+
+    Point cellOf(Instance instance) {
+        return plot.at(coordinatesOf(instance));
     }
 
     private List<Long> coordinatesOf(Instance instance) {

@@ -19,7 +19,8 @@ import ropewalk.viz.space.Extent;
 
 /** A box of one to three axes on the page. As in a matrix, the first of several points down and the second to the right. */
 final class Plot {
-    private static final double WIDEST_PITCH = 66;
+    static final double WIDEST_PITCH = 66;
+
     private static final double ROOM_FOR_AXES = 56;
     private static final Lettering TICK = Lettering.NOTE.sized(10.5);
 
@@ -28,7 +29,7 @@ final class Plot {
     private final Camera camera;
     private final double pitch;
 
-    Plot(List<String> names, List<Extent> extents, Camera camera, double side) {
+    Plot(List<String> names, List<Extent> extents, Camera camera, double side, double widestPitch) {
         this.names = names;
         this.extents = extents;
         this.camera = camera;
@@ -37,7 +38,7 @@ final class Plot {
                         .mapToDouble(extent -> extent.length() * extent.length())
                         .sum())
                 : extents.stream().mapToDouble(Extent::length).max().orElse(1);
-        this.pitch = Math.min(WIDEST_PITCH, Math.max(1, side - ROOM_FOR_AXES) / reach);
+        this.pitch = Math.min(widestPitch, Math.max(1, side - ROOM_FOR_AXES) / reach);
     }
 
     /** The least box around some points. */

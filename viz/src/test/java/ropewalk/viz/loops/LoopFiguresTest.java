@@ -22,7 +22,7 @@ import ropewalk.flow.CallGraph;
 import ropewalk.flow.FlowGraph;
 import ropewalk.instances.Instance;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.RegionPicture.Grouping;
+import ropewalk.instances.Grouping;
 import ropewalk.procedure.Unit;
 import ropewalk.regions.Footprint;
 import ropewalk.schedule.Strategy;
@@ -96,12 +96,29 @@ class LoopFiguresTest {
     void correctedTilesAreGlassAndShowTheCycleThatTheyBreak() {
         RegionPicture picture = picture("nussinov.c", RegionPins.NONE.withTile(List.of(2, 2, 2)), 6);
         Figure figure = InstanceFigure.of(
-                picture, InstanceView.PLAIN.withColour(Grouping.TILE).withTiles(true, true), 500);
+                picture, InstanceView.PLAIN.withColour(Grouping.TILE).withTiles(true, true).withLayout(InstanceView.Layout.CUBE), 500);
         assertThat(count(
                         figure,
                         mark -> mark instanceof Mark.Polyline line && line.pen().opacity() < 1))
                 .isEqualTo(picture.groupCount(Grouping.TILE));
         assertThat(figure.words()).contains("moved out of a rectangular tile", "a cycle among");
+    }
+
+    @Test
+    void aFoldedNestHidesNoInstanceAndJoinsOnlyNeighbouringCells() {
+        RegionPlan region = compile(Repository.path("sample-programs/recurrences/smith-waterman.c"), RegionPins.NONE)
+                .regions()
+                .get(0);
+        RegionPicture picture = RegionPicture.asWritten(region, RegionPicture.sizesOf(region.scop(), Map.of(), 5), 1);
+        Placing placing = new Placing(picture, InstanceView.PLAIN, 500);
+        List<Point> dots = picture.instances().stream().map(placing::of).toList();
+        assertThat(dots)
+                .allMatch(dot -> dots.stream().filter(other -> other.distance(dot) < 2 * placing.radius()).count() == 1);
+        // From above and from the left into each of 25 cells, from the corner into the first, and one in the legend.
+        assertThat(count(
+                        InstanceFigure.of(picture, InstanceView.PLAIN, 500),
+                        mark -> mark instanceof Mark.Polyline line && line.closed()))
+                .isEqualTo(2 * 25 + 1 + 1);
     }
 
     @Test
@@ -176,7 +193,7 @@ class LoopFiguresTest {
                         InstanceView.PLAIN
                                 .withColour(grouping)
                                 .withTiles(true, false)
-                                .withApart(grouping == Grouping.TILE),
+                                .withLayout(InstanceView.Layout.values()[grouping.ordinal() % 3]),
                         500);
                 assertThat(figure.targets()).anyMatch(target -> target.subject() instanceof InstanceFigure.Dot);
                 assertThat(figure.width()).isBetween(50.0, 700.0);
