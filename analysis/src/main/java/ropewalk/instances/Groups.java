@@ -37,8 +37,12 @@ final class Groups {
                 Grouping.STATEMENT,
                 instance -> List.of((long) scheduled.scop().instructions().indexOf(instance.instruction())));
         number(Grouping.SLICE, instance -> List.of(firsts.getOrDefault(components.find(instance), 0L)));
-        number(Grouping.TIME_STEP, instance -> Objects.requireNonNull(slots.get(instance)).step());
-        number(Grouping.TILE, instance -> Objects.requireNonNull(slots.get(instance)).tile());
+        number(
+                Grouping.TIME_STEP,
+                instance -> Objects.requireNonNull(slots.get(instance)).step());
+        number(
+                Grouping.TILE,
+                instance -> Objects.requireNonNull(slots.get(instance)).tile());
         if (scheduled.tree() instanceof Schedule.Walk) {
             walkInSteps();
             assignRanks(each(instance -> of(instance, Grouping.SLICE) % ranks));
@@ -83,7 +87,8 @@ final class Groups {
         Map<Instance, List<Long>> steps = new HashMap<>();
         instances.stream()
                 .sorted(Comparator.comparing(instance -> of(instance, Grouping.TIME_STEP)))
-                .forEach(instance -> steps.put(instance, List.of(done.merge(of(instance, Grouping.SLICE), 1L, Long::sum))));
+                .forEach(instance ->
+                        steps.put(instance, List.of(done.merge(of(instance, Grouping.SLICE), 1L, Long::sum))));
         number(Grouping.TIME_STEP, instance -> steps.getOrDefault(instance, List.of()));
     }
 

@@ -2,29 +2,20 @@ package ropewalk.instances;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jgrapht.alg.util.UnionFind;
 import ropewalk.closure.CorrectedTiles;
 import ropewalk.compile.RegionPlan;
 import ropewalk.dependence.Dependence;
 import ropewalk.dependence.Dependences;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.OriginalOrder;
-import ropewalk.schedule.Schedule;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
 import ropewalk.scheduler.Scheduler;
@@ -34,7 +25,6 @@ import ropewalk.scop.Scop;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.spread.Distribution;
-import ropewalk.spread.Distributor;
 
 /** A region's instances and dependences at small sizes, and how its schedule groups them. Slow enough for a background thread. */
 public final class RegionPicture {
@@ -73,10 +63,18 @@ public final class RegionPicture {
     private final List<Instance> instances = new ArrayList<>();
     private final Groups groups;
     private final Map<Basis, List<Arrow>> arrows = new ConcurrentHashMap<>();
+    private final List<Integer> realTile;
     private final boolean tooLarge;
     private final List<Optional<CorrectedTiles>> correction = new ArrayList<>();
 
-    private RegionPicture(RegionPlan region, Map<String, Long> sizes, Wishes wishes, Attempt.Scheduled scheduled, int ranks) {
+    private RegionPicture(
+            RegionPlan region,
+            Map<String, Long> sizes,
+            Wishes wishes,
+            Attempt.Scheduled scheduled,
+            List<Integer> realTile,
+            int ranks) {
+        this.realTile = realTile;
         this.region = region;
         this.sizes = sizes;
         this.wishes = wishes;
@@ -115,7 +113,7 @@ public final class RegionPicture {
                 OriginalOrder.of(region.scop()),
                 List.of(),
                 List.of());
-        return new RegionPicture(region, sizes, Wishes.NONE, written, ranks);
+        return new RegionPicture(region, sizes, Wishes.NONE, written, List.of(), ranks);
     }
 
     /** Under the region's schedule. Tiles whose sizes Ropewalk chose would swallow the picture, so they are made small. */
@@ -123,10 +121,11 @@ public final class RegionPicture {
         Attempt.Scheduled chosen = region.scheduled();
         Wishes wishes = region.pins().wishes(false);
         if (wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
-            wishes = withSmallTiles(region, chosen, SMALL_TILE);
+            wishes = SmallTiles.wishes(region, chosen, SMALL_TILE);
             chosen = Scheduler.of(region.dependences(), wishes, region.sizes()).chosen();
         }
-        return new RegionPicture(region, sizes, wishes, chosen, ranks);
+        return new RegionPicture(
+                region, sizes, wishes, chosen, region.scheduled().tile(), ranks);
     }
 
     /** As it is spread over ranks, with small tiles in place of any that Ropewalk chose. */
@@ -135,32 +134,16 @@ public final class RegionPicture {
         Wishes wishes = region.pins().wishes(false);
         Attempt.Scheduled chosen = region.scheduledForRanks();
         if (spread.isPresent() && wishes.tile().isEmpty() && !chosen.tile().isEmpty()) {
-            wishes = withSmallTiles(region, chosen, SPREAD_TILE);
-            spread = Distributor.of(
-                            Scheduler.of(region.dependences(), wishes, region.sizes()),
-                            region.dependences(),
-                            region.pins().spread(),
-                            ranks,
-                            region.sizes(),
-                            true)
-                    .distribution();
+            spread = Optional.of(
+                    SmallTiles.like(spread.get(), region, SmallTiles.wishes(region, chosen, SPREAD_TILE), ranks));
         }
         RegionPicture picture = spread.map(Distribution::scheduled)
-                .map(scheduled -> new RegionPicture(region, sizes, Wishes.NONE, scheduled, ranks))
+                .map(scheduled -> new RegionPicture(region, sizes, Wishes.NONE, scheduled, chosen.tile(), ranks))
                 .orElseGet(() -> asWritten(region, sizes, 1));
         if (spread.isPresent() && !picture.tooLarge) {
             picture.groups.assignRanks(Runners.of(spread.get(), picture, ranks));
         }
         return picture;
-    }
-
-    private static Wishes withSmallTiles(RegionPlan region, Attempt.Scheduled chosen, int widest) {
-        return region.pins()
-                .withStrategy(chosen.strategy())
-                .withTile(chosen.tile().stream()
-                        .map(size -> Math.min(size, widest))
-                        .toList())
-                .wishes(false);
     }
 
     public Scop scop() {
@@ -173,6 +156,11 @@ public final class RegionPicture {
 
     public Map<String, Long> sizes() {
         return sizes;
+    }
+
+    /** The sizes of the tiles that really run, if the picture's are smaller. */
+    public Optional<List<Integer>> realTile() {
+        return realTile.isEmpty() || realTile.equals(scheduled.tile()) ? Optional.empty() : Optional.of(realTile);
     }
 
     /** Then it lists nothing. */

@@ -25,8 +25,7 @@ final class Runners {
         Map<String, Instruction> pictured = picture.scop().instructions().stream()
                 .collect(Collectors.toMap(Instruction::name, statement -> statement));
         Map<Instance, Integer> runners = new HashMap<>();
-        picture.instances()
-                .forEach(instance -> runners.put(instance, picture.groupOf(instance, Grouping.RANK)));
+        picture.instances().forEach(instance -> runners.put(instance, picture.groupOf(instance, Grouping.RANK)));
         for (Phase phase :
                 distribution.phases().stream().filter(phase -> !phase.isWalk()).toList()) {
             Optional<Partition> cut = distribution

@@ -61,7 +61,7 @@ public record Distribution(
                 : Optional.empty();
     }
 
-    Distribution with(List<Processors> others) {
+    public Distribution with(List<Processors> others) {
         return new Distribution(scheduled, scop, courses, List.copyOf(others), steps, scatter, gather, liveIn);
     }
 }

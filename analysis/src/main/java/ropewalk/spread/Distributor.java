@@ -167,7 +167,7 @@ public final class Distributor {
     }
 
     /** A C that no loop can keep to may still be that of the tiles in the scheduler's wavefronts. */
-    private Optional<Option.Spread> alongWavefront(Matrix c) {
+    public synchronized Optional<Option.Spread> alongWavefront(Matrix c) {
         Instruction deepest = Collections.max(scop().instructions(), Comparator.comparingInt(Instruction::depth));
         Pins free = pins.withMatrix(null);
         return Stream.of(false, true)

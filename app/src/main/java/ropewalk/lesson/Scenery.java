@@ -20,7 +20,6 @@ import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.RegionPlan;
 import ropewalk.compile.Settings;
 import ropewalk.instances.Grouping;
-import ropewalk.instances.RegionPicture;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Grid;
 import ropewalk.mapping.Mapping;
@@ -127,8 +126,7 @@ final class Scenery {
             }
             case "colour" ->
                 look = new View.Look(
-                        Optional.ofNullable(chosen(
-                                entry, name -> named(name, List.of(Grouping.values()), "colours"))),
+                        Optional.ofNullable(chosen(entry, name -> named(name, List.of(Grouping.values()), "colours"))),
                         look.moved());
             case "moved" ->
                 look = new View.Look(

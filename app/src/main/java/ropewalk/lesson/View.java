@@ -3,7 +3,6 @@ package ropewalk.lesson;
 import java.util.Optional;
 import ropewalk.choice.Choices;
 import ropewalk.instances.Grouping;
-import ropewalk.instances.RegionPicture;
 
 /**
  * What a step puts on the screen.

@@ -24,7 +24,7 @@ record FocusRing(Supplier<List<Node>> present) {
     }
 
     /** JavaFX's own {@code focusWithin} can be false for the ancestors of the node that has the focus. */
-    private static boolean hasFocus(Node part) {
+    static boolean hasFocus(Node part) {
         return Stream.iterate(part.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
                 .anyMatch(part::equals);
     }

@@ -84,6 +84,12 @@ final class MainWindow implements WindowCommands {
         });
         dress();
         editor.requestFocus();
+        // When a stage goes, JavaFX would give its focus to the first control, and typing would change the ranks.
+        session.selection().phase().subscribe(() -> {
+            if (FocusRing.hasFocus(stages)) {
+                editor.requestFocus();
+            }
+        });
         housekeeping.rounds().addListener((property, before, now) -> {
             folder.refresh();
             arrangement.noteSizeOf(stage);

@@ -1,31 +1,22 @@
 package ropewalk.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static ropewalk.workbench.Headless.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.text.TextFlow;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
-import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.grade.AssignmentFile;
 import ropewalk.grade.Grader;
-import ropewalk.launch.Launcher;
 import ropewalk.linear.Matrix;
 import ropewalk.testing.Repository;
 import ropewalk.viz.control.FigureView;
@@ -33,30 +24,9 @@ import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.LessonModel;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.PlannedNest;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 
 /** Takes lessons and does an assignment, in a window that needs no display. */
-class CoursePaneTest {
-    private final FxRobot robot = new FxRobot();
-    private final ScriptedPrompts prompts = new ScriptedPrompts();
-    private Launcher launcher;
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        launcher = Headless.launcher(folder);
-        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, prompts));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
+class CoursePaneTest extends AtTheWindow {
 
     @Test
     void aLessonSetsTheViewsAndChecksEachKindOfAnswer() throws TimeoutException {
@@ -195,7 +165,9 @@ class CoursePaneTest {
         prompts.willChoose(plan);
         click("#hand-in");
         awaitPage("Saved as " + plan);
-        assertThat(new Grader(AssignmentFile.read(file), launcher).grade(plan).reasons())
+        assertThat(new Grader(AssignmentFile.read(file), Headless.launcher(folder))
+                        .grade(plan)
+                        .reasons())
                 .isEmpty();
 
         answer("spread.1", "0 1");
@@ -220,15 +192,6 @@ class CoursePaneTest {
     /** Presses a button that may be scrolled out of sight. */
     private void press(String button) {
         robot.interact(() -> robot.lookup("#course " + button).queryButton().fire());
-    }
-
-    private void type(String field, String text) {
-        robot.interact(() -> {
-            TextField found = robot.lookup(field).queryAs(TextField.class);
-            found.requestFocus();
-            found.setText(text);
-        });
-        robot.type(KeyCode.ENTER);
     }
 
     private void click(String query) throws TimeoutException {
@@ -269,10 +232,5 @@ class CoursePaneTest {
                         .filter(shown ->
                                 shown.nest().id().equals(nest) && shown.matrix().equals(Matrix.parse(c)))
                         .isPresent());
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

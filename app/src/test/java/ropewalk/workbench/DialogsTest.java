@@ -54,13 +54,15 @@ class DialogsTest {
     @BeforeEach
     void openWindow() throws Exception {
         Headless.start();
-        Files.writeString(Files.createDirectory(folder.resolve("clusters")).resolve("hpc.toml"), PROFILE);
+        Files.writeString(
+                Files.createDirectories(folder.resolve(".settings/clusters")).resolve("hpc.toml"), PROFILE);
         FxToolkit.setupStage(stage -> {
             window = stage;
-            session = Headless.show(stage, folder, new ScriptedPrompts(), asking -> {
+            session = Headless.session(folder, asking -> {
                 prompter = asking;
                 return new Connector(SILENCE, asking);
             });
+            Headless.show(stage, session, new ScriptedPrompts());
         });
     }
 
@@ -80,7 +82,7 @@ class DialogsTest {
         type("#cluster-partition", "long");
         press("Save");
         await(() -> shows("Saved."));
-        assertThat(folder.resolve("clusters/hpc.toml"))
+        assertThat(folder.resolve(".settings/clusters/hpc.toml"))
                 .hasContent(PROFILE.replace("\"short\"", "\"long\" ") + "memory = \"4G\"\n");
 
         type("#cluster-nodes", "2");
@@ -88,13 +90,13 @@ class DialogsTest {
         await(() -> shows("Discard your changes to hpc?"));
         press("Discard");
         await(() -> !shows("Stop the test"));
-        assertThat(folder.resolve("clusters/hpc.toml")).content().doesNotContain("nodes");
+        assertThat(folder.resolve(".settings/clusters/hpc.toml")).content().doesNotContain("nodes");
     }
 
     @Test
     void aJobIsForgottenOnlyWhenThatIsConfirmed() throws Exception {
-        Path job =
-                Files.writeString(Files.createDirectory(folder.resolve("jobs")).resolve("hpc-7.toml"), """
+        Path job = Files.writeString(
+                Files.createDirectory(folder.resolve(".settings/jobs")).resolve("hpc-7.toml"), """
                 format = 1
                 cluster = "hpc"
                 id = "7"

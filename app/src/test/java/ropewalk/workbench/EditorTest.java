@@ -6,36 +6,24 @@ import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.TAB;
+import static ropewalk.workbench.Headless.await;
 
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import javafx.application.Platform;
-import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
 import ropewalk.testing.Repository;
 import ropewalk.workbench.model.Preferences;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 /** Drives the editor with the keyboard and the mouse. */
-class EditorTest {
+class EditorTest extends AtTheWindow {
     private static final String PROGRAM = """
             define main
             function twice(x: real returns real) 2.0 * x end function
@@ -46,27 +34,15 @@ class EditorTest {
             end function
             """;
 
-    private final FxRobot robot = new FxRobot();
-    private MainWindow window;
     private Path file;
-
-    @TempDir
-    Path folder;
 
     @BeforeEach
     void openProgram() throws Exception {
-        Headless.start();
-        launch();
         file = Files.writeString(folder.resolve("a.sis"), PROGRAM);
         robot.interact(() -> window.files().open(file));
         await(() -> text().equals(PROGRAM)
                 && area().isFocused()
                 && robot.lookup("main.1 (i)").tryQuery().isPresent());
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
     }
 
     @Test
@@ -164,7 +140,7 @@ class EditorTest {
         });
 
         FxToolkit.cleanupStages();
-        launch();
+        openWindow();
         await(() -> text().equals("% theirs!") && shown("#notice") && !shown(".sidebar"));
         robot.clickOn("Discard");
         await(() -> text().equals("% theirs"));
@@ -198,20 +174,6 @@ class EditorTest {
         await(() -> text().equals("d") && shown("#completions"));
     }
 
-    private void launch() throws TimeoutException {
-        FxToolkit.setupStage(stage -> {
-            Session session = new Session(
-                    new Workers(Platform::runLater),
-                    new Preferences(folder.resolve(".settings/preferences")),
-                    new Launcher(new ProgramCache(folder.resolve(".cache"))));
-            window = new MainWindow(stage, session, new ScriptedPrompts());
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-            stage.requestFocus();
-        });
-    }
-
     private void command(String words) {
         robot.push(SHORTCUT, SHIFT, KeyCode.P).write(words).push(ENTER);
     }
@@ -224,10 +186,6 @@ class EditorTest {
         return robot.lookup(query).query().isVisible();
     }
 
-    private String label(String query) {
-        return robot.lookup(query).tryQueryAs(Label.class).map(Label::getText).orElse("");
-    }
-
     private CodeArea area() {
         return robot.lookup("#source").queryAs(CodeArea.class);
     }
@@ -237,10 +195,5 @@ class EditorTest {
                 .tryQueryAs(CodeArea.class)
                 .map(CodeArea::getText)
                 .orElse("");
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

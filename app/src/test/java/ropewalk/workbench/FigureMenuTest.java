@@ -1,54 +1,31 @@
 package ropewalk.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static ropewalk.workbench.Headless.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javafx.event.Event;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
-import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.viz.control.FigureView;
 import ropewalk.workbench.model.Phase;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 
-class FigureMenuTest {
-    private final FxRobot robot = new FxRobot();
-    private final ScriptedPrompts prompts = new ScriptedPrompts();
-    private Session session;
-
-    @TempDir
-    Path folder;
+class FigureMenuTest extends AtTheWindow {
 
     @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        FxToolkit.setupStage(stage -> {
-            session = Headless.show(stage, folder, prompts);
-            session.selection().phase().set(Phase.DECOMPOSE);
-        });
+    void openTheTree() throws TimeoutException {
+        robot.interact(() -> session.selection().phase().set(Phase.DECOMPOSE));
         await(() -> ShownFigures.in(robot.lookup(".stages").query()).count() > 2
                 && robot.lookup("#tree")
                         .queryAs(FigureView.class)
                         .figure()
                         .words()
                         .contains("Sequential"));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
     }
 
     @Test
@@ -92,10 +69,5 @@ class FigureMenuTest {
                 .filter(item -> text.equals(item.getText()) && !item.isDisable())
                 .findFirst()
                 .orElseThrow();
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

@@ -13,12 +13,7 @@ import java.util.function.Supplier;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.trace.ChromeTrace;
 import ropewalk.trace.ChromeTraceReader;
@@ -27,28 +22,9 @@ import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Mark;
 import ropewalk.viz.graph.GraphNode;
 import ropewalk.workbench.editor.Listing;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 
 /** Moves about in figures with the mouse and the keyboard. */
-class GesturesTest {
-    private final FxRobot robot = new FxRobot();
-    private final ScriptedPrompts prompts = new ScriptedPrompts();
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, prompts));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
+class GesturesTest extends AtTheWindow {
 
     @Test
     void aGraphIsPannedZoomedAndWalkedThrough() throws TimeoutException {

@@ -37,26 +37,31 @@ final class Headless {
         OutsideProgram.require("JavaFX's native text support (FreeType, Pango and Fontconfig)", canSetText());
     }
 
-    /** Shows the window, on the JavaFX thread. Its settings and its cache are kept in the folder. */
-    static Session show(Stage stage, Path folder, Prompts prompts) {
-        return show(stage, folder, prompts, Connector::asking);
+    /** Its settings and its cache are kept in the folder. */
+    static Session session(Path folder) {
+        return session(folder, Connector::asking);
     }
 
-    static Session show(Stage stage, Path folder, Prompts prompts, Function<Prompter, Connector> connector) {
-        Session session = new Session(
+    static Session session(Path folder, Function<Prompter, Connector> connector) {
+        return new Session(
                 new Workers(Platform::runLater),
-                new Preferences(folder.resolve("preferences")),
+                new Preferences(folder.resolve(".settings/preferences")),
                 launcher(folder),
                 connector);
-        new MainWindow(stage, session, prompts);
+    }
+
+    /** On the JavaFX thread. */
+    static MainWindow show(Stage stage, Session session, Prompts prompts) {
+        MainWindow window = new MainWindow(stage, session, prompts);
         stage.setX(0);
         stage.setY(0);
         stage.show();
-        return session;
+        stage.requestFocus();
+        return window;
     }
 
     static Launcher launcher(Path folder) {
-        return new Launcher(new ProgramCache(folder.resolve("cache")));
+        return new Launcher(new ProgramCache(folder.resolve(".cache")));
     }
 
     /** Waits until a condition holds on the JavaFX thread. */

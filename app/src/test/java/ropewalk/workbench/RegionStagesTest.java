@@ -3,22 +3,10 @@ package ropewalk.workbench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static ropewalk.workbench.Headless.await;
 
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.geometry.Point2D;
-import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import ropewalk.choice.Transformation;
 import ropewalk.cost.RunRecord;
@@ -31,38 +19,18 @@ import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.testing.Finished;
 import ropewalk.testing.OutsideProgram;
-import ropewalk.viz.control.FigureView;
-import ropewalk.viz.draw.Subject;
+import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.editor.Listing;
 import ropewalk.workbench.model.Buffer;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.ProjectExport;
 import ropewalk.workbench.model.Sample;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 import ropewalk.workbench.model.Tie;
 import ropewalk.workbench.regions.ScheduleCards;
-import ropewalk.workbench.regions.SpreadCards;
 import ropewalk.workbench.regions.TransformModel;
 
 /** Drives the stages of C, Fortran and the loop language with the mouse and the keyboard. */
-class RegionStagesTest {
-    private final FxRobot robot = new FxRobot();
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, new ScriptedPrompts()));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
+class RegionStagesTest extends AtTheWindow {
 
     @Test
     void aWavefrontGoesFromItsVerdictsToARun() throws Exception {
@@ -185,7 +153,7 @@ class RegionStagesTest {
         type("#region-matrix", "1 0");
         await(() -> label("#refusal").contains("cannot be used"));
         assertThat(session.document().plan().get()).isEmpty();
-        click("#solutions", new SpreadCards.Leaf(Matrix.parse("0 1"))::equals);
+        click("#solutions", new Bough.Choice(Matrix.parse("0 1")));
         // Two columns go to each rank, and the diagonals cross between them.
         shows("#solutions-instances", "0 0 1 1 2 2 0 0 1 1 2 2");
         shows("#solutions-instances", "arrows between ranks");
@@ -257,40 +225,7 @@ class RegionStagesTest {
                         && offer.edit().at().endsWith(loop.substring(loop.length() - 1)));
     }
 
-    private void type(String field, String text) {
-        robot.clickOn(field);
-        robot.interact(() -> robot.lookup(field).queryAs(TextField.class).setText(text));
-        robot.type(KeyCode.ENTER);
-    }
-
-    private void click(String id, Predicate<Subject> wanted) throws TimeoutException {
-        FigureView view = robot.lookup(id).queryAs(FigureView.class);
-        AtomicReference<Point2D> place = new AtomicReference<>();
-        await(() -> view.figure().targets().stream()
-                .filter(target -> wanted.test(target.subject()))
-                .findFirst()
-                .map(target -> {
-                    place.set(view.localToScreen(view.locate(target)));
-                    return true;
-                })
-                .orElse(false));
-        robot.clickOn(place.get());
-    }
-
     private void shows(String id, String text) throws TimeoutException {
         await(() -> words(id).contains(text));
-    }
-
-    private String words(String id) {
-        return robot.lookup(id)
-                .tryQueryAs(FigureView.class)
-                .map(view -> view.figure().words())
-                .orElse("");
-    }
-
-    private String label(String query) {
-        return robot.lookup(query).queryAllAs(Label.class).stream()
-                .map(Label::getText)
-                .collect(Collectors.joining());
     }
 }

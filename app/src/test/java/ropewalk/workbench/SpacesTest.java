@@ -1,6 +1,7 @@
 package ropewalk.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static ropewalk.workbench.Headless.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,23 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Slider;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
-import org.testfx.util.WaitForAsyncUtils;
-import ropewalk.launch.Launcher;
-import ropewalk.launch.ProgramCache;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.control.SpaceGallery;
 import ropewalk.viz.control.SpaceView;
@@ -34,13 +26,9 @@ import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Subject;
 import ropewalk.viz.space.Space;
 import ropewalk.workbench.model.Phase;
-import ropewalk.workbench.model.Preferences;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
-import ropewalk.workbench.model.Workers;
 
 /** Works the spaces of the Map stage with the mouse and the keyboard. */
-class SpacesTest {
+class SpacesTest extends AtTheWindow {
     private static final String PRODUCT = """
             define main
             type Grid = array[array[integer]];
@@ -58,17 +46,6 @@ class SpacesTest {
               end for
             end function
             """;
-
-    private final FxRobot robot = new FxRobot();
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
 
     @Test
     void aSmallCubeIsPickedSlicedPulledApartAndTurned() throws IOException, TimeoutException {
@@ -162,17 +139,11 @@ class SpacesTest {
     }
 
     private void open(String program, int size, int iterations) throws IOException, TimeoutException {
-        Headless.start();
         Path file = Files.writeString(folder.resolve("nest.sis"), program);
-        FxToolkit.setupStage(stage -> {
-            Preferences preferences = new Preferences(folder.resolve("preferences"));
-            session = new Session(new Workers(Platform::runLater), preferences, new Launcher(new ProgramCache(folder)));
-            new MainWindow(stage, session, new ScriptedPrompts()).files().open(file);
+        robot.interact(() -> {
+            window.files().open(file);
             session.selection().phase().set(Phase.MAP);
             session.plan().pictureSize().set(size);
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
         });
         await(() -> robot.lookup("#map-spaces").tryQuery().isPresent()
                 && !gallery().views().isEmpty()
@@ -212,10 +183,5 @@ class SpacesTest {
         await(() -> ((Slider) slider).getSkin() != null);
         robot.interact(slider::requestFocus);
         robot.type(key, times);
-    }
-
-    private static void await(Callable<Boolean> condition) throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                2, TimeUnit.MINUTES, () -> WaitForAsyncUtils.asyncFx(condition).get());
     }
 }

@@ -3,28 +3,18 @@ package ropewalk.workbench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static ropewalk.workbench.Headless.await;
 
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javafx.geometry.Point2D;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.linear.Matrix;
 import ropewalk.viz.control.FigureView;
@@ -35,27 +25,9 @@ import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.model.Document;
 import ropewalk.workbench.model.PinActions;
 import ropewalk.workbench.model.Sample;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 
 /** Drives the stages, and the selection that joins them, with the mouse and the keyboard. */
-class ViewsTest {
-    private final FxRobot robot = new FxRobot();
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, new ScriptedPrompts()));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
+class ViewsTest extends AtTheWindow {
 
     @Test
     void aPickInAnyViewShowsInTheOthers() throws Exception {
@@ -234,28 +206,6 @@ class ViewsTest {
         await(() -> label("#practice-reply").contains(reply));
     }
 
-    private void click(String id, Subject subject) throws Exception {
-        click(id, subject::equals);
-    }
-
-    private void click(String id, Predicate<Subject> wanted) throws Exception {
-        Callable<Optional<Point2D>> place = () -> {
-            robot.lookup(id).query().getScene().getRoot().layout();
-            return views(id)
-                    .flatMap(view -> view.figure().targets().stream()
-                            .filter(target -> wanted.test(target.subject()))
-                            .map(target -> view.localToScreen(view.locate(target))))
-                    .findFirst();
-        };
-        await(() -> place.call().isPresent());
-        WaitForAsyncUtils.waitForFxEvents();
-        robot.clickOn(WaitForAsyncUtils.asyncFx(place).get().orElseThrow());
-    }
-
-    private Stream<FigureView> views(String id) {
-        return ShownFigures.in(robot.lookup(id).query());
-    }
-
     private List<Subject> outlined(String id) {
         return views(id)
                 .flatMap(view -> view.figure().targets().stream()
@@ -264,19 +214,11 @@ class ViewsTest {
                 .toList();
     }
 
-    private String words(String id) {
-        return views(id).map(view -> view.figure().words()).collect(Collectors.joining(" "));
-    }
-
     /** The words of a leaf's card, from its C to the end of its costs. */
     private String leaf(String c) {
         Matcher card = Pattern.compile("C = \\[" + c + "] D.*?/rank")
                 .matcher(words("#tree").replace('\u2002', ' '));
         return card.find() ? card.group() : "";
-    }
-
-    private String label(String id) {
-        return robot.lookup(id).queryLabeled().getText();
     }
 
     private String selectedSource() {

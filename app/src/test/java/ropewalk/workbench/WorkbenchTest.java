@@ -3,52 +3,25 @@ package ropewalk.workbench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static ropewalk.workbench.Headless.await;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.scene.control.TreeView;
 import org.fxmisc.richtext.CodeArea;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
-import org.testfx.util.WaitForAsyncUtils;
 import ropewalk.linear.Matrix;
-import ropewalk.viz.control.FigureView;
 import ropewalk.viz.control.SpaceGallery;
 import ropewalk.viz.control.SpaceView;
-import ropewalk.viz.draw.Mark;
 import ropewalk.viz.draw.Subject;
 import ropewalk.viz.draw.Theme;
+import ropewalk.viz.graph.GraphNode;
 import ropewalk.viz.space.Space;
 import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.editor.Listing;
 import ropewalk.workbench.model.Preferences;
-import ropewalk.workbench.model.ScriptedPrompts;
-import ropewalk.workbench.model.Session;
 
 /** Walks the whole way from source to run with the mouse and the keyboard, in a window that needs no display. */
-class WorkbenchTest {
-    private final FxRobot robot = new FxRobot();
-    private Session session;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void openWindow() throws TimeoutException {
-        Headless.start();
-        FxToolkit.setupStage(stage -> session = Headless.show(stage, folder, new ScriptedPrompts()));
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        Headless.close();
-    }
+class WorkbenchTest extends AtTheWindow {
 
     @Test
     void fromAnEditToTheRightAnswerOnFourRanks() throws TimeoutException {
@@ -66,7 +39,10 @@ class WorkbenchTest {
 
         robot.clickOn("#to-if1");
         await(() -> words("#if1-graph").contains("Times"));
-        click("#if1-graph", target -> target.hint().startsWith("Plus"));
+        click(
+                "#if1-graph",
+                subject ->
+                        subject instanceof GraphNode node && node.span().text().equals("i+2"));
         await(() -> session.selection().span().get().text().equals("i+2"));
 
         robot.clickOn("#to-align");
@@ -85,7 +61,7 @@ class WorkbenchTest {
         robot.clickOn("#to-decompose");
         Subject byColumns = new Bough.Choice(Matrix.parse("0 1"));
         await(() -> words("#tree").contains("imbalance") && !words("#tree").contains("counting"));
-        click("#tree", target -> target.subject().equals(byColumns));
+        click("#tree", byColumns);
         await(() -> spaces("#spaces").stream().anyMatch(space -> space.caption().equals("C = [0 1]")));
         assertThat(spaces("#spaces").get(0).cells())
                 .hasSize(100)
@@ -109,7 +85,8 @@ class WorkbenchTest {
                 .allMatch(rank -> rank.iterations() == 4);
 
         robot.clickOn("#theme");
-        await(() -> new Preferences(folder.resolve("preferences")).theme().get() == Theme.DARK);
+        await(() ->
+                new Preferences(folder.resolve(".settings/preferences")).theme().get() == Theme.DARK);
     }
 
     private void clickSample(String name) {
@@ -119,17 +96,6 @@ class WorkbenchTest {
                 .findFirst()
                 .orElseThrow()));
         robot.clickOn(name);
-    }
-
-    private void click(String id, Predicate<Mark.Target> wanted) {
-        WaitForAsyncUtils.waitForFxEvents();
-        FigureView view = robot.lookup(id).queryAs(FigureView.class);
-        robot.clickOn(view.localToScreen(view.locate(
-                view.figure().targets().stream().filter(wanted).findFirst().orElseThrow())));
-    }
-
-    private String words(String id) {
-        return robot.lookup(id).queryAs(FigureView.class).figure().words();
     }
 
     private List<Space> spaces(String id) {

@@ -34,8 +34,7 @@ public final class RegionModel {
     private final PlanModel plan;
     private final Selection selection;
     private final ObjectProperty<Optional<RegionPicture>> pictured = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<Grouping>> colour =
-            new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Grouping>> colour = new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty moved = new SimpleBooleanProperty();
     private final Derived<Judged> judged;
     private final ObservableValue<Optional<RegionPlan>> region;

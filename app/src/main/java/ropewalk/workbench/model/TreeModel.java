@@ -60,14 +60,8 @@ public final class TreeModel {
     /** Chooses a leaf, or folds or unfolds a branch. */
     public void pick(Subject subject) {
         drawing.get().ifPresent(drawn -> {
-            // What is open stays open, so that the tree does not move under the pointer.
-            Map<List<String>, Boolean> next = new HashMap<>(unfolded.get());
-            drawn.root()
-                    .all()
-                    .forEach(bough -> next.put(bough.path(), !bough.children().isEmpty()));
-            if (subject instanceof Bough.Fork fork) {
-                next.computeIfPresent(fork.path(), (path, open) -> !open);
-            } else if (subject instanceof Bough.Choice choice) {
+            Map<List<String>, Boolean> next = drawn.root().unfoldedAfter(subject, unfolded.get());
+            if (subject instanceof Bough.Choice choice) {
                 session.plan().choose(choice.matrix());
             }
             unfolded.set(next);

@@ -1,20 +1,13 @@
 package ropewalk.workbench.regions;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import ropewalk.align.Alignment;
 import ropewalk.compile.RegionPlan;
-import ropewalk.decompose.Solution;
-import ropewalk.decompose.SolutionTree;
-import ropewalk.decompose.TreeNode;
 import ropewalk.linear.Matrix;
 import ropewalk.nest.Reference;
-import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
-import ropewalk.spread.Cost;
 import ropewalk.spread.Distribution;
 import ropewalk.spread.Phase;
 import ropewalk.spread.RegionNest;
@@ -27,11 +20,8 @@ import ropewalk.viz.draw.Quantities;
 import ropewalk.viz.draw.Subject;
 import ropewalk.workbench.model.Failures;
 
-/** How a region is spread over ranks: its references, its solutions, and its phases with their transfers. All of it is slow. */
+/** How a region is spread over ranks: its references, and its phases with their transfers. All of it is slow. */
 public final class SpreadCards {
-    /** A matrix C, as something to pick. */
-    public record Leaf(Matrix c) implements Subject {}
-
     private static final double SIZE = 12.5;
 
     private SpreadCards() {}
@@ -63,28 +53,6 @@ public final class SpreadCards {
         return cards;
     }
 
-    /** The leaves and the dead ends of the deepest nest's solution tree. */
-    public static List<Card> solutions(RegionPlan region) {
-        List<Card> cards = new ArrayList<>(List.of(summary(region)));
-        int depth = region.scop().instructions().stream()
-                .mapToInt(Instruction::depth)
-                .max()
-                .orElse(0);
-        RegionNest.of(region.distributor()).stream()
-                .findFirst()
-                .ifPresent(nest -> ends(SolutionTree.of(nest))
-                        .map(end -> end instanceof TreeNode.Leaf leaf
-                                ? leaf(nest, leaf.solution(), depth)
-                                : Card.of(
-                                        "✗ " + end.label(),
-                                        Role.BAD,
-                                        Failures.sentence(((TreeNode.DeadEnd) end).reason())))
-                        .distinct()
-                        .sorted(Comparator.comparing(card -> card.subject().isEmpty()))
-                        .forEach(cards::add));
-        return cards;
-    }
-
     public static List<Card> phases(RegionPlan region) {
         List<Card> cards = new ArrayList<>(List.of(summary(region)));
         region.distributor().distribution().ifPresent(distribution -> {
@@ -110,33 +78,6 @@ public final class SpreadCards {
                 region.distributor().distribution().isPresent() ? "Spread over the ranks" : "On rank 0",
                 Role.TEXT,
                 region.distributor().why());
-    }
-
-    private static Stream<TreeNode> ends(TreeNode node) {
-        return node instanceof TreeNode.Branch branch
-                ? branch.children().stream().flatMap(SpreadCards::ends)
-                : Stream.of(node);
-    }
-
-    private static Card leaf(RegionNest nest, Solution solution, int depth) {
-        Cost cost = nest.costOf(solution.matrix());
-        String layouts = solution.layouts().entrySet().stream()
-                .map(layout -> "D(" + layout.getKey() + ") = " + layout.getValue())
-                .collect(Collectors.joining(", "));
-        String needs = solution.needs().stream().map(Object::toString).collect(Collectors.joining(", "));
-        return Card.of(
-                        solution.isSequential()
-                                ? "Sequential"
-                                : "C = " + solution.matrix() + (needs.isEmpty() ? "" : ", needs " + needs),
-                        Role.TEXT,
-                        solution.isSequential() ? "" : layouts,
-                        "About " + Quantities.seconds(cost.seconds())
-                                + (cost.messages() == 0
-                                        ? ", with no messages."
-                                        : ", with " + Quantities.bytes(Math.round(cost.bytes())) + " in "
-                                                + Quantities.count(Math.round(cost.messages()), "message") + "."))
-                .chosenIf(solution.matrix().equals(nest.chosen()))
-                .standingFor(new Leaf(solution.matrix().slice(0, depth)));
     }
 
     private static Card transfer(String title, Transfer transfer) {

@@ -1,7 +1,6 @@
 package ropewalk.workbench.stages;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,8 +15,8 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import ropewalk.compile.RegionPlan;
-import ropewalk.instances.RegionPicture;
 import ropewalk.instances.Grouping;
+import ropewalk.instances.RegionPicture;
 import ropewalk.viz.control.FigureView;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.loops.DependenceGraphs;
@@ -162,8 +161,7 @@ final class ScheduleStage extends StagePane {
                                             regions.moved().get() && picture.isCorrected())
                                     .withArrows(RegionPicture.Basis.NEAREST, dependence -> drawn));
                         })));
-        Function<Grouping, String> name =
-                grouping -> "By " + grouping.noun();
+        Function<Grouping, String> name = grouping -> "By " + grouping.noun();
         MenuButton colour = Controls.chooser(
                 new SimpleObjectProperty<>(List.of(Grouping.values())),
                 instances.view().map(view -> name.apply(view.colour())),

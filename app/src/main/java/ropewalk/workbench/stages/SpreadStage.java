@@ -13,7 +13,11 @@ import org.kordamp.ikonli.feather.Feather;
 import ropewalk.choice.Pins;
 import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
+import ropewalk.viz.control.FigureView;
+import ropewalk.viz.draw.Figures;
+import ropewalk.viz.draw.Lettering;
 import ropewalk.viz.loops.InstanceFigure;
+import ropewalk.viz.tree.Bough;
 import ropewalk.workbench.model.Derived;
 import ropewalk.workbench.model.Phase;
 import ropewalk.workbench.model.PlanModel;
@@ -21,6 +25,7 @@ import ropewalk.workbench.model.Session;
 import ropewalk.workbench.regions.Card;
 import ropewalk.workbench.regions.InstanceModel;
 import ropewalk.workbench.regions.RegionPinActions;
+import ropewalk.workbench.regions.RegionTreeModel;
 import ropewalk.workbench.regions.RegionWork;
 import ropewalk.workbench.regions.SpreadCards;
 
@@ -33,31 +38,18 @@ final class SpreadStage extends StagePane {
         RegionWork work = new RegionWork(session, showing);
         RegionPinActions actions = new RegionPinActions(session);
         BooleanProperty references = new SimpleBooleanProperty();
-        CardList list = cardList(id, subject -> {
-            if (subject instanceof SpreadCards.Leaf leaf) {
-                actions.setMatrix(leaf.c().toString());
-            } else {
-                session.selection().pick(subject);
-            }
-        });
+        CardList list = cardList(phase == Phase.MAP ? id : "region-references", session.selection()::pick);
         Derived<List<Card>> cards = work.of(
-                region -> {
-                    boolean aligned = references.get();
-                    return () -> phase == Phase.MAP
-                            ? SpreadCards.phases(region)
-                            : aligned ? SpreadCards.references(region) : SpreadCards.solutions(region);
-                },
-                references);
+                region -> () -> phase == Phase.MAP ? SpreadCards.phases(region) : SpreadCards.references(region));
         cards.onValue(list::list);
-        references.subscribe(list::fit);
         InstanceModel instances = new InstanceModel(work, RegionPicture::spread);
         BooleanProperty arrows = new SimpleBooleanProperty();
         instances.picture().value().map(InstanceFigure::isDeep).orElse(false).subscribe(deep -> {
             arrows.set(!deep);
             instances.change(view -> view.withTiles(!deep, false));
         });
-        arrows.subscribe(drawn -> instances.change(view -> view.withColour(Grouping.RANK)
-                .withArrows(RegionPicture.Basis.VALUE, dependence -> drawn)));
+        arrows.subscribe(drawn -> instances.change(
+                view -> view.withColour(Grouping.RANK).withArrows(RegionPicture.Basis.VALUE, dependence -> drawn)));
         InstancePane space = new InstancePane(session, id + "-instances", instances);
         ToggleButton sent = Controls.toggle("Values sent", arrows, () -> arrows.set(!arrows.get()));
         sent.setTooltip(Controls.tip("Draw an arrow for each value that one rank writes and another reads"));
@@ -86,7 +78,7 @@ final class SpreadStage extends StagePane {
                 }));
         Node choices = phase == Phase.MAP
                 ? Controls.group(Controls.caption("Mapping"), mapping, Controls.caption("Grid"), grid)
-                : Controls.group(Controls.either("Solutions", "Alignment", references), Controls.caption("  C ="), c);
+                : Controls.group(Controls.either("Tree", "Alignment", references), Controls.caption("  C ="), c);
         PlanModel plan = session.plan();
         setTop(new VBox(
                 Controls.bar(
@@ -97,7 +89,30 @@ final class SpreadStage extends StagePane {
                                 id + "-size", "Costs at", plan.sizeNames(), plan.costSizes(), PlanModel.LARGEST_COSTED),
                         history()),
                 Controls.refusal(actions.refusal())));
-        setContent(new BorderPane(space, null, null, null, list));
+        BorderPane content = new BorderPane(space, null, null, null, list);
+        if (phase == Phase.DECOMPOSE) {
+            Node tree = tree(new RegionTreeModel(work, actions));
+            content.leftProperty().bind(references.map(aligned -> aligned ? list : tree));
+        }
+        setContent(content);
         explainWithoutRegion(cards);
+    }
+
+    private Node tree(RegionTreeModel model) {
+        FigureView tree = figureView("solutions");
+        tree.getStyleClass().add("ruled-right");
+        tree.limitFit(1, 1);
+        tree.prefWidthProperty().bind(widthProperty().multiply(0.56));
+        tree.setOnPick(model::pick);
+        model.drawing().value().subscribe(any -> {
+            model.drawing().get().ifPresent(drawing -> tree.keepInSight(new Bough.Choice(drawing.chosen())));
+            tree.show(model.drawing()
+                    .get()
+                    .map(RegionTreeModel.Drawing::figure)
+                    .orElseGet(() -> Figures.text("Weighing the solutions…", Lettering.NOTE)));
+        });
+        session.selection().nest().subscribe(tree::fit);
+        session.document().onOpen(tree::fit);
+        return tree;
     }
 }

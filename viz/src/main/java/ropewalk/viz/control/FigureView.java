@@ -1,7 +1,6 @@
 package ropewalk.viz.control;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -9,13 +8,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
-import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import javafx.scene.transform.Transform;
@@ -32,44 +26,33 @@ import ropewalk.viz.draw.Theme;
 public class FigureView extends Region {
     protected static final double MARGIN = Viewport.MARGIN;
 
-    private static final double ZOOM_STEP = 1.25;
-    private static final double KEY_STEP = 30;
-    private static final Point ZERO = new Point(0, 0);
+    static final Point ZERO = new Point(0, 0);
 
     private final Canvas canvas = new Canvas();
-    private final Label hint = new Label();
+    private final FigureInput input;
     private final FigureTools tools = new FigureTools();
     private final ObservableValue<Theme> theme;
     private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
     private final Scale shrink = new Scale();
-    private Consumer<Subject> onPick = subject -> {};
     private Figure figure = Figure.EMPTY;
     private List<Mark.Target> targets = List.of();
     private @Nullable Subject keptInSight;
     private @Nullable Overview overview;
-    private int cursor = -1;
     private double leastFit = 0;
     private double greatestFit = 1.25;
     private boolean fitted = true;
     private Viewport viewport = new Viewport(ZERO, ZERO, ZERO, 1);
-    private Point pressed = ZERO;
-    private Point pointer = ZERO;
 
     public FigureView(ObservableValue<Theme> theme) {
         this.theme = theme;
         getStyleClass().add("figure-view");
-        hint.getStyleClass().add("figure-hint");
-        hint.setMouseTransparent(true);
-        hint.setManaged(false);
-        hint.setWrapText(true);
-        hint.setVisible(false);
-
+        input = new FigureInput(this, canvas);
         tools.visibleProperty().bind(hoverProperty());
         hoverProperty().subscribe(this::placeTools);
-        addTool("Zoom out", FigureTools.MINUS, () -> zoom(1 / ZOOM_STEP));
-        addTool("Zoom in", FigureTools.PLUS, () -> zoom(ZOOM_STEP));
+        addTool("Zoom out", FigureTools.MINUS, () -> zoom(1 / FigureInput.ZOOM_STEP));
+        addTool("Zoom in", FigureTools.PLUS, () -> zoom(FigureInput.ZOOM_STEP));
         addTool("Fit", FigureTools.CORNERS, this::fitAll);
-        getChildren().addAll(canvas, tools, hint);
+        getChildren().addAll(canvas, tools, input.hint());
         setMinSize(0, 0);
         setPrefSize(200, 150);
         theme.addListener((property, before, now) -> requestLayout());
@@ -77,11 +60,8 @@ public class FigureView extends Region {
                         highlights,
                         focusVisibleProperty(),
                         localToSceneTransformProperty().map(Transform::getMxx))
-                .forEach(input -> input.addListener((property, before, now) -> requestLayout()));
+                .forEach(cause -> cause.addListener((property, before, now) -> requestLayout()));
         canvas.getTransforms().add(shrink);
-        setFocusTraversable(true);
-        setOnKeyPressed(this::followKey);
-        followPointer();
     }
 
     public final Figure figure() {
@@ -92,8 +72,7 @@ public class FigureView extends Region {
     public final void show(Figure shown) {
         figure = shown;
         targets = shown.targets();
-        cursor = Math.min(cursor, targets.size() - 1);
-        hint.setVisible(false);
+        input.follow(targets);
         requestLayout();
     }
 
@@ -153,7 +132,7 @@ public class FigureView extends Region {
     }
 
     public final void setOnPick(Consumer<Subject> action) {
-        onPick = action;
+        input.setOnPick(action);
     }
 
     /** Where the middle of a target is, in this control's coordinates. */
@@ -172,9 +151,9 @@ public class FigureView extends Region {
     /** Pans, or scrolls if the drag began on the bar of a figure that overflows. */
     protected void drag(double dx, double dy, boolean shift) {
         Point overflow = viewport.overflow();
-        if (overflow.y() > 1 && pressed.x() > getWidth() - MARGIN) {
+        if (overflow.y() > 1 && input.pressed().x() > getWidth() - MARGIN) {
             move(viewport.scrolled(0, -dy * overflow.y()));
-        } else if (overflow.x() > 1 && pressed.y() > getHeight() - MARGIN) {
+        } else if (overflow.x() > 1 && input.pressed().y() > getHeight() - MARGIN) {
             move(viewport.scrolled(-dx * overflow.x(), 0));
         } else {
             move(viewport.panned(dx, dy));
@@ -204,7 +183,7 @@ public class FigureView extends Region {
         }
         CanvasPainter painter = new CanvasPainter(canvas.getGraphicsContext2D(), theme.getValue(), viewport, density);
         painter.paint(figure);
-        Highlights shown = underCursor()
+        Highlights shown = input.underCursor()
                 .map(target -> highlights.get().with(target.subject(), Emphasis.READ))
                 .orElse(highlights.get());
         painter.paint(shown.over(targets, viewport.scale()));
@@ -215,6 +194,10 @@ public class FigureView extends Region {
         if (overview != null) {
             overview.update(figure, theme.getValue(), viewport);
         }
+    }
+
+    final Viewport viewport() {
+        return viewport;
     }
 
     final Button addTool(String name, String glyph, Runnable action) {
@@ -228,101 +211,15 @@ public class FigureView extends Region {
         }
     }
 
-    private void zoom(double factor) {
+    final void zoom(double factor) {
         move(viewport.zoomed(factor, ZERO.towards(room(), 0.5)));
     }
 
-    /** The arrows act as a drag does. N and P go to the next and the previous target, and Enter picks it. */
-    private void followKey(KeyEvent event) {
-        if (event.isShortcutDown() || event.isAltDown() || !equals(event.getTarget())) {
-            return;
-        }
-        pressed = ZERO;
-        switch (event.getCode()) {
-            case LEFT -> drag(KEY_STEP, 0, event.isShiftDown());
-            case RIGHT -> drag(-KEY_STEP, 0, event.isShiftDown());
-            case UP -> drag(0, KEY_STEP, event.isShiftDown());
-            case DOWN -> drag(0, -KEY_STEP, event.isShiftDown());
-            case PLUS, ADD, EQUALS -> zoom(ZOOM_STEP);
-            case MINUS, SUBTRACT -> zoom(1 / ZOOM_STEP);
-            case DIGIT0, NUMPAD0 -> fitAll();
-            case N -> moveCursor(cursor + 1);
-            case P -> moveCursor(Math.max(0, cursor) - 1);
-            case ENTER, SPACE -> underCursor().ifPresent(target -> onPick.accept(target.subject()));
-            default -> {
-                return;
-            }
-        }
-        event.consume();
-    }
-
-    private void moveCursor(int index) {
-        cursor = targets.isEmpty() ? -1 : Math.floorMod(index, targets.size());
-        underCursor().ifPresent(target -> {
-            reveal(target);
-            showHint(Optional.of(target), viewport.toControl(target.middle()));
-        });
-        requestLayout();
-    }
-
-    private Optional<Mark.Target> underCursor() {
-        return cursor < 0 || !isFocused() ? Optional.empty() : Optional.of(targets.get(cursor));
-    }
-
-    private void move(Viewport moved) {
+    final void move(Viewport moved) {
         fitted &= moved.equals(viewport);
         viewport = moved;
-        hint.setVisible(false);
+        input.hint().setVisible(false);
         requestLayout();
-    }
-
-    private void followPointer() {
-        canvas.setOnMousePressed(event -> {
-            pressed = position(event);
-            pointer = pressed;
-        });
-        canvas.setOnMouseDragged(event -> {
-            if (!event.isStillSincePress()) {
-                Point now = position(event);
-                drag(now.x() - pointer.x(), now.y() - pointer.y(), event.isShiftDown());
-                pointer = now;
-            }
-        });
-        canvas.setOnMouseClicked(event -> {
-            if (event.isStillSincePress()) {
-                targetAt(position(event)).ifPresent(target -> onPick.accept(target.subject()));
-            }
-        });
-        canvas.setOnMouseMoved(event -> showHint(targetAt(position(event)), position(event)));
-        canvas.setOnMouseExited(event -> hint.setVisible(false));
-        canvas.setOnZoom(event -> move(viewport.zoomed(event.getZoomFactor(), inControl(event.getX(), event.getY()))));
-        canvas.setOnScroll(this::scroll);
-    }
-
-    /** The wheel zooms with the shortcut key. Without it, what this view cannot use goes to the pane around it. */
-    private void scroll(ScrollEvent event) {
-        Viewport moved = event.isShortcutDown()
-                ? viewport.zoomed(Math.pow(ZOOM_STEP, event.getDeltaY() / 40), inControl(event.getX(), event.getY()))
-                : viewport.scrolled(event.getDeltaX(), event.getDeltaY());
-        if (!moved.equals(viewport)) {
-            move(moved);
-            event.consume();
-        }
-    }
-
-    private void showHint(Optional<Mark.Target> target, Point at) {
-        canvas.setCursor(target.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
-        hint.setText(target.map(Mark.Target::hint).orElse(""));
-        hint.setVisible(!hint.getText().isEmpty());
-        double width = Math.min(hint.prefWidth(-1), Math.min(340, getWidth()));
-        double height = hint.prefHeight(width);
-        double y = at.y() + 18 + height < getHeight() ? at.y() + 18 : at.y() - height - 8;
-        hint.resizeRelocate(Math.max(0, Math.min(at.x() + 10, getWidth() - width)), y, width, height);
-    }
-
-    private Optional<Mark.Target> targetAt(Point at) {
-        Point point = viewport.toFigure(at);
-        return targets.stream().filter(target -> target.contains(point)).reduce((lower, upper) -> upper);
     }
 
     private Stream<Mark.Target> targetsOf(@Nullable Subject subject) {
@@ -337,13 +234,5 @@ public class FigureView extends Region {
 
     private Point room() {
         return new Point(getWidth(), getHeight());
-    }
-
-    private Point position(MouseEvent event) {
-        return inControl(event.getX(), event.getY());
-    }
-
-    private Point inControl(double canvasX, double canvasY) {
-        return new Point(canvasX * shrink.getX(), canvasY * shrink.getY());
     }
 }

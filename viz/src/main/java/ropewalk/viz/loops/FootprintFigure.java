@@ -71,7 +71,8 @@ public final class FootprintFigure {
                 camera,
                 Math.min(
                         (width - GAP * columns) / columns,
-                        56 + 24 * extents.stream().mapToDouble(Extent::length).sum()), Plot.WIDEST_PITCH);
+                        56 + 24 * extents.stream().mapToDouble(Extent::length).sum()),
+                Plot.WIDEST_PITCH);
         List<Figure> drawn = panels.stream()
                 .map(panel -> Figures.column(
                         3,

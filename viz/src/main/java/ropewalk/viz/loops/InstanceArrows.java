@@ -50,7 +50,10 @@ final class InstanceArrows {
         if (placing.isFolded() && ties.size() > MOST_BETWEEN_FOLDED_DOTS) {
             Map<Tie<Point>, Dependence.Kind> between = betweenCells(ties);
             between.forEach((tie, kind) -> between(tie.from(), tie.to(), penOf(kind, view)));
-            keys.add(note(between.isEmpty() ? "all arrows stay within their cells" : "arrows join cells, unless others imply them"));
+            keys.add(note(
+                    between.isEmpty()
+                            ? "all arrows stay within their cells"
+                            : "arrows join cells, unless others imply them"));
         } else if (ties.size() > MOST) {
             return List.of(note("too many arrows to draw: filter them, or choose smaller sizes"));
         } else {

@@ -2,21 +2,17 @@ package ropewalk.viz.loops;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.geometry.euclidean.twod.Vector2D;
 import org.apache.commons.math3.geometry.euclidean.twod.hull.MonotoneChain;
 import ropewalk.closure.CorrectedTiles;
-import ropewalk.dependence.Dependence;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.Instance;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.Grouping;
 import ropewalk.scop.Instruction;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
@@ -56,13 +52,18 @@ public final class InstanceFigure {
 
     /** Whether it has three axes, which a cube shows or else the cells of a plane. */
     public static boolean isDeep(RegionPicture picture) {
-        return picture.instances().stream().anyMatch(instance -> instance.counters().size() >= 3);
+        return picture.instances().stream()
+                .anyMatch(instance -> instance.counters().size() >= 3);
     }
 
     /** Whether it has three axes and statements of different depths, which would crowd a cube. */
     public static boolean canFold(RegionPicture picture) {
         return isDeep(picture)
-                && picture.instances().stream().map(instance -> instance.counters().size()).distinct().count() > 1;
+                && picture.instances().stream()
+                                .map(instance -> instance.counters().size())
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     /** Whether turning the camera changes anything. */
@@ -101,7 +102,9 @@ public final class InstanceFigure {
         String sizes = picture.sizes().entrySet().stream()
                 .map(size -> ", " + size.getKey() + " = " + size.getValue())
                 .collect(Collectors.joining());
-        String tile = picture.schedule().tile().stream().map(Object::toString).collect(Collectors.joining(" × "));
+        String tile = sizesOf(picture.schedule().tile());
+        picture.realTile()
+                .ifPresent(real -> keys.add(Figures.text("the real tiles are " + sizesOf(real), Lettering.NOTE)));
         String caption = picture.schedule().method() + (tile.isEmpty() ? "" : " of " + tile) + sizes + placing.fixed();
         return Figures.column(
                 8,
@@ -115,6 +118,10 @@ public final class InstanceFigure {
                                 Figures.text(caption, Lettering.NOTE.sized(12.5)))),
                 sketch.figure(),
                 Figures.flow(14, width, Anchor.MIDDLE, keys));
+    }
+
+    private static String sizesOf(List<Integer> tile) {
+        return tile.stream().map(Object::toString).collect(Collectors.joining(" × "));
     }
 
     private Ink inkOf(int group) {
@@ -154,12 +161,7 @@ public final class InstanceFigure {
         List<Figure> swatches = new ArrayList<>(IntStream.range(0, Math.min(count, 8))
                 .mapToObj(k -> swatch(view.colour() == Grouping.TIME_STEP && count > 8 ? k * (count - 1) / 7 : k))
                 .toList());
-        swatches.add(Figures.text(
-                " "
-                        + Quantities.count(
-                                count,
-                                view.colour().noun()),
-                Lettering.NOTE));
+        swatches.add(Figures.text(" " + Quantities.count(count, view.colour().noun()), Lettering.NOTE));
         keys.add(Figures.row(2, Anchor.MIDDLE, swatches));
     }
 
@@ -176,9 +178,11 @@ public final class InstanceFigure {
                 .collect(Collectors.groupingBy(
                         placing::cellOf,
                         LinkedHashMap::new,
-                        Collectors.groupingBy(instance -> picture.groupOf(instance, view.colour()), Collectors.counting())))
+                        Collectors.groupingBy(
+                                instance -> picture.groupOf(instance, view.colour()), Collectors.counting())))
                 .forEach((middle, counts) -> {
-                    int most = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+                    int most = Collections.max(counts.entrySet(), Map.Entry.comparingByValue())
+                            .getKey();
                     Pen pen = view.colour() == Grouping.STATEMENT
                             ? Pen.fill(Role.PANEL).outlined(Role.RULE, 0.6)
                             : Pen.fill(inkOf(most).blend(Role.PAPER, 0.7)).outlined(inkOf(most), 0.8);
@@ -196,7 +200,9 @@ public final class InstanceFigure {
                 at,
                 radius,
                 Pen.fill(ink)
-                        .outlined(ahead > 0 ? Role.MUTED : ahead == 0 ? Role.TEXT : ink.blend(Role.TEXT, 0.35), Math.min(radius / 2, ahead == 0 ? 2 : 0.7)));
+                        .outlined(
+                                ahead > 0 ? Role.MUTED : ahead == 0 ? Role.TEXT : ink.blend(Role.TEXT, 0.35),
+                                Math.min(radius / 2, ahead == 0 ? 2 : 0.7)));
         if (radius >= ROOM_FOR_NUMBERS && view.colour() != Grouping.STATEMENT && group >= 0 && group < 99) {
             sketch.text(
                     at.x(),
@@ -246,7 +252,8 @@ public final class InstanceFigure {
                 .map(InstanceFigure::instanceOf)
                 .filter(placing::shows)
                 .toList();
-        moved.forEach(instance -> sketch.disc(placing.of(instance), placing.radius() + (placing.isFolded() ? 1.2 : 2.5), Pen.line(Role.BAD, 1.4)));
+        moved.forEach(instance -> sketch.disc(
+                placing.of(instance), placing.radius() + (placing.isFolded() ? 1.2 : 2.5), Pen.line(Role.BAD, 1.4)));
         Sketch ring = new Sketch();
         ring.disc(new Point(0, 0), 6, Pen.line(Role.BAD, 1.4));
         keys.add(Figures.row(

@@ -10,11 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import ropewalk.viz.draw.Ink.Role;
-import ropewalk.viz.draw.Pen;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import ropewalk.instances.Instance;
 import ropewalk.instances.RegionPicture;
 import ropewalk.scop.Instruction;
@@ -69,7 +67,8 @@ final class Placing {
         boolean folded = InstanceFigure.isDeep(picture) && !InstanceFigure.isSolid(picture, view);
         compartments = folded ? new Compartments(shown, statements, depth - 1) : null;
         innermost = folded ? namesAt(depth - 1) : "";
-        IntStream.range(hidden, folded ? depth - 1 : Math.max(1, depth)).forEach(level -> addAxis(level, shown, deepest.instruction()));
+        IntStream.range(hidden, folded ? depth - 1 : Math.max(1, depth))
+                .forEach(level -> addAxis(level, shown, deepest.instruction()));
         apart = view.layout() == InstanceView.Layout.APART && statements.size() > 1;
         columns = !apart || names.size() == 1 ? 1 : (int) Math.ceil(Math.sqrt(statements.size()));
         plot = new Plot(

@@ -29,10 +29,6 @@ public final class Playback {
         steps = Arrays.stream(done).max().orElse(0);
     }
 
-    public Space iterations() {
-        return iterations;
-    }
-
     /** As many as the busiest rank has iterations. */
     public int steps() {
         return steps;

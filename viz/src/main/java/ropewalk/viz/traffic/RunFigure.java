@@ -30,14 +30,19 @@ public final class RunFigure {
         return Figures.row(
                 44,
                 Anchor.START,
-                List.of(
-                        MappingFigure.section("Traffic between ranks", traffic(run, predicted)),
-                        MappingFigure.section("Work of each rank", ranks(run.ranks()))));
+                List.of(MappingFigure.section("Traffic between ranks", traffic(run, predicted)), work(run)));
     }
 
     /** For a run whose plan is not at hand. */
     public static Figure work(RunRecord run) {
-        return MappingFigure.section("Work of each rank", ranks(run.ranks()));
+        long busy = run.ranks().stream().filter(rank -> rank.iterations() > 0).count();
+        Figure why = busy == 1 && run.ranks().size() > 1
+                ? Figures.paragraph(
+                        "One rank did all the work. Unless the plan is sequential, the input fits in one block or tile: try a larger one, or smaller tiles.",
+                        Lettering.NOTE,
+                        380)
+                : Figure.EMPTY;
+        return MappingFigure.section("Work of each rank", Figures.column(12, Anchor.START, ranks(run.ranks()), why));
     }
 
     /** Why a run failed. Clicking it leads to the place, if there is one. */

@@ -1,6 +1,7 @@
 package ropewalk.viz.tree;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +32,16 @@ public record Bough(List<String> path, TreeNode node, List<Bough> children) {
     /** Unfolds a tree as the user has said, and elsewhere where a branch is small or leads to the chosen C. */
     public static Bough unfold(TreeNode.Branch root, Matrix chosen, Map<List<String>, Boolean> unfolded) {
         return new Bough(List.of(), root, children(List.of(), root, chosen, unfolded));
+    }
+
+    /** Which branches are unfolded after a click. What is open stays open, so that the tree does not move under the pointer. */
+    public Map<List<String>, Boolean> unfoldedAfter(Subject clicked, Map<List<String>, Boolean> before) {
+        Map<List<String>, Boolean> after = new HashMap<>(before);
+        all().forEach(bough -> after.put(bough.path(), !bough.children().isEmpty()));
+        if (clicked instanceof Fork fork) {
+            after.computeIfPresent(fork.path(), (place, open) -> !open);
+        }
+        return after;
     }
 
     public Stream<Bough> all() {

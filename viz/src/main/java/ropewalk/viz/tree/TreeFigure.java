@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import ropewalk.cost.NestCost;
 import ropewalk.decompose.Need;
 import ropewalk.decompose.Solution;
 import ropewalk.decompose.TreeNode;
 import ropewalk.linear.Matrix;
+import ropewalk.spread.Cost;
+import ropewalk.spread.RegionNest;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
 import ropewalk.viz.draw.Ink.Role;
@@ -33,17 +36,17 @@ public final class TreeFigure {
 
     private final Sketch sketch = new Sketch();
     private final Matrix chosen;
-    private final Map<Matrix, Optional<NestCost>> costs;
+    private final Function<Matrix, Figure> cost;
     private final Map<String, Matrix> pinned;
     /** The left edge of the forks at each depth, and last that of the cards. */
     private final List<Double> columns = new ArrayList<>(List.of(TWIG));
 
     private double bottom;
 
-    private TreeFigure(Matrix chosen, Map<Matrix, Optional<NestCost>> costs, Map<String, Matrix> pinned) {
+    private TreeFigure(Matrix chosen, Function<Matrix, Figure> cost, Map<String, Matrix> pinned) {
         this.pinned = pinned;
         this.chosen = chosen;
-        this.costs = costs;
+        this.cost = cost;
     }
 
     /** A leaf that is absent from {@code costs} is still being counted, and one with an empty cost could not be. */
@@ -54,7 +57,12 @@ public final class TreeFigure {
     /** The chosen leaf shows the D that the user has pinned for an array, by its name, in place of the solver's. */
     public static Figure of(
             Bough root, Matrix chosen, Map<Matrix, Optional<NestCost>> costs, Map<String, Matrix> pinned) {
-        return new TreeFigure(chosen, costs, pinned).draw(root);
+        return new TreeFigure(chosen, c -> counted(c, costs), pinned).draw(root);
+    }
+
+    /** For a nest of a loop region, whose leaves have the estimated cost of the whole region. Those are slow to find. */
+    public static Figure of(Bough root, RegionNest nest) {
+        return new TreeFigure(nest.chosen(), c -> estimated(nest.costOf(c)), Map.of()).draw(root);
     }
 
     private Figure draw(Bough root) {
@@ -152,7 +160,7 @@ public final class TreeFigure {
                         1.5,
                         Pen.fill(Role.CAUTION.tint()))));
         Figure content = Figures.column(
-                2, Anchor.START, Figures.flow(9, CARD_WIDTH, Anchor.START, heading), cost(solution.matrix()));
+                2, Anchor.START, Figures.flow(9, CARD_WIDTH, Anchor.START, heading), cost.apply(solution.matrix()));
         Pen pen = taken
                 ? Pen.fill(Role.ACCENT.tint()).outlined(Role.ACCENT, 1.5)
                 : Pen.fill(Role.PAPER).outlined(Role.MUTED.blend(Role.PAPER, 0.4), 1);
@@ -162,7 +170,15 @@ public final class TreeFigure {
                 wide(content, pen));
     }
 
-    private Figure cost(Matrix c) {
+    private static Figure estimated(Cost cost) {
+        String traffic = cost.messages() == 0
+                ? "no messages"
+                : Quantities.bytes(Math.round(cost.bytes())) + " in "
+                        + Quantities.count(Math.round(cost.messages()), "message");
+        return Figures.text("about " + Quantities.seconds(cost.seconds()) + ", with " + traffic, Lettering.NOTE);
+    }
+
+    private static Figure counted(Matrix c, Map<Matrix, Optional<NestCost>> costs) {
         Optional<NestCost> known = costs.getOrDefault(c, Optional.empty());
         if (known.isEmpty()) {
             return Figures.text(costs.containsKey(c) ? "too hard to count" : "counting…", Lettering.NOTE);

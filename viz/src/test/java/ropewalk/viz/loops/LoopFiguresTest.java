@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,12 +22,13 @@ import ropewalk.compile.Settings;
 import ropewalk.dependence.Dependence;
 import ropewalk.flow.CallGraph;
 import ropewalk.flow.FlowGraph;
+import ropewalk.instances.Grouping;
 import ropewalk.instances.Instance;
 import ropewalk.instances.RegionPicture;
-import ropewalk.instances.Grouping;
 import ropewalk.procedure.Unit;
 import ropewalk.regions.Footprint;
 import ropewalk.schedule.Strategy;
+import ropewalk.scop.Instruction;
 import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.testing.Repository;
@@ -96,7 +99,12 @@ class LoopFiguresTest {
     void correctedTilesAreGlassAndShowTheCycleThatTheyBreak() {
         RegionPicture picture = picture("nussinov.c", RegionPins.NONE.withTile(List.of(2, 2, 2)), 6);
         Figure figure = InstanceFigure.of(
-                picture, InstanceView.PLAIN.withColour(Grouping.TILE).withTiles(true, true).withLayout(InstanceView.Layout.CUBE), 500);
+                picture,
+                InstanceView.PLAIN
+                        .withColour(Grouping.TILE)
+                        .withTiles(true, true)
+                        .withLayout(InstanceView.Layout.CUBE),
+                500);
         assertThat(count(
                         figure,
                         mark -> mark instanceof Mark.Polyline line && line.pen().opacity() < 1))
@@ -113,12 +121,40 @@ class LoopFiguresTest {
         Placing placing = new Placing(picture, InstanceView.PLAIN, 500);
         List<Point> dots = picture.instances().stream().map(placing::of).toList();
         assertThat(dots)
-                .allMatch(dot -> dots.stream().filter(other -> other.distance(dot) < 2 * placing.radius()).count() == 1);
+                .allMatch(dot -> dots.stream()
+                                .filter(other -> other.distance(dot) < 2 * placing.radius())
+                                .count()
+                        == 1);
         // From above and from the left into each of 25 cells, from the corner into the first, and one in the legend.
         assertThat(count(
                         InstanceFigure.of(picture, InstanceView.PLAIN, 500),
                         mark -> mark instanceof Mark.Polyline line && line.closed()))
                 .isEqualTo(2 * 25 + 1 + 1);
+    }
+
+    @Test
+    void smallTilesAreSpreadAsTheRealOnesAre() {
+        RegionPlan region = compile(Repository.path("sample-programs/recurrences/smith-waterman.c"), RegionPins.NONE)
+                .regions()
+                .get(0);
+        Instruction last = region.scop().instructions().get(3);
+        int spread = region.distributor()
+                        .distribution()
+                        .orElseThrow()
+                        .matrixOf(last)
+                        .toString()
+                        .startsWith("[1")
+                ? 0
+                : 1;
+        RegionPicture picture = RegionPicture.spread(region, RegionPicture.sizesOf(region.scop(), Map.of(), 8), 4);
+        Map<Long, Set<Integer>> ranks = picture.instances().stream()
+                .filter(instance -> instance.instruction().span().equals(last.span()))
+                .collect(Collectors.groupingBy(
+                        instance -> instance.counters().get(spread),
+                        Collectors.mapping(instance -> picture.groupOf(instance, Grouping.RANK), Collectors.toSet())));
+        assertThat(ranks.values()).allMatch(ofOneLine -> ofOneLine.size() == 1);
+        assertThat(Set.copyOf(ranks.values())).hasSizeGreaterThan(1);
+        assertThat(InstanceFigure.of(picture, InstanceView.PLAIN, 500).words()).contains("the real tiles are");
     }
 
     @Test
@@ -193,7 +229,12 @@ class LoopFiguresTest {
                         InstanceView.PLAIN
                                 .withColour(grouping)
                                 .withTiles(true, false)
-                                .withLayout(InstanceView.Layout.values()[grouping.ordinal() % 3]),
+                                .withLayout(
+                                        switch (grouping) {
+                                            case TILE -> InstanceView.Layout.APART;
+                                            case RANK -> InstanceView.Layout.CUBE;
+                                            default -> InstanceView.Layout.FOLDED;
+                                        }),
                         500);
                 assertThat(figure.targets()).anyMatch(target -> target.subject() instanceof InstanceFigure.Dot);
                 assertThat(figure.width()).isBetween(50.0, 700.0);
