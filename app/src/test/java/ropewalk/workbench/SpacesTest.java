@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static ropewalk.workbench.Headless.await;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,6 +47,18 @@ class SpacesTest extends AtTheWindow {
               end for
             end function
             """;
+
+    @Test
+    void aViewThatIsNoLongerShownIsLetGo() throws IOException, TimeoutException {
+        open(PRODUCT, 4, 64);
+        WeakReference<SpaceView> last = new WeakReference<>(view(3));
+        FxToolkit.setupFixture(() -> gallery().show(List.of(view(0).space())));
+
+        await(() -> {
+            System.gc();
+            return last.get() == null;
+        });
+    }
 
     @Test
     void aSmallCubeIsPickedSlicedPulledApartAndTurned() throws IOException, TimeoutException {

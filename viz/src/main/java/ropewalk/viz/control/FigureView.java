@@ -5,7 +5,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.canvas.Canvas;
@@ -33,6 +35,9 @@ public class FigureView extends Region {
     private final FigureTools tools = new FigureTools();
     private final ObservableValue<Theme> theme;
     private final ObjectProperty<Highlights> highlights = new SimpleObjectProperty<>(Highlights.NONE);
+    /** The theme outlives a view, and must not keep it and its canvas. */
+    private final ChangeListener<Theme> repainting = (property, before, now) -> requestLayout();
+
     private final Scale shrink = new Scale();
     private Figure figure = Figure.EMPTY;
     private List<Mark.Target> targets = List.of();
@@ -55,7 +60,7 @@ public class FigureView extends Region {
         getChildren().addAll(canvas, tools, input.hint());
         setMinSize(0, 0);
         setPrefSize(200, 150);
-        theme.addListener((property, before, now) -> requestLayout());
+        theme.addListener(new WeakChangeListener<>(repainting));
         Stream.of(
                         highlights,
                         focusVisibleProperty(),

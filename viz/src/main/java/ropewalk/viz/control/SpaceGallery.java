@@ -13,6 +13,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Pane;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import ropewalk.viz.draw.Highlights;
 import ropewalk.viz.draw.Subject;
@@ -28,6 +29,9 @@ public final class SpaceGallery extends ScrollPane {
     private final ObservableValue<Theme> theme;
     private final Consumer<Subject> onPick;
     private final List<SpaceView> views = new ArrayList<>();
+    /** For each view, what ties it to the gallery. */
+    private final List<Subscription> ties = new ArrayList<>();
+
     private final ObjectProperty<@Nullable SpaceView> enlarged = new SimpleObjectProperty<>();
     private Staging staging = Staging.PLAIN;
     private IntPredicate pending = staging.pending();
@@ -68,18 +72,23 @@ public final class SpaceGallery extends ScrollPane {
             SpaceView view = new SpaceView(theme);
             view.offerSlices(slicing);
             view.highlight(highlights);
+            Subscription tie = Subscription.EMPTY;
             for (FigureView inner : view.views()) {
                 inner.setOnPick(onPick);
                 Button enlarge = inner.addTool(
                         "Enlarge", FigureTools.OUTWARDS, () -> enlarged.set(enlarged.get() == null ? view : null));
-                enlarged.subscribe(alone -> FigureTools.label(
+                tie = tie.and(enlarged.subscribe(alone -> FigureTools.label(
                         enlarge,
                         alone == null ? "Enlarge" : "Show all",
-                        alone == null ? FigureTools.OUTWARDS : FigureTools.INWARDS));
+                        alone == null ? FigureTools.OUTWARDS : FigureTools.INWARDS)));
             }
             views.add(view);
+            ties.add(tie);
         }
-        views.subList(spaces.size(), views.size()).clear();
+        while (views.size() > spaces.size()) {
+            views.remove(views.size() - 1);
+            ties.remove(ties.size() - 1).unsubscribe();
+        }
         pending = staging.pending();
         IntStream.range(0, spaces.size()).forEach(index -> views.get(index).show(spaces.get(index), staging));
         if (!views.contains(enlarged.get())) {
