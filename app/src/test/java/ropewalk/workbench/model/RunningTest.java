@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +63,35 @@ class RunningTest {
                     .orElseThrow(() -> new AssertionError(run.status().get()));
             assertThat(result.predicted()).contains(result.record().measured());
             assertThat(result.timeline().orElseThrow().lanes()).hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAVA, /java", "OPENMP, /program-"})
+    void stopEndsAnEndlessKernel(Target target, String runner) throws Exception {
+        OutsideProgram.require("gfortran", target == Target.JAVA || Finished.canRun("gfortran"));
+        try (Desk desk = new Desk(folder)) {
+            desk.open(Files.writeString(
+                    folder.resolve("endless.f90"),
+                    "subroutine f(a)\nreal a\n10 a = a + 1\nif (a == a) goto 10\nend\n"));
+            desk.session.places().target().set(target);
+            List<ProcessHandle> others = ProcessHandle.current().children().toList();
+            RunModel run = desk.session.run();
+            run.start();
+            Optional<ProcessHandle> kernel = Optional.empty();
+            while (kernel.isEmpty() && run.running().get()) {
+                Thread.sleep(50);
+                desk.runUntil(() -> true);
+                kernel = ProcessHandle.current()
+                        .children()
+                        .filter(child -> !others.contains(child)
+                                && child.info().command().orElse("").contains(runner))
+                        .findAny();
+            }
+            run.stop();
+
+            assertThat(run.status().get()).as(run.output().text().get()).isEqualTo("The run was stopped.");
+            assertThat(kernel.orElseThrow().onExit()).succeedsWithin(2, TimeUnit.MINUTES);
         }
     }
 
