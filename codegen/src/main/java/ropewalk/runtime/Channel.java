@@ -34,7 +34,7 @@ final class Channel {
     /** The same for a chunk, which counts as a message only if it {@code opens} one. */
     void send(int peer, Kind kind, Object buffer, Purpose purpose, boolean opens) {
         long start = now();
-        int count = java.lang.reflect.Array.getLength(buffer);
+        int count = Kind.lengthOf(buffer);
         long size = (long) count * kind.bytes();
         bytes.merge(purpose.account(), size, Long::sum);
         payloadMessages += opens && purpose.account() == Account.PAYLOAD ? 1 : 0;

@@ -15,6 +15,35 @@ import org.jspecify.annotations.Nullable;
 public final class Exchange {
     private static final int RECENT = 4;
 
+    /** A reader's block in one dimension, which moves on with the rounds. */
+    private static final class Block {
+        final Axis axis;
+        final int place;
+        final long low;
+        final long high;
+        final long firstRound;
+        final long lastRound;
+        long round;
+        long first;
+        long last;
+
+        Block(Template readers, int dimension, int reader) {
+            this.axis = readers.axes[dimension];
+            this.place = axis.placeOfRank(reader);
+            this.low = readers.coveredLow(dimension);
+            this.high = readers.coveredHigh(dimension);
+            this.firstRound = readers.firstRound(dimension);
+            this.lastRound = readers.lastRound(dimension);
+            this.round = firstRound;
+        }
+
+        boolean find() {
+            first = Math.max(low, axis.first(place, round));
+            last = Math.min(high, axis.last(place, round));
+            return first <= last;
+        }
+    }
+
     private final Channel channel;
     private final Parcels parcels;
     private final Totals totals;
@@ -24,7 +53,7 @@ public final class Exchange {
     private final @Nullable Template readers;
     private final Map<Integer, Runs.Builder> outgoing = new TreeMap<>();
     private final Map<Integer, Runs.Builder> incoming = new TreeMap<>();
-    private final long[] rounds;
+    private final Block[] blocks;
     /** The latest parts of rows that were added for this pair. */
     private final long[][] recent = new long[RECENT][];
 
@@ -51,50 +80,47 @@ public final class Exchange {
         this.array = array;
         this.ownership = Ownership.of(array);
         this.readers = readers;
-        this.rounds = new long[readers == null ? 0 : readers.axes.length];
+        this.blocks = new Block[readers == null ? 0 : readers.axes.length];
         this.pair = needed ? 0 : 2 * channel.size();
     }
 
     public boolean nextPair() {
         while (pair < 2 * channel.size()) {
-            if (pair / 2 != channel.rank() && (started ? nextRound() : firstRound())) {
-                started = true;
-                if (!isEmpty()) {
-                    return true;
-                }
-            } else {
-                started = false;
+            started = pair / 2 != channel.rank() && (started ? nextRound() : startPair());
+            if (!started) {
                 pair++;
-                Arrays.fill(recent, null);
+            } else if (findBlock()) {
+                return true;
             }
         }
         return false;
     }
 
-    private boolean firstRound() {
-        for (int d = 0; readers != null && d < rounds.length; d++) {
-            rounds[d] = readers.firstRound(d);
+    private boolean startPair() {
+        Arrays.fill(recent, null);
+        for (int d = 0; readers != null && d < blocks.length; d++) {
+            blocks[d] = new Block(readers, d, reader());
         }
         return true;
     }
 
     private boolean nextRound() {
-        for (int d = rounds.length - 1; readers != null && d >= 0; d--) {
-            if (++rounds[d] <= readers.lastRound(d)) {
+        for (int d = blocks.length - 1; d >= 0; d--) {
+            if (++blocks[d].round <= blocks[d].lastRound) {
                 return true;
             }
-            rounds[d] = readers.firstRound(d);
+            blocks[d].round = blocks[d].firstRound;
         }
         return false;
     }
 
-    private boolean isEmpty() {
-        for (int d = 0; d < rounds.length; d++) {
-            if (first(d) > last(d)) {
-                return true;
-            }
+    /** False if the reader has nothing in this round. */
+    private boolean findBlock() {
+        boolean found = true;
+        for (Block block : blocks) {
+            found &= block.find();
         }
-        return false;
+        return found;
     }
 
     private int reader() {
@@ -107,11 +133,11 @@ public final class Exchange {
 
     /** The reader's block runs from this virtual processor to {@link #last}. */
     public long first(int dimension) {
-        return readers == null ? -Axis.FAR : readers.firstOf(reader(), dimension, rounds[dimension]);
+        return readers == null ? -Axis.FAR : blocks[dimension].first;
     }
 
     public long last(int dimension) {
-        return readers == null ? Axis.FAR : readers.lastOf(reader(), dimension, rounds[dimension]);
+        return readers == null ? Axis.FAR : blocks[dimension].last;
     }
 
     /** The owner's virtual processors lie between this one and {@link #to}; a cyclic owner's are picked out by add. */

@@ -45,7 +45,7 @@ public final class Heap {
 
     /** Takes back a buffer that nothing refers to any more. The spares never outweigh the peak of live bytes. */
     void free(Kind kind, Object buffer) {
-        int length = java.lang.reflect.Array.getLength(buffer);
+        int length = Kind.lengthOf(buffer);
         long bytes = (long) length * kind.bytes();
         liveBytes -= bytes;
         if (bytes < SMALLEST_SPARE_BYTES) {

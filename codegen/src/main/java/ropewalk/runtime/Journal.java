@@ -6,21 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** The sizes and trip counts of a run, from which Ropewalk predicts its traffic. It never sees a message. */
 final class Journal {
     /** The most numbers that the entries may hold in all. */
     private static final int CAPACITY = 2_000_000;
 
-    /**
-     * An exchange's number, the entry before it for the same array, the ends of both templates, and the sizes
-     * followed by the bounds of the array.
-     *
-     * @param rows for a ragged array, the subscripts and the bounds of each innermost row
-     */
-    private record Entry(
-            int number, int earlier, List<Long> owners, List<Long> readers, List<Long> sizes, List<Long> rows) {}
+    private static final int EXCHANGE_LISTS = 5;
 
     private static final class Tally {
         final int index;
@@ -31,70 +24,67 @@ final class Journal {
         }
     }
 
-    private final Map<Entry, Tally> exchanges = new LinkedHashMap<>();
+    private final Map<Numbers, Tally> exchanges = new LinkedHashMap<>();
+    private final Map<Numbers, Tally> regions = new LinkedHashMap<>();
     private final Map<Integer, Long> nestRuns = new TreeMap<>();
     private final List<Integer> broadcasts = new ArrayList<>();
-    private final Map<List<Long>, Long> regions = new LinkedHashMap<>();
     private long used;
 
+    /**
+     * The entry lists the exchange's number with the entry before it for the same array, the ends of both templates,
+     * the sizes followed by the bounds of the array, and for a ragged array the subscripts and bounds of each row.
+     */
     void exchange(int number, Array array, long[] readers, long[] sizes) {
-        if (used > CAPACITY) {
-            return;
+        if (used <= CAPACITY) {
+            Ownership ownership = Ownership.of(array);
+            Box box = ownership.boxOf(array);
+            long[] place = {number, ownership.lastEntry};
+            Numbers entry = new Numbers(
+                    place, ownership.template.ends, readers, sizesAndBox(sizes, box), raggedRows(array, box));
+            ownership.lastEntry = count(exchanges, entry);
         }
-        Ownership ownership = Ownership.of(array);
-        Entry entry = new Entry(
-                number,
-                ownership.lastEntry,
-                boxed(ownership.template.ends),
-                boxed(readers),
-                sizesAndBox(sizes, ownership.boxOf(array)),
-                raggedRows(array, ownership.boxOf(array)));
-        int next = exchanges.size();
-        Tally tally = exchanges.computeIfAbsent(entry, unused -> new Tally(next));
-        used += tally.index == next
-                ? 3
-                        + ownership.template.ends.length
-                        + readers.length
-                        + entry.sizes().size()
-                        + entry.rows().size()
-                : 0;
-        tally.runs++;
-        ownership.lastEntry = tally.index;
     }
 
-    private static List<Long> sizesAndBox(long[] sizes, Box box) {
-        List<Long> all = boxed(sizes);
+    void region(int number, long[] parameters) {
+        if (used <= CAPACITY) {
+            long[] entry = new long[parameters.length + 1];
+            entry[0] = number;
+            System.arraycopy(parameters, 0, entry, 1, parameters.length);
+            count(regions, new Numbers(entry));
+        }
+    }
+
+    /** Gives the entry's place among the others. */
+    private int count(Map<Numbers, Tally> entries, Numbers entry) {
+        Tally tally = entries.get(entry);
+        if (tally == null) {
+            tally = new Tally(entries.size());
+            entries.put(entry, tally);
+            used += entry.count() + 1;
+        }
+        tally.runs++;
+        return tally.index;
+    }
+
+    private static long[] sizesAndBox(long[] sizes, Box box) {
+        long[] all = Arrays.copyOf(sizes, sizes.length + 2 * box.rank());
         for (int d = 0; d < box.rank(); d++) {
-            all.addAll(List.of((long) box.low(d), (long) box.high(d)));
+            all[sizes.length + 2 * d] = box.low(d);
+            all[sizes.length + 2 * d + 1] = box.high(d);
         }
         return all;
     }
 
-    private static List<Long> raggedRows(Array array, Box box) {
-        List<Long> rows = new ArrayList<>();
-        if (box.isRagged()) {
-            Rows.forEach(array, box.rank() - 1, (path, row) -> {
-                Arrays.stream(path).asLongStream().forEach(rows::add);
-                rows.addAll(List.of((long) row.low, (long) row.high));
-            });
+    private static long[] raggedRows(Array array, Box box) {
+        if (!box.isRagged()) {
+            return new long[0];
         }
-        return rows;
-    }
-
-    static List<Long> boxed(long[] values) {
-        List<Long> list = new ArrayList<>();
-        for (long value : values) {
-            list.add(value);
-        }
-        return list;
-    }
-
-    void region(int number, long[] parameters) {
-        List<Long> entry = boxed(parameters);
-        entry.add(0, (long) number);
-        if (used <= CAPACITY && regions.merge(entry, 1L, Long::sum) == 1) {
-            used += entry.size() + 1;
-        }
+        LongStream.Builder rows = LongStream.builder();
+        Rows.forEach(array, box.rank() - 1, (path, row) -> {
+            Arrays.stream(path).forEach(rows::add);
+            rows.add(row.low).add(row.high);
+        });
+        return rows.build().toArray();
     }
 
     void nest(int number) {
@@ -112,25 +102,19 @@ final class Journal {
         StringBuilder text = new StringBuilder();
         nestRuns.forEach((number, runs) -> text.append(line("nest", number, runs)));
         broadcasts.forEach(bytes -> text.append(line("broadcast", bytes)));
-        regions.forEach((entry, runs) -> text.append("region: " + runs + " " + words(entry) + "\n"));
-        exchanges.forEach((entry, tally) -> text.append("exchange: ")
-                .append(String.join(
-                        " / ",
-                        words(List.of(entry.number(), entry.earlier(), tally.runs)),
-                        words(entry.owners()),
-                        words(entry.readers()),
-                        words(entry.sizes()),
-                        words(entry.rows())))
-                .append('\n'));
+        regions.forEach((entry, tally) -> text.append("region: " + tally.runs + " " + entry.wordsOf(0) + "\n"));
+        exchanges.forEach((entry, tally) -> {
+            text.append("exchange: ").append(entry.wordsOf(0)).append(' ').append(tally.runs);
+            for (int list = 1; list < EXCHANGE_LISTS; list++) {
+                text.append(" / ").append(entry.wordsOf(list));
+            }
+            text.append('\n');
+        });
         return text.toString();
     }
 
     /** A line of the run's record. */
     static String line(String kind, long... numbers) {
-        return kind + ": " + words(boxed(numbers)) + "\n";
-    }
-
-    private static String words(List<? extends Number> numbers) {
-        return numbers.stream().map(Object::toString).collect(Collectors.joining(" "));
+        return kind + ": " + Numbers.words(numbers) + "\n";
     }
 }

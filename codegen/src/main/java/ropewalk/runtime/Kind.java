@@ -23,6 +23,16 @@ public enum Kind {
         return bytes;
     }
 
+    /** Reflection would tell it too, but slowly until the JIT has finished. */
+    static int lengthOf(Object buffer) {
+        if (buffer instanceof double[] doubles) {
+            return doubles.length;
+        } else if (buffer instanceof int[] ints) {
+            return ints.length;
+        }
+        return buffer instanceof Counted[] rows ? rows.length : java.lang.reflect.Array.getLength(buffer);
+    }
+
     Object newBuffer(int length) {
         return switch (this) {
             case BOOLEAN -> new boolean[length];

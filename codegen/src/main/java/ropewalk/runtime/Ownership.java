@@ -22,7 +22,7 @@ final class Ownership {
     final Map<Integer, Runs> receivedFrom = new HashMap<>();
 
     /** The exchanges that the array has been through, each with its sizes. */
-    final Set<List<Long>> exchanges = new HashSet<>();
+    final Set<Numbers> exchanges = new HashSet<>();
 
     /** The last of them in the journal, or -1. */
     int lastEntry = -1;
@@ -32,22 +32,12 @@ final class Ownership {
     private final long[] offset;
     private @Nullable Box box;
 
-    /** Element a is on virtual processor (D·a + offset) / divisor; {@code rows} is D as in {@code "1 0; 0 1 / 2"}. */
-    Ownership(Template template, String rows, long[] offset) {
+    /** Element a is on virtual processor (D·a + offset) / divisor. */
+    Ownership(Template template, Projection projection, long[] offset) {
         this.template = template;
-        String[] lines = rows.split(";", -1);
-        this.matrix = new long[lines.length][];
-        this.divisors = new long[lines.length];
-        this.offset = offset.length == 0 ? new long[lines.length] : offset.clone();
-        for (int d = 0; d < lines.length; d++) {
-            String[] fraction = lines[d].split("/", -1);
-            String[] entries = fraction[0].strip().split(" ", -1);
-            divisors[d] = fraction.length == 1 ? 1 : Long.parseLong(fraction[1].strip());
-            matrix[d] = new long[entries.length];
-            for (int k = 0; k < entries.length; k++) {
-                matrix[d][k] = Long.parseLong(entries[k]);
-            }
-        }
+        this.matrix = projection.rows;
+        this.divisors = projection.divisors;
+        this.offset = offset.length == 0 ? new long[matrix.length] : offset.clone();
     }
 
     static Ownership of(Array array) {

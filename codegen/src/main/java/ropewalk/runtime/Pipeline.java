@@ -155,7 +155,7 @@ public final class Pipeline {
 
     private Holding hold(Array array, @Nullable Array hollow) {
         array.retain();
-        tableBytes += (long) array.capacity() * (array.kind == Kind.COUNTED ? Long.BYTES : array.kind.bytes());
+        tableBytes += (long) array.capacity * (array.kind == Kind.COUNTED ? Long.BYTES : array.kind.bytes());
         // Rows that cannot go one by one must not pile up.
         if ((hollow == null && array.kind == Kind.COUNTED)
                 || tableBytes > Math.max(TABLE_BYTES, wavefront.ownBytes() / 2)) {
@@ -194,7 +194,7 @@ public final class Pipeline {
             Array hollow = held.hollow;
             if (hollow != null
                     && held.isSpent(stage, row, 1)
-                    && Rows.child(held.array, (int) row).capacity() > 0) {
+                    && Rows.child(held.array, (int) row).capacity > 0) {
                 hollow.retain();
                 heap.set(held.array, (int) row, hollow);
             }

@@ -1,5 +1,7 @@
 package ropewalk.runtime;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,7 @@ public final class Rank {
     private final Heap heap = new Heap();
     private final Rows rows = new Rows(heap);
     private final Journal journal = new Journal();
+    private final Map<String, Projection> projections = new HashMap<>();
     private final Channel channel;
     private final Collectives collectives;
     private final Parcels parcels;
@@ -108,7 +111,7 @@ public final class Rank {
 
     /** Gives each element of an input, whose shape has been shared, to its owner. */
     public Array scatter(Array input, Template template, String matrix, long... offset) {
-        Ownership ownership = new Ownership(template, matrix, offset);
+        Ownership ownership = ownership(template, matrix, offset);
         return loader.isUnread(input) ? loader.part(input, ownership) : dealer.scatter(input, ownership);
     }
 
@@ -126,7 +129,11 @@ public final class Rank {
 
     /** Says who owns the elements of an array that is about to be built. */
     public void layOut(Array array, Template template, String matrix, long... offset) {
-        array.ownership = new Ownership(template, matrix, offset);
+        array.ownership = ownership(template, matrix, offset);
+    }
+
+    private Ownership ownership(Template template, String matrix, long[] offset) {
+        return new Ownership(template, projections.computeIfAbsent(matrix, Projection::new), offset);
     }
 
     /** The same array under new owners, each of which already holds its elements. */
@@ -185,9 +192,7 @@ public final class Rank {
     private Exchange begin(int number, Array array, @Nullable Template readers, long[] sizes) {
         Ownership ownership = Ownership.of(array);
         long[] readerEnds = readers == null ? new long[0] : readers.ends;
-        List<Long> identity = Journal.boxed(sizes);
-        identity.addAll(Journal.boxed(readerEnds));
-        identity.add((long) number);
+        Numbers identity = new Numbers(new long[] {number}, readerEnds, sizes);
         boolean needed = count() > 1 && ownership.exchanges.add(identity);
         if (needed && number() == 0) {
             journal.exchange(number, array, readerEnds, sizes);

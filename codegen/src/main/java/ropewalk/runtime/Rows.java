@@ -70,9 +70,17 @@ final class Rows {
         if (!last && array.size() > 0) {
             Array row = hollow(innermost, bounds, from + 2);
             row.owners = array.size();
-            Arrays.fill((Counted[]) array.data, row);
+            fill((Counted[]) array.data, row);
         }
         return array;
+    }
+
+    /** By doubling, since a copy checks no types and is quick before the JIT has seen it. */
+    private static void fill(Counted[] slots, Array row) {
+        slots[0] = row;
+        for (long done = 1; done < slots.length; done *= 2) {
+            System.arraycopy(slots, 0, slots, (int) done, (int) Math.min(done, slots.length - done));
+        }
     }
 
     /** An array with the same bounds throughout, and no elements. */
@@ -86,8 +94,8 @@ final class Rows {
 
     /** An array with one owner and the same contents, sharing any rows. */
     Array copy(Array array) {
-        Object data = heap.allocate(array.kind, array.capacity());
-        System.arraycopy(array.data, 0, data, 0, array.capacity());
+        Object data = heap.allocate(array.kind, array.capacity);
+        System.arraycopy(array.data, 0, data, 0, array.capacity);
         if (data instanceof Counted[] rows) {
             for (Counted row : rows) {
                 if (row != null) {
@@ -117,9 +125,10 @@ final class Rows {
         if (from > to || row.covers(from, to)) {
             return;
         }
-        int held = row.capacity();
-        long first = Math.max(row.low, (long) from - MARGIN);
-        long last = Math.min(row.high, (long) to + MARGIN);
+        int held = row.capacity;
+        long margin = growth(MARGIN, (long) to - from);
+        long first = Math.max(row.low, from - margin);
+        long last = Math.min(row.high, to + margin);
         if (held > 0) {
             long end = (long) row.origin + held - 1;
             first = Math.max(row.low, row.origin - growth(row.origin - first, held));
@@ -131,11 +140,12 @@ final class Rows {
         }
         heap.free(row.kind, row.data);
         row.data = data;
+        row.capacity = (int) (last - first + 1);
         row.origin = (int) first;
     }
 
-    /** A long window grows in whole grains, so that halos of varying depth ask for lengths that the heap has spare. */
-    private static long growth(long needed, int held) {
+    /** A long window has a whole grain as its margin and grows by grains, so that a deep halo seldom moves it. */
+    private static long growth(long needed, long held) {
         long grain = held < LONG_WINDOW ? 1 : held / GRAINS;
         return needed <= 0 ? 0 : (needed + grain - 1) / grain * grain;
     }

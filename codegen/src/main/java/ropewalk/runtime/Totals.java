@@ -46,10 +46,10 @@ final class Totals {
     /** A row, filled with the identity when it is first asked for. */
     private Array started(String name, Array array, int[] path, int depth) {
         Array row = rows.own(array, path, depth);
-        if (row.capacity() == 0) {
+        if (row.capacity == 0) {
             rows.hold(row, row.low, row.high);
             Reduction reduction = new Reduction(name, row.kind);
-            for (int slot = 0; slot < row.capacity(); slot++) {
+            for (int slot = 0; slot < row.capacity; slot++) {
                 reduction.set(row.data, slot, reduction.identity());
             }
         }

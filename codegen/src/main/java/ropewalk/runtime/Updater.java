@@ -240,7 +240,7 @@ public final class Updater {
     private Array extended(Array array, int below, int above) {
         int size = array.size();
         int roomBelow = array.low - array.origin;
-        int roomAbove = array.capacity() - roomBelow - size;
+        int roomAbove = array.capacity - roomBelow - size;
         Array result = array;
         if (array.owners > 1) {
             result = moved(array, 0, size, below, above);

@@ -109,7 +109,7 @@ final class Wire {
         if (withElements && array.kind != Kind.COUNTED) {
             rows.hold(array, array.low, array.high);
         }
-        for (int k = 0; k < array.capacity(); k++) {
+        for (int k = 0; k < array.capacity; k++) {
             switch (array.kind) {
                 case BOOLEAN -> ((boolean[]) array.data)[k] = bytes.get() != 0;
                 case CHARACTER -> ((byte[]) array.data)[k] = bytes.get();

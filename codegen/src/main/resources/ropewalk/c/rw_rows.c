@@ -79,7 +79,7 @@ rw_array *rw_shallow_copy(const rw_array *array) {
     return copy;
 }
 
-/* A long window grows in whole grains, so that halos of varying depth ask for lengths that are spare. */
+/* A long window has a whole grain as its margin and grows by grains, so that a deep halo seldom moves it. */
 static int64_t growth(int64_t needed, int64_t held) {
     enum { LONG_WINDOW = 16384, GRAINS = 64 };
     int64_t grain = held < LONG_WINDOW ? 1 : held / GRAINS;
@@ -90,7 +90,8 @@ void rw_widen(rw_array *row, int64_t from, int64_t to) {
     if (from > to || rw_covers(row, from, to)) {
         return;
     }
-    int64_t first = rw_max_long(row->low, from - MARGIN), last = rw_min_long(rw_end(row), to + MARGIN);
+    int64_t margin = growth(MARGIN, to - from);
+    int64_t first = rw_max_long(row->low, from - margin), last = rw_min_long(rw_end(row), to + margin);
     if (row->capacity > 0) {
         int64_t end = (int64_t) row->origin + row->capacity - 1;
         first = rw_max_long(row->low, row->origin - growth(row->origin - first, row->capacity));
