@@ -13,7 +13,7 @@ typedef struct header {
 #define POOLING true
 #endif
 #define SMALLEST_SPARE 256
-#define SHELVES 251
+#define SHELVES 1021
 /* A buffer that may become a spare starts on a cache line, so that no vector of it straddles two. */
 #define LINE 64
 #define GRAIN 8
@@ -22,7 +22,7 @@ typedef struct header {
 /* The start of a dead array's buffer. */
 typedef struct spare {
     struct spare *next;
-    int64_t bytes;
+    int64_t lines;
 } spare;
 
 static header blocks = {&blocks, &blocks};
@@ -161,6 +161,11 @@ static void drop_spares(void) {
     spare_bytes = 0;
 }
 
+/* Buffers are kept by their number of cache lines, so that rows of many lengths need few shelves. */
+static int64_t lines_for(int64_t bytes) {
+    return (bytes + LINE - 1) / LINE;
+}
+
 void *rw_new_buffer(rw_kind kind, int64_t length) {
     /* An empty buffer is a real address, so that copying nothing from it is defined. */
     if (length == 0) {
@@ -175,12 +180,13 @@ void *rw_new_buffer(rw_kind kind, int64_t length) {
     if (bytes < SMALLEST_SPARE || !POOLING) {
         return rw_new_small(bytes);
     }
-    spare *first = shelves[bytes % SHELVES];
-    if (!first || first->bytes != bytes) {
-        return new_aligned(bytes);
+    int64_t lines = lines_for(bytes);
+    spare *first = shelves[lines % SHELVES];
+    if (!first || first->lines != lines) {
+        return new_aligned(lines * LINE);
     }
-    shelves[bytes % SHELVES] = first->next;
-    spare_bytes -= bytes;
+    shelves[lines % SHELVES] = first->next;
+    spare_bytes -= lines * LINE;
     return first;
 }
 
@@ -195,13 +201,14 @@ void rw_free_buffer(void *buffer, rw_kind kind, int64_t length) {
         rw_free_small(buffer, bytes);
         return;
     }
-    if (spare_bytes + bytes > peak_bytes) {
+    if (spare_bytes + bytes > peak_bytes + peak_bytes / 4) {
         /* So many spares can only be of sizes that the program has stopped asking for. */
         drop_spares();
     }
-    spare dead = {shelves[bytes % SHELVES], bytes};
-    shelves[bytes % SHELVES] = memcpy(buffer, &dead, sizeof dead);
-    spare_bytes += bytes;
+    int64_t lines = lines_for(bytes);
+    spare dead = {shelves[lines % SHELVES], lines};
+    shelves[lines % SHELVES] = memcpy(buffer, &dead, sizeof dead);
+    spare_bytes += lines * LINE;
 }
 
 int64_t rw_peak_bytes(void) {
