@@ -50,8 +50,7 @@ final class Channel {
 
     /** The same for a message that has been waited for since {@code start}. */
     Object receive(long start, int peer, Kind kind, int count, Purpose purpose) {
-        Object buffer = kind.newBuffer(count);
-        transport.receive(peer, buffer, count);
+        Object buffer = transport.take(peer, kind, count);
         if (tracer != null) {
             tracer.add(false, start, peer, (long) count * kind.bytes(), purpose);
         }

@@ -123,6 +123,16 @@ public final class EmbeddedEngine implements Engine {
 
         @Override
         public void receive(int peer, Object buffer, int count) {
+            System.arraycopy(awaited(peer, buffer, count), 0, buffer, 0, count);
+        }
+
+        @Override
+        public Object take(int peer, Kind kind, int count) {
+            return awaited(peer, kind.newBuffer(0), count);
+        }
+
+        /** The sender's buffer, which must be of the same type as this one. */
+        private Object awaited(int peer, Object buffer, int count) {
             Queue<Message> queue = from(peer);
             if (queue.isEmpty() && !arrivesSoon(queue)) {
                 sleepFor(peer, queue);
@@ -132,7 +142,7 @@ public final class EmbeddedEngine implements Engine {
                 throw new IllegalStateException("rank " + rank + " expected " + describe(buffer, count) + " from rank "
                         + peer + ", but got " + describe(message.buffer(), message.count()));
             }
-            System.arraycopy(message.buffer(), 0, buffer, 0, count);
+            return message.buffer();
         }
 
         /** On a busy machine, spinning only keeps the sender off the core. So once it stops paying, it is seldom tried. */

@@ -1,5 +1,6 @@
 package ropewalk.runtime;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
@@ -13,6 +14,9 @@ final class Parcels {
     private final Channel channel;
     private final Rows rows;
 
+    /** The last message from each peer, once it is unpacked. The next one to that peer is often as long. */
+    private final Map<Integer, Object> spares = new HashMap<>();
+
     Parcels(Channel channel, Rows rows) {
         this.channel = channel;
         this.rows = rows;
@@ -20,7 +24,14 @@ final class Parcels {
 
     void send(int peer, Array array, Box box, Runs runs, Purpose purpose) {
         if (runs.count() > 0) {
-            channel.send(peer, kindOf(array, box, runs), pack(array, box, runs), purpose);
+            Kind kind = kindOf(array, box, runs);
+            Object message = bufferFor(peer, kind, runs.elements());
+            forEachRun(
+                    array,
+                    box,
+                    runs,
+                    (data, slot, offset, length) -> System.arraycopy(data, slot, message, offset, length));
+            channel.send(peer, kind, message, purpose);
         }
     }
 
@@ -31,7 +42,9 @@ final class Parcels {
         makeRoom(array, box, all.build());
         byPeer.forEach((peer, runs) -> {
             if (runs.count() > 0) {
-                unpack(channel.receive(peer, kindOf(array, box, runs), runs.elements(), purpose), array, box, runs);
+                Object message = channel.receive(peer, kindOf(array, box, runs), runs.elements(), purpose);
+                unpack(message, array, box, runs);
+                spares.put(peer, message);
             }
         });
     }
@@ -64,14 +77,13 @@ final class Parcels {
         }
     }
 
-    private static Object pack(Array array, Box box, Runs runs) {
-        Object message = kindOf(array, box, runs).newBuffer(runs.elements());
-        forEachRun(
-                array,
-                box,
-                runs,
-                (data, slot, offset, length) -> System.arraycopy(data, slot, message, offset, length));
-        return message;
+    private Object bufferFor(int peer, Kind kind, int length) {
+        Object spare = spares.remove(peer);
+        return spare != null
+                        && Kind.lengthOf(spare) == length
+                        && spare.getClass().isInstance(kind.newBuffer(0))
+                ? spare
+                : kind.newBuffer(length);
     }
 
     private static void unpack(Object message, Array array, Box box, Runs runs) {

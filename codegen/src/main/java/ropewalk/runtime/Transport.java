@@ -14,4 +14,11 @@ public interface Transport {
 
     /** Waits for the next message from a peer, and copies it to the start of the buffer. */
     void receive(int peer, Object buffer, int count);
+
+    /** The same into a buffer of just that length, which is the caller's from then on. */
+    default Object take(int peer, Kind kind, int count) {
+        Object buffer = kind.newBuffer(count);
+        receive(peer, buffer, count);
+        return buffer;
+    }
 }
