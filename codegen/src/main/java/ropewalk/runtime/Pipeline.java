@@ -20,47 +20,6 @@ public final class Pipeline {
     /** Each stage also keeps tables of rows. Beyond this size they may take no more than half of what the rank's rows do. */
     private static final int TABLE_BYTES = 1024 * 1024;
 
-    /** An array of which the pipeline is an owner. Once it is the only one, rows that no stage will read can go. */
-    private static final class Holding {
-        final Array array;
-        /** Takes the place of a row that goes; null if none may. */
-        final @Nullable Array hollow;
-
-        int lastStage;
-        /** The rows that were needed for any stage from the first that reads the array to the last. */
-        int[] needed = {};
-
-        Holding(Array array, @Nullable Array hollow) {
-            this.array = array;
-            this.hollow = hollow;
-        }
-
-        /** Whether no later stage reads a row, and nothing else can if the array has just so many owners. */
-        boolean isSpent(int stage, long row, int owners) {
-            if (lastStage != stage || array.owners != owners || hollow == null || row < array.low || row > array.high) {
-                return false;
-            }
-            for (int index : needed) {
-                if (index == row) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    }
-
-    private static final class Stage {
-        final int nest;
-        final int[] needed;
-        double[] numbers = {};
-        Holding[] arrays = {};
-
-        Stage(int nest, int[] needed) {
-            this.nest = nest;
-            this.needed = needed;
-        }
-    }
-
     private final Heap heap;
     private final Rows rows;
     private final Wavefront wavefront;
@@ -68,10 +27,16 @@ public final class Pipeline {
     private final Stage[] stages = new Stage[MOST_STAGES];
     private final List<Holding> holdings = new ArrayList<>();
     private final Set<Integer> needed = new HashSet<>();
+    private final Stage idle = new Stage(0, new int[0]);
     private int count;
     private long rowBytes;
     private long tableBytes;
-    private boolean running;
+
+    /** The stage of the row that is being computed, or else one that has nothing. */
+    private Stage current = idle;
+
+    /** How many of its spent arrays may still have that row. */
+    private int leaving;
 
     Pipeline(Heap heap, Rows rows, int reach) {
         this.heap = heap;
@@ -170,6 +135,12 @@ public final class Pipeline {
         Stage stage = stages[count - 1];
         stage.arrays = Arrays.copyOf(stage.arrays, stage.arrays.length + 1);
         stage.arrays[stage.arrays.length - 1] = held;
+        if (held.hollow != null) {
+            if (held.lastStage >= 0) {
+                stages[held.lastStage].spent--;
+            }
+            stage.spent++;
+        }
         held.lastStage = count - 1;
         int known = held.needed.length;
         held.needed = Arrays.copyOf(held.needed, known + stage.needed.length);
@@ -178,23 +149,23 @@ public final class Pipeline {
 
     /** Moves to the next row that must be computed now, if there is one. */
     public boolean next() {
-        if (running && wavefront.finishRow()) {
+        if (current != idle && wavefront.finishRow() && leaving > 0) {
             recycle(wavefront.stage(), (long) wavefront.row() - reach);
         }
-        running = wavefront.next(count);
-        if (!running && wavefront.hasEnded()) {
+        boolean found = wavefront.next(count);
+        current = found ? stages[wavefront.stage()] : idle;
+        leaving = current.spent;
+        if (!found && wavefront.hasEnded()) {
             empty();
         }
-        return running;
+        return found;
     }
 
     /** Lets go of a row that has been left behind, so that the next row is built in its warm buffer. */
     private void recycle(int stage, long row) {
         for (Holding held : stages[stage].arrays) {
             Array hollow = held.hollow;
-            if (hollow != null
-                    && held.isSpent(stage, row, 1)
-                    && Rows.child(held.array, (int) row).capacity > 0) {
+            if (hollow != null && held.isSpent(stage, row, 1) && Rows.child(held.array, (int) row).capacity > 0) {
                 hollow.retain();
                 heap.set(held.array, (int) row, hollow);
             }
@@ -216,7 +187,7 @@ public final class Pipeline {
 
     /** The nest of the row that is to be computed. */
     public int nest() {
-        return stages[wavefront.stage()].nest;
+        return current.nest;
     }
 
     public int row() {
@@ -225,13 +196,12 @@ public final class Pipeline {
 
     /** One of the numbers that the row's stage was given, counted from 0. */
     public double number(int which) {
-        return stages[wavefront.stage()].numbers[which];
+        return current.numbers[which];
     }
 
     /** One of its arrays, which are counted after the numbers. */
     public Array array(int which) {
-        Stage stage = stages[wavefront.stage()];
-        Array array = stage.arrays[which - stage.numbers.length].array;
+        Array array = current.arrays[which - current.numbers.length].array;
         array.retain();
         return array;
     }
@@ -241,22 +211,60 @@ public final class Pipeline {
      * the row. The stage must read no other row of that operand within the reach, and the caller own it once.
      */
     public boolean takeOver(int which) {
-        Stage stage = stages[wavefront.stage()];
-        Holding held = stage.arrays[which - stage.numbers.length];
+        boolean moved = moveRow(which, current.result().array);
+        leaving -= moved && reach == 0 ? 1 : 0;
+        return moved;
+    }
+
+    /** A number of the stage that follows the row's, or 0 if none does. */
+    public double nextNumber(int which) {
+        int next = wavefront.stage() + 1;
+        return next < count ? stages[next].numbers[which] : 0;
+    }
+
+    /**
+     * For a pipeline of one nest, with no reach. Moves the row straight to what the following stage builds, if that
+     * takes this stage's result as the same operand and no other, and then makes it the row's stage.
+     */
+    public boolean takeOverTwice(int which) {
+        int number = wavefront.stage() + 1;
+        if (number == count || leaving > 1) {
+            return false;
+        }
+        Stage next = stages[number];
+        Holding between = current.result();
+        Array built = next.result().array;
+        if (!next.readsOnlyAs(which, between.array)
+                || !between.isSpent(number, row(), 2)
+                || !fits(Rows.child(between.array, row()), Rows.child(built, row()))
+                || !moveRow(which, built)) {
+            return false;
+        }
+        wavefront.skipStage();
+        current = next;
+        leaving = next.spent - 1;
+        return true;
+    }
+
+    private boolean moveRow(int which, Array built) {
+        Holding held = current.arrays[which - current.numbers.length];
         int index = row();
         // The caller has one count for each operand that is this array.
         if (!held.isSpent(wavefront.stage(), index, 2)) {
             return false;
         }
-        Array built = stage.arrays[stage.arrays.length - 1].array;
         Array row = Rows.child(held.array, index);
         Array hollow = Rows.child(built, index);
-        if (row.owners > 1 || row.low != hollow.low || row.high != hollow.high || !row.covers(row.low, row.high)) {
+        if (row.owners > 1 || !fits(row, hollow) || !row.covers(row.low, row.high)) {
             return false;
         }
         ((Counted[]) built.data)[index - built.origin] = row;
         ((Counted[]) held.array.data)[index - held.array.origin] = hollow;
         return true;
+    }
+
+    private static boolean fits(Array row, Array hollow) {
+        return row.low == hollow.low && row.high == hollow.high;
     }
 
     /** Ends a pipeline that has no stages left. */

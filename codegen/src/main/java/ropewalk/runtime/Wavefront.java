@@ -81,6 +81,18 @@ final class Wavefront {
 
     /** Moves to the next row on the way to taking the wanted ones through so many stages, if any is left. */
     boolean next(int stages) {
+        // A row that reads no neighbour never waits.
+        while (reach == 0 && sweeping && sweepsOn(stages)) {
+            row = nextInGroup++;
+            stage = levels[row];
+            if (stage < groupLevel) {
+                return true;
+            }
+        }
+        return nextOnTheWay(stages);
+    }
+
+    private boolean nextOnTheWay(int stages) {
         while (depth > 0 || findGoal(stages)) {
             long goal = goalRows[depth - 1];
             int level = levelOf(goal);
@@ -156,6 +168,11 @@ final class Wavefront {
             }
         }
         return true;
+    }
+
+    /** Notes that the row goes through its stage and the next together. */
+    void skipStage() {
+        stage = ++levels[row];
     }
 
     int row() {

@@ -24,6 +24,8 @@ typedef struct {
 /* Its operands, and the rows that were needed for it, end where the next stage's start. */
 typedef struct {
     int32_t nest;
+    /* How many arrays have it as their last stage, and rows that can go. */
+    int spent;
     int64_t first_operand, first_needed;
 } stage;
 
@@ -53,6 +55,8 @@ struct rw_pipeline {
     /* The row that is being computed, counted from low, and its stage or -1. */
     int64_t row;
     int running;
+    /* How many of the stage's spent arrays may still have that row. */
+    int leaving;
 };
 
 static holding *holding_at(const rw_pipeline *self, int64_t index) {
@@ -110,7 +114,7 @@ int32_t rw_pipeline_defer(rw_pipeline *self, int32_t nest, rw_template rows) {
         find_own_rows(self, &rows);
     }
     self->stage[self->stages++].nest = nest;
-    self->stage[self->stages] = (stage){0, self->operands.size / sizeof(rw_operand), self->needed.size};
+    self->stage[self->stages] = (stage){0, 0, self->operands.size / sizeof(rw_operand), self->needed.size};
     self->sweeping = self->stages == MOST_STAGES
             || (self->stages >= FEWEST_STAGES && self->row_bytes * (2 * self->reach + 1) >= CACHE_BYTES);
     return (int32_t) self->own_rows;
@@ -124,6 +128,7 @@ static void keep(rw_pipeline *self, rw_operand kept) {
 static void hold(rw_pipeline *self, rw_array *array, rw_array *hollow) {
     holding held = {array, hollow, self->stages - 1, self->stages - 1};
     rw_retain(array);
+    self->stage[self->stages - 1].spent += hollow != NULL;
     self->table_bytes += array->capacity * rw_width(array->kind);
     /* Rows that cannot go one by one must not pile up. */
     self->sweeping |= (!hollow && array->kind == RW_COUNTED)
@@ -142,8 +147,11 @@ void rw_pipeline_keep_whole(rw_pipeline *self, rw_array *array) {
 
 void rw_pipeline_keep_rows(rw_pipeline *self, rw_array *array) {
     for (int k = holding_count(self) - 1; k >= 0; k--) {
-        if (holding_at(self, k)->array == array) {
-            holding_at(self, k)->last_stage = self->stages - 1;
+        holding *held = holding_at(self, k);
+        if (held->array == array) {
+            self->stage[held->last_stage].spent -= held->hollow != NULL;
+            held->last_stage = self->stages - 1;
+            self->stage[held->last_stage].spent += held->hollow != NULL;
             keep(self, (rw_operand){0, array, k});
             return;
         }
@@ -179,8 +187,8 @@ static bool is_needed(const rw_pipeline *self, const holding *held, int64_t inde
 }
 
 /* Whether no later stage reads a row of an array, and nothing else can if it has just so many owners. */
-static bool is_spent(const rw_pipeline *self, const holding *held, int64_t index, int owners) {
-    return held->last_stage == self->running && held->array->counted.life.owners == owners && held->hollow
+static bool is_spent(const rw_pipeline *self, const holding *held, int stage, int64_t index, int owners) {
+    return held->last_stage == stage && held->array->counted.life.owners == owners && held->hollow
             && rw_covers(held->array, index, index) && !is_needed(self, held, index);
 }
 
@@ -196,7 +204,7 @@ static void recycle(rw_pipeline *self) {
     for (int64_t k = finished->first_operand; k < finished[1].first_operand; k++) {
         int which = operand_at(self, k)->holding;
         const holding *held = which < 0 ? NULL : holding_at(self, which);
-        if (held && is_spent(self, held, index, 1) && rw_child(held->array, index)->capacity > 0) {
+        if (held && is_spent(self, held, self->running, index, 1) && rw_child(held->array, index)->capacity > 0) {
             rw_retain(held->hollow);
             rw_set_array(held->array, (int32_t) index, held->hollow);
         }
@@ -253,11 +261,29 @@ static bool find_goal(rw_pipeline *self) {
     return true;
 }
 
+static bool serve(rw_pipeline *self, int64_t row) {
+    self->row = row;
+    self->running = self->level[row];
+    const stage *due = &self->stage[self->running];
+    self->task = (rw_task){due->nest, (int32_t) (self->low + row), operand_at(self, due->first_operand)};
+    self->leaving = due->spent;
+    return true;
+}
+
 bool rw_pipeline_next(rw_pipeline *self) {
     if (self->running >= 0) {
         self->level[self->row]++;
-        recycle(self);
+        if (self->leaving > 0) {
+            recycle(self);
+        }
         self->running = -1;
+    }
+    /* A row that reads no neighbour never waits. */
+    while (self->reach == 0 && self->sweeping && sweeps_on(self)) {
+        int64_t row = self->next_in_group++;
+        if (self->level[row] < self->group_level) {
+            return serve(self, row);
+        }
     }
     while (self->depth > 0 || find_goal(self)) {
         struct goal goal = self->goals[self->depth - 1];
@@ -271,32 +297,70 @@ bool rw_pipeline_next(rw_pipeline *self) {
             behind++;
         }
         if (behind > goal.row + self->reach) {
-            self->row = goal.row;
-            self->running = level;
-            const stage *due = &self->stage[level];
-            self->task = (rw_task){due->nest, (int32_t) (self->low + goal.row), operand_at(self, due->first_operand)};
-            return true;
+            return serve(self, goal.row);
         }
         self->goals[self->depth++] = (struct goal){behind, level};
     }
     return false;
 }
 
-bool rw_pipeline_take_over(rw_pipeline *self, int which) {
-    const rw_task *task = &self->task;
-    const holding *held = holding_at(self, task->operands[which].holding);
+/* The operand that a stage builds. */
+static const rw_operand *result_of(const rw_pipeline *self, int stage) {
+    return operand_at(self, self->stage[stage + 1].first_operand - 1);
+}
+
+static bool fits(const rw_array *row, const rw_array *hollow) {
+    return row->low == hollow->low && row->size == hollow->size;
+}
+
+static inline bool move_row(rw_pipeline *self, int which, rw_array *built) {
+    int32_t index = self->task.row;
+    const holding *held = holding_at(self, self->task.operands[which].holding);
     /* The caller has one count for each operand that is this array. */
-    if (!is_spent(self, held, task->row, 2)) {
+    if (!is_spent(self, held, self->running, index, 2)) {
         return false;
     }
-    rw_array *built = operand_at(self, self->stage[self->running + 1].first_operand - 1)->array;
-    rw_array *row = rw_child(held->array, task->row), *hollow = rw_child(built, task->row);
-    if (row->counted.life.owners > 1 || row->low != hollow->low || row->size != hollow->size
-            || !rw_covers(row, row->low, rw_end(row))) {
+    rw_array *row = rw_child(held->array, index), *hollow = rw_child(built, index);
+    if (row->counted.life.owners > 1 || !fits(row, hollow) || !rw_covers(row, row->low, rw_end(row))) {
         return false;
     }
-    ((void **) built->data)[task->row - built->origin] = row;
-    ((void **) held->array->data)[task->row - held->array->origin] = hollow;
+    ((void **) built->data)[index - built->origin] = row;
+    ((void **) held->array->data)[index - held->array->origin] = hollow;
+    return true;
+}
+
+bool rw_pipeline_take_over(rw_pipeline *self, int which) {
+    bool moved = move_row(self, which, result_of(self, self->running)->array);
+    self->leaving -= moved && self->reach == 0;
+    return moved;
+}
+
+double rw_pipeline_next_number(const rw_pipeline *self, int which) {
+    int next = self->running + 1;
+    return next < self->stages ? operand_at(self, self->stage[next].first_operand + which)->number : 0;
+}
+
+bool rw_pipeline_take_over_twice(rw_pipeline *self, int which) {
+    int next = self->running + 1;
+    if (next == self->stages || self->leaving > 1) {
+        return false;
+    }
+    const rw_operand *between = result_of(self, self->running), *built = result_of(self, next);
+    const rw_operand *operands = operand_at(self, self->stage[next].first_operand);
+    for (int k = 0; operands + k < built; k++) {
+        if ((operands[k].array == between->array) != (k == which)) {
+            return false;
+        }
+    }
+    int32_t index = self->task.row;
+    if (!is_spent(self, holding_at(self, between->holding), next, index, 2)
+        || !fits(rw_child(between->array, index), rw_child(built->array, index))
+        || !move_row(self, which, built->array)) {
+        return false;
+    }
+    self->level[self->row]++;
+    serve(self, self->row);
+    self->leaving--;
     return true;
 }
 

@@ -94,6 +94,10 @@ void rw_share_bounds(rw_array *array, int depth);
 int32_t rw_lowest(rw_array *array, int dimension);
 int32_t rw_highest(rw_array *array, int dimension);
 
+/* The columns first..last of a grid of numbers, each with the bounds of the grid, and with the elements that this rank
+   holds. There are none if a row lacks one of them, or if they would not pay for a loop that reads so many rows. */
+rw_array *rw_columns(const rw_array *grid, int32_t first, int32_t last, int32_t reads);
+
 /* Reductions */
 
 typedef enum { RW_SUM, RW_PRODUCT, RW_LEAST, RW_GREATEST } rw_reduction;
@@ -176,6 +180,11 @@ static inline rw_array *rw_pipeline_array(const rw_pipeline *pipeline, int opera
 /* Moves an operand's row to the stage's last operand, which it builds, if the bounds fit and nothing else will read the
    row. The stage must read no other row of that operand within the reach, and the caller own it once. */
 bool rw_pipeline_take_over(rw_pipeline *pipeline, int operand);
+/* For a pipeline of one nest, with no reach. The first gives a number of the following stage, or 0 if there is none.
+   The second moves the row straight to what that stage builds, if it takes this stage's result as the same operand and
+   no other, and then makes it the row's stage. */
+double rw_pipeline_next_number(const rw_pipeline *pipeline, int operand);
+bool rw_pipeline_take_over_twice(rw_pipeline *pipeline, int operand);
 /* Ends a pipeline that has no stages left. */
 void rw_pipeline_end(rw_pipeline *pipeline);
 

@@ -2,6 +2,7 @@ package ropewalk.codegen.loops;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -174,17 +175,26 @@ final class Splitting {
         return changesNothing(body) ? List.of() : InnerLoop.rewrite(loop.copy(low, high, body), pass);
     }
 
-    /** Whether a body is empty, or stores an element where it already is. */
+    /** Whether a body only names an element, and stores it where it already is. */
     private static boolean changesNothing(List<Statement> body) {
-        List<Statement> plain = body.size() == 2
-                        && body.get(0) instanceof Statement.Let let
-                        && body.get(1) instanceof Statement.Store store
-                        && store.value().equals(let.target())
-                ? List.of(new Statement.Store(store.array(), store.index(), let.value()))
-                : body;
-        return plain.stream()
-                .allMatch(statement -> statement instanceof Statement.Store store
-                        && Exprs.same(store.value(), Exprs.element(store.array(), store.index(), Span.NONE)));
+        Map<Variable, Expr> known = new HashMap<>();
+        Set<Expr> read = new HashSet<>();
+        for (Statement statement : body) {
+            if (statement instanceof Statement.Let let
+                    && (let.value() instanceof Variable || Exprs.is(let.value(), Primitive.ELEMENT))) {
+                Expr value = Exprs.withoutSpans(Trees.substitute(let.value(), known));
+                known.put(let.target(), value);
+                read.add(value);
+            } else if (statement instanceof Statement.Store store
+                    && Exprs.same(
+                            Trees.substitute(store.value(), known),
+                            Exprs.element(store.array(), store.index(), Span.NONE))) {
+                read.remove(Exprs.withoutSpans(Trees.substitute(store.value(), known)));
+            } else {
+                return false;
+            }
+        }
+        return read.isEmpty();
     }
 
     /** The next index is a long, as it may be one past the largest integer. */

@@ -24,9 +24,54 @@ import ropewalk.source.Span;
  * the element that it is about to store and a few that are read beforehand, and other rows of the operand are fixed.
  *
  * @param possible whether the elements that are read beforehand are within the row
- * @param statements they find the old row in the result, at the outer index
+ * @param rest it ends in the loop along the row, whose body ends in its only store
  */
-record Overwrite(Variable operand, Expr possible, List<Statement> statements) {
+record Overwrite(Variable operand, Expr possible, Variable row, List<Statement.Let> beforehand, List<Statement> rest) {
+    /** Finds the old row in the result, at the outer index, and overwrites it. */
+    List<Statement> statements(Expr result, Expr index) {
+        List<Statement> all = new ArrayList<>(List.of(new Statement.Let(row, Exprs.element(result, index, Span.NONE))));
+        all.addAll(beforehand);
+        all.addAll(rest);
+        return Rewrite.copy(all);
+    }
+
+    /**
+     * This step and the next, with one load and one store of each element. What the next reads beforehand is worked out
+     * first, by itself.
+     *
+     * @param nextOperands the next step's variable for each that changes from step to step
+     */
+    Overwrite twice(Map<Variable, Variable> nextOperands) {
+        List<Statement> own = new ArrayList<>(beforehand);
+        own.addAll(rest);
+        List<Statement> next = Rewrite.copy(Rewrite.rename(own, nextOperands));
+        List<Statement> both = new ArrayList<>(rest.subList(0, rest.size() - 1));
+        for (Statement statement : next.subList(0, beforehand.size())) {
+            Statement.Let let = (Statement.Let) statement;
+            both.addAll(element(((Expr.Apply) let.value()).operand(1), let.target()));
+        }
+        both.addAll(next.subList(beforehand.size(), next.size() - 1));
+        Statement.For second = (Statement.For) next.get(next.size() - 1);
+        Variable between = new Variable("between", Exprs.elementType(row.type()));
+        Expr old = Exprs.element(row, second.index(), Span.NONE);
+        List<Statement> body = element(second.index(), between);
+        body.addAll(Rewrite.allExpressions(
+                second.body(), held -> Rewrite.bottomUp(held, part -> Exprs.same(part, old) ? between : part)));
+        both.add(new Statement.For(second.index(), second.low(), second.high(), 1, body));
+        Expr nextPossible = Trees.substitute(possible, Map.copyOf(nextOperands));
+        return new Overwrite(operand, Exprs.and(possible, nextPossible), row, beforehand, both);
+    }
+
+    /** Gives a variable the new element of a column, and does not store it. */
+    private List<Statement> element(Expr column, Variable value) {
+        Statement.For loop = (Statement.For) rest.get(rest.size() - 1);
+        List<Statement> body =
+                new ArrayList<>(Rewrite.copy(Trees.substitute(loop.body(), Map.of(loop.index(), column))));
+        Statement.Store store = (Statement.Store) body.remove(body.size() - 1);
+        body.add(new Statement.Let(value, store.value()));
+        return body;
+    }
+
     static Optional<Overwrite> of(Nest nest, Variable operand) {
         List<Output> outputs = nest.spine().outputs();
         Statement.Forall inner = nest.spine().innermost();
@@ -84,16 +129,14 @@ record Overwrite(Variable operand, Expr possible, List<Statement> statements) {
                     || !isSteady(inner.high())) {
                 return Optional.empty();
             }
-            List<Statement> statements = new ArrayList<>();
-            statements.add(new Statement.Let(row, Exprs.element(output.target(), outer, Span.NONE)));
+            List<Statement.Let> beforehand = new ArrayList<>();
             readBeforehand.forEach(
-                    (column, value) -> statements.add(new Statement.Let(value, Exprs.element(row, column, Span.NONE))));
-            statements.addAll(rewritten);
+                    (column, value) -> beforehand.add(new Statement.Let(value, Exprs.element(row, column, Span.NONE))));
             Expr possible = readBeforehand.keySet().stream()
                     .map(column ->
                             Exprs.and(Exprs.lessEqual(inner.low(), column), Exprs.lessEqual(column, inner.high())))
                     .reduce(Exprs.TRUE, Exprs::and);
-            return Optional.of(new Overwrite(operand, possible, Rewrite.copy(statements)));
+            return Optional.of(new Overwrite(operand, possible, row, beforehand, rewritten));
         }
 
         /** The row is known to exist, so a let that only names it can go. */

@@ -143,11 +143,12 @@ final class PipelineCode {
         return Support.perform(handle, "keepNumber", number);
     }
 
-    private Expr kept(Type type, int which) {
+    /** An operand of the row's stage. A number comes from the pipeline's {@code method}. */
+    private Expr kept(Type type, int which, String method) {
         if (type instanceof Type.ArrayOf) {
             return Support.call(handle, "array", type, Expr.Constant.of(which));
         }
-        Expr number = Support.call(handle, "number", Type.Scalar.DOUBLE, Expr.Constant.of(which));
+        Expr number = Support.call(handle, method, Type.Scalar.DOUBLE, Expr.Constant.of(which));
         return type == Type.Scalar.BOOLEAN
                 ? Expr.Apply.of(Primitive.LESS, type, Exprs.number(Type.Scalar.DOUBLE, 0), number)
                 : Exprs.cast(number, type);
@@ -187,11 +188,9 @@ final class PipelineCode {
         Variable index = new Variable(root.index().name(), Type.Scalar.INTEGER);
         names.put(root.index(), index);
         statements.add(new Statement.Let(index, Support.call(handle, "row", Type.Scalar.INTEGER)));
-        for (Variable operand : Support.arguments(operands(nest), targets(nest)).stream()
-                .map(Variable.class::cast)
-                .toList()) {
+        for (Variable operand : operandsAndTargets(nest)) {
             Variable copy = new Variable(SizeValues.identifier(nest.nameOf(operand)), operand.type());
-            statements.add(new Statement.Let(copy, kept(operand.type(), names.size() - 1)));
+            statements.add(new Statement.Let(copy, kept(operand.type(), names.size() - 1, "number")));
             names.put(operand, copy);
         }
         List<Statement> fresh = freshRow(nest);
@@ -199,7 +198,7 @@ final class PipelineCode {
                 .filter(this::isDeferred)
                 .flatMap(operand -> Overwrite.of(nest, operand).stream())
                 .findFirst()
-                .map(overwrite -> List.of(overwritingOr(fresh, nest, overwrite)))
+                .map(overwrite -> twiceOr(overwritingOr(fresh, nest, overwrite), nest, overwrite))
                 .orElse(fresh));
         return Rewrite.rename(statements, names);
     }
@@ -222,13 +221,49 @@ final class PipelineCode {
     }
 
     private Statement overwritingOr(List<Statement> fresh, Nest nest, Overwrite overwrite) {
-        Expr which = Expr.Constant.of(operands(nest).indexOf(overwrite.operand()));
-        Expr taken = Support.call(handle, "takeOver", Type.Scalar.BOOLEAN, which);
         List<String> comment = List.of("A row of " + nest.id() + ", in place of that of "
                 + nest.nameOf(overwrite.operand()) + ", which nothing else will read.");
+        List<Statement> body =
+                overwrite.statements(targets(nest).get(0), nest.spine().root().index());
         return new Statement.If(
-                Exprs.choose(overwrite.possible(), taken, Exprs.FALSE),
-                List.of(routines.extract(nest, "_same_row", overwrite.statements(), List.of(), comment, List.of())),
+                taken("takeOver", nest, overwrite),
+                List.of(routines.extract(nest, "_same_row", body, List.of(), comment, List.of())),
                 fresh);
+    }
+
+    /** Where no row waits for a neighbour, one that is overwritten can take two steps in one loop. */
+    private List<Statement> twiceOr(Statement once, Nest nest, Overwrite overwrite) {
+        if (pipeline.stages().size() > 1
+                || pipeline.reach() > 0
+                || Trees.free(overwrite.possible()).stream().anyMatch(read -> read.type() instanceof Type.ArrayOf)) {
+            return List.of(once);
+        }
+        List<Statement> numbers = new ArrayList<>();
+        List<Statement> twice = new ArrayList<>();
+        Map<Variable, Variable> next = new HashMap<>();
+        for (Variable operand : operandsAndTargets(nest)) {
+            Variable copy = new Variable("next_" + SizeValues.identifier(nest.nameOf(operand)), operand.type());
+            (operand.type() instanceof Type.ArrayOf ? twice : numbers)
+                    .add(new Statement.Let(copy, kept(operand.type(), next.size(), "nextNumber")));
+            next.put(operand, copy);
+        }
+        Overwrite both = overwrite.twice(next);
+        List<Statement> body = both.statements(
+                Objects.requireNonNull(next.get(targets(nest).get(0))),
+                nest.spine().root().index());
+        List<String> comment = List.of("The same for two steps of " + nest.id() + " at once.");
+        twice.add(routines.extract(nest, "_same_row_twice", body, List.of(), comment, List.of()));
+        numbers.add(new Statement.If(taken("takeOverTwice", nest, both), twice, List.of(once)));
+        return numbers;
+    }
+
+    private Expr taken(String method, Nest nest, Overwrite overwrite) {
+        Expr which = Expr.Constant.of(operands(nest).indexOf(overwrite.operand()));
+        return Exprs.choose(
+                overwrite.possible(), Support.call(handle, method, Type.Scalar.BOOLEAN, which), Exprs.FALSE);
+    }
+
+    private List<Variable> operandsAndTargets(Nest nest) {
+        return Stream.concat(operands(nest).stream(), targets(nest).stream()).toList();
     }
 }
