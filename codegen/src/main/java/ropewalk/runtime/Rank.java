@@ -2,7 +2,6 @@ package ropewalk.runtime;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,6 +171,11 @@ public final class Rank {
 
     public int highest(Array array, int dimension) {
         return Box.around(array, dimension + 1).high(dimension);
+    }
+
+    /** Copies of some columns of a grid, for a loop that reads about so many rows of each; or none. */
+    public Array columns(Array grid, int first, int last, int reads) {
+        return new Columns(heap).copy(grid, first, last, reads);
     }
 
     /** Starts to put off the nests of a loop, whose rows read those within the reach of their own. */

@@ -1,6 +1,5 @@
 package ropewalk.runtime;
 
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 

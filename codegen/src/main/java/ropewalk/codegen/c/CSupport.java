@@ -29,7 +29,7 @@ public final class CSupport {
             rw_values.h
             rw_box.c rw_channel.c rw_collectives.c rw_containers.c rw_dealer.c rw_exchange.c rw_journal.c rw_memory.c
             rw_ownership.c rw_parcels.c rw_rows.c rw_runs.c rw_stack.c rw_template.c rw_update.c rw_values.c rw_wire.c
-            rw_pipeline.c
+            rw_columns.c rw_pipeline.c
             """;
     private static final String PROGRAM = """
             rw_io.h rw_fibre_reader.c rw_fibre_scalars.c rw_fibre_writer.c rw_main.c rw_npy_reader.c

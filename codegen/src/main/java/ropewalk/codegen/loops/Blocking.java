@@ -95,7 +95,7 @@ final class Blocking {
                                 + " order.",
                         Span.NONE),
                 Strips.tiles(loop.index().name(), loop.low(), loop.high(), PANEL_ROWS, this::panel));
-        return List.of(new Statement.If(sum.areMany(), Rewrite.copy(panels), List.of(loop)));
+        return List.of(new Statement.If(sum.outer().isLong(), Rewrite.copy(panels), List.of(loop)));
     }
 
     private List<Statement> panel(Variable first, Variable last) {

@@ -20,6 +20,9 @@ import ropewalk.types.Type;
 
 /** A counted loop that holds no loop or call and only computes and stores scalars, with what stays the same in it. */
 final class InnerLoop {
+    /** Fewer iterations do not pay for starting the loop over them so often. */
+    private static final int FEWEST_TO_SWAP = 16;
+
     private final Statement.For loop;
     private final Set<Variable> varying;
     private final Set<Variable> stored = new HashSet<>();
@@ -134,6 +137,13 @@ final class InnerLoop {
     /** Whether an expression is invariant and may be evaluated before the loop. */
     boolean isSteady(Expr expression) {
         return Exprs.isHarmless(expression) && isInvariant(expression);
+    }
+
+    /** Whether the loop has enough iterations, at run time, to be made the inner one. */
+    Expr isLong() {
+        return Exprs.and(
+                Exprs.less(low(), high()),
+                Exprs.lessEqual(Expr.Constant.of(FEWEST_TO_SWAP - 1), Exprs.subtract(high(), low())));
     }
 
     boolean isStored(Expr array) {

@@ -25,8 +25,8 @@ final class Interchange {
 
     static Optional<List<Statement>> apply(Statement.For outer) {
         return Sum.of(outer)
-                .flatMap(sum ->
-                        swapped(sum).map(swapped -> List.of(new Statement.If(sum.areMany(), swapped, List.of(outer)))));
+                .flatMap(sum -> swapped(sum)
+                        .map(swapped -> List.of(new Statement.If(sum.outer().isLong(), swapped, List.of(outer)))));
     }
 
     private static Optional<List<Statement>> swapped(Sum sum) {

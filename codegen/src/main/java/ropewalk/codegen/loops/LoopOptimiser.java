@@ -51,14 +51,17 @@ public final class LoopOptimiser {
     private List<Statement> reordered(Statement.For loop) {
         return Blocking.apply(loop, operands)
                 .or(() -> Interchange.apply(loop))
-                .or(() -> Chain.of(loop).flatMap(this::sideBySide))
-                .orElseGet(() -> List.of(Rewrite.blocks(loop, this::reordered)));
+                .or(() -> Columns.apply(loop, this::sideBySide))
+                .orElseGet(() -> sideBySide(loop));
     }
 
-    /** HotSpot has no vector form of a comparison of reals. */
-    private Optional<List<Statement>> sideBySide(Chain chain) {
-        return operands == Operands.LINED_UP
-                ? Interleaving.apply(chain)
-                : Lanes.apply(chain).or(() -> Interleaving.apply(chain));
+    private List<Statement> sideBySide(Statement.For loop) {
+        Optional<Chain> chain = Chain.of(loop);
+        List<Statement> few =
+                chain.flatMap(Interleaving::apply).orElseGet(() -> List.of(Rewrite.blocks(loop, this::reordered)));
+        return chain.flatMap(parts -> Lanes.apply(parts, operands)
+                        .map(many -> List.<Statement>of(
+                                new Statement.If(parts.outer().isLong(), many, few))))
+                .orElse(few);
     }
 }

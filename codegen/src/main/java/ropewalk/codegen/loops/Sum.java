@@ -24,9 +24,6 @@ import ropewalk.types.Type;
  */
 record Sum(
         InnerLoop outer, List<Statement> prefix, Statement.Assign start, Statement.For inner, List<Statement> suffix) {
-    /** Fewer totals do not pay for starting the loop over them so often. */
-    private static final int FEWEST_TOTALS = 16;
-
     /** A step with more operations than this is not unrolled, and so not vectorised. */
     private static final int LARGEST_STEP = 100;
 
@@ -91,13 +88,6 @@ record Sum(
     /** Whether the term is itself made by a loop. */
     boolean isNested() {
         return !inner.body().subList(0, inner.body().size() - 1).stream().allMatch(Statement.Let.class::isInstance);
-    }
-
-    /** Whether there are enough totals, at run time. */
-    Expr areMany() {
-        return Exprs.and(
-                Exprs.less(outer.low(), outer.high()),
-                Exprs.lessEqual(Expr.Constant.of(FEWEST_TOTALS - 1), Exprs.subtract(outer.high(), outer.low())));
     }
 
     Expr newTotals() {

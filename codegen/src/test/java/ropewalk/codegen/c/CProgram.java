@@ -36,7 +36,7 @@ public record CProgram(Compilation compilation, Mpi mpi, Path folder) {
                 compilation.settings().plain(), compilation.sources().get(0).name());
     }
 
-    static CFile generate(Compilation compilation) {
+    public static CFile generate(Compilation compilation) {
         return CTarget.generate(Spmd.lower(compilation.plan()), options(compilation));
     }
 

@@ -24,6 +24,7 @@ class LoopPassesTest {
     private static final String SWAPPED = "Advance the totals for all";
     private static final String IN_LANES = "in vector lanes";
     private static final String INTERLEAVED = "side by side";
+    private static final String COPIED = "a strip of columns";
     private static final String SHARED = "unchanged";
 
     /** A grid of some expression in i and j. The operands have m rows and more, and n columns. */
@@ -56,8 +57,12 @@ class LoopPassesTest {
         return CProgram.generate(compilation).text().replaceAll("\\s*\n\\s*//", "");
     }
 
+    private static GeneratedProgram java(Compilation compilation) {
+        return JavaTarget.generate(Spmd.lower(compilation.plan()), CProgram.options(compilation));
+    }
+
     private static void verify(Compilation compilation, Path folder, String... inputs) {
-        GeneratedProgram generated = JavaTarget.generate(Spmd.lower(compilation.plan()), CProgram.options(compilation));
+        GeneratedProgram generated = java(compilation);
         InProcess java = InProcess.compileAll(List.of(new JavaSource(generated.className(), generated.text())))
                 .get(0);
         for (String input : inputs) {
@@ -138,6 +143,56 @@ class LoopPassesTest {
     }
 
     @Test
+    void javaWatchesATestOfRealsByItsMargin(@TempDir Path folder) {
+        // The second test holds with equality, and the third of numbers that are none.
+        for (String test : List.of("x < 40d0 | x * x <= 2d0", "x - x <= 0d0", "~(x * 1d308 - x * 1d308 > 1d0)")) {
+            Compilation escaping = grid(iterating("c < m & (" + test + ")", "old x * old x * 0.3d0 + old x * 0.8d0"));
+            assertThat(java(escaping).text()).contains(IN_LANES);
+            verify(escaping, folder, "2 1 300 50 300", "2 1 140 33 140", "2 1 40 16 40", "2 1 40 1 40");
+        }
+        assertThat(java(grid(iterating("c < m & x ~= 2d0", "old x * 2d0"))).text())
+                .doesNotContain(IN_LANES);
+    }
+
+    @Test
+    void loopsThatAllEndTogetherShareWhatTheyRead(@TempDir Path folder) {
+        Compilation nearest = grid("""
+                for initial c, best, near := 0, 0, 1d9; x := b[i, j]
+                while c < m repeat
+                  c := old c + 1; gap := abs(x - a[i, c + hi - lo - n + 1] * 9d0);
+                  best, near := if gap < old near then c, gap else old best, old near end if
+                returns value of near + double_real(best + c) end for""");
+        assertThat(c(nearest)).contains(IN_LANES);
+        verify(nearest, folder, "2 1 200 9 200", "2 1 41 9 40", "2 1 20 0 20", "2 1 5 9 5");
+    }
+
+    @Test
+    void severalSumsOfOneLoopRunInLanes(@TempDir Path folder) {
+        Compilation forces = grid("""
+                let x := b[i, j];
+                    p, q := for k in 1, m gap := x - a[i, k]
+                            returns value of sum gap / (1d0 + gap * gap) value of greatest gap * gap end for
+                in p - q end let""");
+        assertThat(List.of(c(forces), java(forces).text())).allMatch(code -> code.contains(IN_LANES));
+        verify(forces, folder, "2 1 150 9 150", "2 2147483620 2147483647 5 28", "2 1 20 1 20");
+    }
+
+    @Test
+    void aReadUnderATestIsNotSharedBetweenLanes(@TempDir Path folder) {
+        Compilation guarded = grid(iterating("c < m", "if old x > 5d0 then a[i, old c + m] else old x * 0.5d0 end if"));
+        assertThat(c(guarded)).doesNotContain(IN_LANES);
+        verify(guarded, folder, "2 1 40 9 40");
+    }
+
+    @Test
+    void columnsAreReadFromCopiesThatFaultWhereTheGridWould(@TempDir Path folder) {
+        Compilation turned = grid("b[j, i] - b[hi - j, i + 1]");
+        assertThat(c(turned)).contains(COPIED);
+        verify(turned, folder, "99 1 99 99 100", "70 1 71 70 71", "70 1 70 70 70", "3 1 80 80 9", "80 1 9 9 81");
+        assertThat(c(grid("b[j, i * 2]"))).doesNotContain(COPIED);
+    }
+
+    @Test
     void aLoopThatMayFaultIsNeverRunBeyondItsTest(@TempDir Path folder) {
         Compilation reading = grid(iterating("c < m & x < 3d0", "old x + a[i, old c] * double_real(7 / (9 - old c))"));
         assertThat(c(reading)).contains(INTERLEAVED).doesNotContain(IN_LANES);
@@ -156,10 +211,10 @@ class LoopPassesTest {
 
     @Test
     void plainCodeHasNoneOfThese() {
-        for (String element : List.of(sum("a[i, k] * b[k, j]"), iterating("c < m", "old x * 2d0"))) {
+        for (String element : List.of(sum("a[i, k] * b[k, j]"), iterating("c < m", "old x * 2d0"), "b[j, i]")) {
             Compilation tuned = grid(element);
             assertThat(c(tuned.with(tuned.settings().withPlain(true))))
-                    .doesNotContain(BLOCKED, SWAPPED, IN_LANES, INTERLEAVED, SHARED);
+                    .doesNotContain(BLOCKED, SWAPPED, IN_LANES, INTERLEAVED, COPIED, SHARED);
         }
     }
 }

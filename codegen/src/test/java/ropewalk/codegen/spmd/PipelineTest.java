@@ -125,6 +125,36 @@ class PipelineTest {
     }
 
     @Test
+    void anOverwrittenRowTakesTwoStepsAtOnce(@TempDir Path folder) {
+        List<Compilation> compilations = Stream.of(
+                        "if i > t & j >= t then mod(old a[i, j] - old a[i, t] * old a[t, j], 1009) else old a[i, j] end if",
+                        "mod(old a[i, j] * 3 + old a[i, n + 1 - t] - old a[i, i] * t + old a[1, j], 1009)",
+                        "old a[i, j] + 100 / (old a[i, t] - 77)")
+                .map(element -> stepping("i in 1, n cross j in 1, n", element))
+                .toList();
+        List<Built> programs = Built.all(compilations);
+        assertThat(programs).allMatch(program -> program.code().contains("takeOverTwice"));
+        for (Built program : programs.subList(0, 2)) {
+            program.verified(1, "70 69");
+            program.verified(3, "36 35");
+            program.verified(2, "9 2");
+        }
+        assertThat(programs.get(1).program().run(1, "9 10").message()).contains("subscript 0 is outside the bounds");
+        CProgram.of(compilations.get(0), Mpi.OPEN_MPI, folder.resolve("pivot")).verify(2, "70 69");
+        CProgram.of(compilations.get(2), Mpi.OPEN_MPI, folder.resolve("fault")).verify(1, "40 39");
+    }
+
+    @Test
+    void diagonalBlocksReadTheirColumnsFromCopies(@TempDir Path folder) {
+        Compilation byRows = stepping("i in 1, n cross j in 1, n", "old a[j, i] * 2 + j");
+        Compilation diagonal = byRows.with(byRows.settings().withChoices(Choices.NONE.decomposing("1 1")));
+        Built java = Built.of(diagonal);
+        assertThat(java.code()).contains("rank.columns(");
+        java.verified(3, "150 3");
+        CProgram.of(diagonal, Mpi.OPEN_MPI, folder).verify(2, "150 3");
+    }
+
+    @Test
     void stepsThatAreWaitingDoNotKeepAGridEach() {
         Compilation forced =
                 Built.compilation("""
