@@ -154,14 +154,14 @@ final class Legality {
         return counters.toString();
     }
 
-    /** The sets see through a scalar that is affine in the counters, but the statements that set and read it must stay in order. */
+    /** The sets see through a scalar that is affine in the counters, and through what a loop leaves in its counter. But the statements that set and read it must stay in order. */
     void forbidSharedScalars(List<Step> writing, List<Step> other) {
         Set<Variable> mentioned = freeIn(other);
         Steps.all(writing).forEach(step -> {
-            if (step instanceof Step.Assign assign
-                    && assign.target() instanceof Variable scalar
-                    && !locals.contains(scalar)
-                    && mentioned.contains(scalar)) {
+            Expr target = step instanceof Step.Assign assign
+                    ? assign.target()
+                    : step instanceof Step.Count loop && !loop.local() ? loop.counter() : null;
+            if (target instanceof Variable scalar && !locals.contains(scalar) && mentioned.contains(scalar)) {
                 throw new Refusal(
                         "it would reverse a dependence through " + scalar + ", which line "
                                 + step.span().line() + " sets",

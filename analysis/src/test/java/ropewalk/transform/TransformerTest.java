@@ -136,6 +136,13 @@ class TransformerTest {
     }
 
     @Test
+    void aStatementThatReadsACounterStaysAfterItsLoop() {
+        String nest = "int j;\nfor (int i = 0; i < n; i++) {\n for (j = 0; j < i; j++)\n a[i][j] = 1;\n b[i] = j;\n}";
+        assertThat(refused(c(nest), Kind.SWAP, 4).reason()).contains("through j");
+        assertThat(refused(c(nest), Kind.FISSION, 6).reason()).contains("through j");
+    }
+
+    @Test
     void aSecondEntryForbidsFusionAndSubstitution() {
         var program = loops("second-entry.f");
         for (var refusal : List.of(refused(program, Kind.FUSE, 16), refused(program, Kind.SUBSTITUTE, 15))) {
@@ -167,6 +174,12 @@ class TransformerTest {
         var program = c("int s = 2;\nint t = s * 3;\nfor (int i = 0; i < n; i++)\n  b[i + t] = b[i] * s;");
         assertThat(text(applied(program, Transformation.ofFile(Kind.PROPAGATE))))
                 .contains("b[i + 6] = b[i] * 2;");
+    }
+
+    @Test
+    void aBreakStaysABreakWhenItsLoopIsNotRewritten() {
+        var program = c("double most = 0.9;\nfor (int i = 0; i < n; i++) {\n if (b[i] > most)\n break;\n b[i] = 0;\n}");
+        assertThat(text(applied(program, at(program, Kind.SUBSTITUTE, 2)))).contains("b[i] > 0.9", "break;");
     }
 
     @Test

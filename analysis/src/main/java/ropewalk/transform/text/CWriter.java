@@ -38,6 +38,8 @@ final class CWriter extends Writer {
     /** The wide counters that written loops declare, which may have been unsigned. */
     private final Set<Variable> retyped = new HashSet<>();
 
+    private Set<String> writtenLabels = Set.of();
+
     CWriter(Unit unit, Procedure procedure, List<Step> body, Set<Variable> madeUp) {
         super(unit, body, madeUp);
         this.old = Steps.all(procedure.body()).toList();
@@ -53,6 +55,7 @@ final class CWriter extends Writer {
                 throw new Unwritable("the static variable " + declaration.variable());
             }
         }
+        writtenLabels = Steps.labels(fresh);
         namesakes.renamableIn(fresh).forEach(this::makeUp);
         namesakes.hiddenIn(fresh, this::isMadeUp).ifPresent(hidden -> {
             throw new Unwritable("a use of " + hidden + " where another variable has that name");
@@ -131,7 +134,10 @@ final class CWriter extends Writer {
         } else if (step instanceof Step.Label label) {
             return labelOf(label.name(), "label_", 1) + ":";
         } else if (step instanceof Step.Goto jump) {
-            return "goto " + labelOf(jump.label(), "label_", 1);
+            // A break or a continue has no label in the text, unless that is written too.
+            boolean stays =
+                    !writtenLabels.contains(jump.label()) && jump.span().text().matches("(break|continue);");
+            return stays ? jump.span().text().replace(";", "") : "goto " + labelOf(jump.label(), "label_", 1);
         } else if (step instanceof Step.Call call) {
             return formula.invocation(call.procedure(), call.arguments()).text();
         } else if (step instanceof Step.Return exit) {

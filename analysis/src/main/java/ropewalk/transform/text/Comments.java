@@ -41,12 +41,16 @@ final class Comments {
         return comments.stream().filter(span::contains).toList();
     }
 
-    /** Whether each brace in the code of a span has its partner there. */
-    boolean bracesMatch(Span span) {
+    /** Whether each brace and parenthesis in the code of a span has its partner there. */
+    boolean bracketsMatch(Span span) {
         int open = 0;
         for (Span token : code) {
             if (span.contains(token) && open >= 0) {
-                open += token.text().equals("{") ? 1 : token.text().equals("}") ? -1 : 0;
+                open += switch (token.text()) {
+                    case "{", "(" -> 1;
+                    case "}", ")" -> -1;
+                    default -> 0;
+                };
             }
         }
         return open == 0;

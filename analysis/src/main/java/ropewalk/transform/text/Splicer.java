@@ -157,8 +157,8 @@ public final class Splicer {
         List<Step> old = before.subList(first, last + 1);
         List<Step> fresh = after.subList(first, after.size() - (before.size() - 1 - last));
         requireNoDirective(span);
-        if (!comments.bracesMatch(span)) {
-            throw new Unwritable("a change that crosses the brace of a block");
+        if (!comments.bracketsMatch(span)) {
+            throw new Unwritable("a change that crosses a parenthesis or the brace of a block");
         }
         writer.prepare(span, old, fresh);
         // A comment above a nest is about all of it, and stays. One above a statement that moves down goes with it.
