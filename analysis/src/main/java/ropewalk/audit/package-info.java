@@ -1,2 +1,5 @@
-/** Checks schedules by listing every instance at small sizes. It shares no code with the schedulers or the dependence analysis. */
+/**
+ * Checks schedules by listing every instance at small sizes. It starts from the same accesses as the schedulers, and uses none
+ * of their code and none of the dependences that they were given.
+ */
 package ropewalk.audit;

@@ -1,2 +1,2 @@
-/** What the user has pinned, and the plan file that keeps it. */
+/** What the user has pinned or transformed, how that is held against a program, and the plan file that keeps it. */
 package ropewalk.choice;

@@ -50,8 +50,8 @@ record Correction(Placement placement, Map<Instruction, IntegerSet> before, Set<
         if (graph.instructions().stream().allMatch(hasIteration)
                 && graph.ordering().stream()
                         .map(rectangular::across)
-                        .noneMatch(pairs -> Relations.canBePositive(
-                                pairs, Relations.distance(pairs, 0).negate()))) {
+                        .noneMatch(
+                                pairs -> pairs.canBePositive(pairs.distance(0).negate()))) {
             return Optional.of(new Correction(rectangular, Map.of(), Set.of(), true));
         }
         if (graph.pieces() > MOST_DEPENDENCE_PIECES) {

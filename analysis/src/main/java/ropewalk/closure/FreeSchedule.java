@@ -52,7 +52,7 @@ record FreeSchedule(Relation time, boolean exactPowers) {
 
     private static boolean isLongest(Relation time, Relation steps) {
         Relation times = Relations.image(steps, time);
-        if (Relations.canBePositive(times, Relations.distance(times, 0).negate().plus(1))) {
+        if (times.canBePositive(times.distance(0).negate().plus(1))) {
             return false;
         }
         Affine step = Affine.variable(time.outputs().get(0));

@@ -46,20 +46,9 @@ final class Relations {
         return function.inverse().andThen(pairs).andThen(function);
     }
 
-    /** The output's coordinate less the input's. */
-    static Affine distance(Relation pairs, int coordinate) {
-        return Affine.variable(pairs.outputs().get(coordinate))
-                .minus(Affine.variable(pairs.inputs().get(coordinate)));
-    }
-
-    static boolean canBePositive(Relation pairs, Affine value) {
-        return !pairs.intersect(List.of(Constraint.atLeast(value, Affine.of(1))))
-                .isEmpty();
-    }
-
     static boolean changes(Relation pairs, int coordinate) {
-        Affine distance = distance(pairs, coordinate);
-        return canBePositive(pairs, distance) || canBePositive(pairs, distance.negate());
+        Affine distance = pairs.distance(coordinate);
+        return pairs.canBePositive(distance) || pairs.canBePositive(distance.negate());
     }
 
     /** The pairs whose output is lexicographically after their input. */
@@ -67,7 +56,7 @@ final class Relations {
         Relation forwards = Relation.empty(pairs.inputs(), pairs.outputs());
         Relation agreeing = pairs;
         for (int coordinate = 0; coordinate < pairs.inputs().size(); coordinate++) {
-            Affine distance = distance(pairs, coordinate);
+            Affine distance = pairs.distance(coordinate);
             forwards = forwards.union(agreeing.intersect(List.of(Constraint.atLeast(distance, Affine.of(1)))));
             agreeing = agreeing.intersect(List.of(Constraint.equal(distance, Affine.of(0))));
         }

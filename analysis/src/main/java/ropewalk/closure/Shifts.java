@@ -20,7 +20,7 @@ final class Shifts {
         List<String> dimensions = graph.space().dimensions();
         Relation none = Relations.none(dimensions);
         List<Affine> distances = IntStream.rangeClosed(0, depth)
-                .mapToObj(level -> Relations.distance(none, dimensions.indexOf(CommonSpace.counter(level))))
+                .mapToObj(level -> none.distance(dimensions.indexOf(CommonSpace.counter(level))))
                 .toList();
         Relation distance = Relations.function(none.pairs().dimensions(), distances);
         Relation shifts = none;

@@ -45,18 +45,18 @@ record TileGraph(InstanceGraph inside, IntegerSet tiles, Relation links, Correct
 
     /** Whether no dependence joins two tiles with the same first coordinate, and there are two such. */
     boolean hasIndependentRows() {
-        Relation withinRows = links.intersect(List.of(Constraint.equal(Relations.distance(links, 0), Affine.of(0))));
+        Relation withinRows = links.intersect(List.of(Constraint.equal(links.distance(0), Affine.of(0))));
         return !Relations.changes(withinRows, 1)
                 && !Relations.isInjective(Relation.of(large(), 1).inverse());
     }
 
     /** The least s for which each dependence between tiles raises s·first + second, if tiles then share wavefronts. */
     OptionalInt slope() {
-        Affine down = Relations.distance(links, 0);
+        Affine down = links.distance(0);
         Relation betweenRows = links.intersect(List.of(Constraint.atLeast(down, Affine.of(1))));
         return IntStream.rangeClosed(1, STEEPEST)
-                .filter(slope -> !Relations.canBePositive(
-                        betweenRows, Affine.of(1).minus(down.times(slope).plus(Relations.distance(links, 1)))))
+                .filter(slope -> !betweenRows.canBePositive(
+                        Affine.of(1).minus(down.times(slope).plus(links.distance(1)))))
                 .limit(1)
                 .filter(slope -> !Relations.isInjective(wavefront(slope).intersectDomain(large())))
                 .findFirst();

@@ -20,8 +20,7 @@ public record Distance(OptionalLong value, boolean ahead, boolean same, boolean 
         List<Distance> vector = new ArrayList<>();
         Relation pairs = dependence.pairs();
         for (int depth = 0; depth < dependence.source().sharedDepth(dependence.sink()); depth++) {
-            Affine difference = Affine.variable(pairs.outputs().get(depth))
-                    .minus(Affine.variable(pairs.inputs().get(depth)));
+            Affine difference = pairs.distance(depth);
             long sign = Long.signum(dependence.source().loops().get(depth).stride());
             vector.add(
                     depth < dependence.level()
@@ -35,21 +34,17 @@ public record Distance(OptionalLong value, boolean ahead, boolean same, boolean 
         try {
             long some = difference.evaluate(pairs.sample().orElseThrow());
             Affine excess = difference.plus(-some);
-            if (!isEverPositive(pairs, excess) && !isEverPositive(pairs, excess.negate())) {
+            if (!pairs.canBePositive(excess) && !pairs.canBePositive(excess.negate())) {
                 return new Distance(OptionalLong.of(some), some * sign > 0, some == 0, some * sign < 0);
             }
             return new Distance(
                     OptionalLong.empty(),
-                    isEverPositive(pairs, difference.times(sign)),
+                    pairs.canBePositive(difference.times(sign)),
                     !pairs.intersect(List.of(new Constraint(difference, true))).isEmpty(),
-                    isEverPositive(pairs, difference.times(-sign)));
+                    pairs.canBePositive(difference.times(-sign)));
         } catch (BudgetExceeded tooHard) {
             return new Distance(OptionalLong.empty(), true, true, true);
         }
-    }
-
-    private static boolean isEverPositive(Relation pairs, Affine form) {
-        return !pairs.intersect(List.of(Constraint.atLeast(form, Affine.of(1)))).isEmpty();
     }
 
     /** How the source's iteration compares with the sink's: one of {@code < = > <= >= <> *}. */

@@ -1,2 +1,2 @@
-/** The reference interpreter: what a program means, sharing nothing with the code generator. */
+/** The reference interpreter for SISAL. It runs IF1 as the front end made it, and shares no later stage with the generator. */
 package ropewalk.interpret;

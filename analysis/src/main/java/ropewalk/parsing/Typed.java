@@ -23,15 +23,17 @@ public final class Typed {
         return RANKING.contains(value.type());
     }
 
+    /** The place of a value's type among the numbers, of which each converts those before it; −1 if it is none. */
+    public static int rankOf(Expr value) {
+        return RANKING.indexOf(value.type());
+    }
+
     /** The type to which the operands of one operation are converted. */
     public static Type common(List<Expr> operands, Span span) {
         if (!operands.stream().allMatch(Typed::isNumber)) {
             throw new CompileError(span, "this operation needs numbers");
         }
-        return RANKING.get(operands.stream()
-                .mapToInt(operand -> RANKING.indexOf(operand.type()))
-                .max()
-                .orElse(0));
+        return RANKING.get(operands.stream().mapToInt(Typed::rankOf).max().orElse(0));
     }
 
     /** A cast, which is made at once if it only widens a constant. */

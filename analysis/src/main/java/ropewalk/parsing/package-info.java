@@ -1,2 +1,2 @@
-/** What the front ends of the imperative languages have in common: running a parser safely, and typing operations. */
+/** What the readers of users' files share: running a parser safely, searching its tree, typing operations, and TOML. */
 package ropewalk.parsing;

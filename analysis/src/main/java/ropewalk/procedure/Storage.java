@@ -1,5 +1,6 @@
 package ropewalk.procedure;
 
+import ropewalk.ir.Exprs;
 import ropewalk.types.Type;
 
 /** How a scalar lies in memory. Expressions see its {@link #type}. */
@@ -65,5 +66,10 @@ public enum Storage {
     /** Whether storing a value can lose its high bits. */
     public boolean narrows() {
         return this != of(type);
+    }
+
+    /** Whether C lets a pointer to this reach the other: its own type, signed or unsigned, or any as bytes. */
+    public boolean reaches(Storage other) {
+        return bytes == 1 || (bytes == other.bytes && Exprs.isFloating(type) == Exprs.isFloating(other.type));
     }
 }

@@ -4,12 +4,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Declaration;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
-import ropewalk.procedure.Storage;
 
 /** Finds the pairs of names that pointers might make one. A row-pointer array is paired with itself, for its rows. */
 final class Overlaps {
@@ -41,14 +39,9 @@ final class Overlaps {
         boolean reachable = first.sharing() != Declaration.Sharing.NONE
                 && second.sharing() != Declaration.Sharing.NONE
                 && (first.sharing() == Declaration.Sharing.POINTER || second.sharing() == Declaration.Sharing.POINTER);
-        return reachable && ((first.isArray() && second.isArray()) || mayAlias(first.storage(), second.storage()));
-    }
-
-    /** C lets a scalar be reached only as its own type, signed or unsigned, or as bytes. */
-    private static boolean mayAlias(Storage first, Storage second) {
-        return first.bytes() == 1
-                || second.bytes() == 1
-                || (first.bytes() == second.bytes()
-                        && Exprs.isFloating(first.type()) == Exprs.isFloating(second.type()));
+        return reachable
+                && ((first.isArray() && second.isArray())
+                        || first.storage().reaches(second.storage())
+                        || second.storage().reaches(first.storage()));
     }
 }

@@ -120,12 +120,22 @@ public final class Relation {
         List<String> steps = Space.renaming(pairs.dimensions(), inputs()).dimensions();
         List<Constraint> differences = new ArrayList<>();
         for (int i = 0; i < inputCount; i++) {
-            Affine difference = Affine.variable(outputs().get(i)).minus(Affine.variable(inputs().get(i)));
+            Affine difference = distance(i);
             differences.add(Constraint.equal(Affine.variable(steps.get(i)), difference));
         }
         IntegerSet distances =
                 of(pairs.dimensions(), steps, List.of(), differences).apply(pairs);
         return place(distances, new Space(parameters(), inputs()), 0);
+    }
+
+    /** The output's coordinate less the input's. */
+    public Affine distance(int coordinate) {
+        return Affine.variable(outputs().get(coordinate)).minus(Affine.variable(inputs().get(coordinate)));
+    }
+
+    /** Whether a form in the coordinates is above zero for some pair. */
+    public boolean canBePositive(Affine form) {
+        return !intersect(List.of(Constraint.atLeast(form, Affine.of(1)))).isEmpty();
     }
 
     public Relation union(Relation other) {

@@ -1,2 +1,2 @@
-/** Source text, positions in it, and the messages that point at them. */
+/** Source text, positions in it, edits of it, and the messages that point at it. */
 package ropewalk.source;

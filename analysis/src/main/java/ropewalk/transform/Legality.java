@@ -111,8 +111,7 @@ final class Legality {
     /** The pairs in which the sink's counter of a loop comes before the source's. */
     static Relation backwards(Dependence dependence, ScopLoop loop) {
         Relation pairs = dependence.pairs();
-        Affine advance = Affine.variable(pairs.outputs().get(loop.depth()))
-                .minus(Affine.variable(pairs.inputs().get(loop.depth())));
+        Affine advance = pairs.distance(loop.depth());
         return pairs.intersect(List.of(Constraint.atMost(advance.times(Long.signum(loop.stride())), Affine.of(-1))));
     }
 

@@ -51,4 +51,24 @@ class LayeringTest {
                 .resideInAnyPackage("ropewalk.runtime..", "java..", "org.jspecify..")
                 .check(PRODUCT);
     }
+
+    @Test
+    void theChecksUseNothingOfWhatTheyCheck() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("ropewalk.interpret", "ropewalk.execute", "ropewalk.audit")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "ropewalk.optimise..",
+                        "ropewalk.lower",
+                        "ropewalk.codegen..",
+                        "ropewalk.runtime",
+                        "ropewalk.regions",
+                        "ropewalk.affine",
+                        "ropewalk.tiling",
+                        "ropewalk.closure",
+                        "ropewalk.scheduler")
+                .check(PRODUCT);
+    }
 }

@@ -12,7 +12,6 @@ import ropewalk.procedure.Cells;
 import ropewalk.procedure.Procedure;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
-import ropewalk.procedure.Storage;
 
 /** What steps may change, as far as the bounds of a loop need to know. */
 final class Invariance {
@@ -81,13 +80,10 @@ final class Invariance {
     }
 
     private static boolean leadsTo(Symbol pointer, Symbol other) {
-        Storage through = pointer.element().storage();
-        Storage held = other.element().storage();
-        boolean alike = through.bytes() == held.bytes()
-                && pointer.element().isFloating() == other.element().isFloating();
+
         return pointer.mayOverlap()
                 && (other.type.isPointer() ? other.mayOverlap() : isExposed(other))
-                && (alike || through.bytes() == 1);
+                && pointer.element().storage().reaches(other.element().storage());
     }
 
     /** An array counts even if its address has not been taken yet, as a later statement may take it. */

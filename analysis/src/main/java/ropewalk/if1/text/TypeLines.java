@@ -39,8 +39,10 @@ final class TypeLines {
         }
     }
 
-    private static final List<Scalar> BASIC_KINDS =
+    /** In the order of their numbers in a file. */
+    static final List<Scalar> BASIC_KINDS =
             List.of(Scalar.BOOLEAN, Scalar.CHARACTER, Scalar.DOUBLE, Scalar.INTEGER, Scalar.NULL, Scalar.REAL);
+
     private static final int END_OF_CHAIN = 0;
 
     private final Map<Integer, Line> lines = new TreeMap<>();

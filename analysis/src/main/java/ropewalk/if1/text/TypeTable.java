@@ -14,13 +14,7 @@ import ropewalk.types.TypeText;
 
 /** Numbers the types of an IF1 file. Equivalent types share a number, as OSC compares types by it. */
 final class TypeTable {
-    private static final List<Type> BASIC = List.of(
-            Type.Scalar.BOOLEAN,
-            Type.Scalar.CHARACTER,
-            Type.Scalar.DOUBLE,
-            Type.Scalar.INTEGER,
-            Type.Scalar.NULL,
-            Type.Scalar.REAL);
+
     private static final List<String> BASIC_NAMES =
             List.of("Boolean", "Character", "Double", "Integer", "Null", "Real", "WildBasic");
 
@@ -32,7 +26,7 @@ final class TypeTable {
     TypeTable() {
         BASIC_NAMES.forEach(name -> entries.add("1 " + entries.size() + "\t%na=" + name));
         entries.add("10");
-        BASIC.forEach(type -> known.put(type, known.size() + 1));
+        TypeLines.BASIC_KINDS.forEach(type -> known.put(type, known.size() + 1));
     }
 
     int idOf(Type declared) {

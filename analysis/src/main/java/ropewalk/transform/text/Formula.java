@@ -8,7 +8,7 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
 import ropewalk.ir.Variable;
-import ropewalk.types.Type;
+import ropewalk.parsing.Typed;
 
 /** Spells expressions so that the language's compiler gives them exactly the meaning that they have here. */
 abstract class Formula {
@@ -106,19 +106,17 @@ abstract class Formula {
             return apply.operands();
         }
         return apply.operands().stream()
-                .map(operand -> isNumericCast(operand) && rankOf(((Expr.Apply) operand).operand(0)) < rankOf(operand)
+                .map(operand -> isNumericCast(operand)
+                                && Typed.rankOf(((Expr.Apply) operand).operand(0)) < Typed.rankOf(operand)
                         ? ((Expr.Apply) operand).operand(0)
                         : operand)
                 .toList();
     }
 
     private static boolean isNumericCast(Expr value) {
-        return Exprs.is(value, Primitive.CAST) && rankOf(value) >= 0 && rankOf(((Expr.Apply) value).operand(0)) >= 0;
-    }
-
-    private static int rankOf(Expr value) {
-        return List.<Type>of(Type.Scalar.INTEGER, Type.Scalar.LONG, Type.Scalar.REAL, Type.Scalar.DOUBLE)
-                .indexOf(value.type());
+        return Exprs.is(value, Primitive.CAST)
+                && Typed.rankOf(value) >= 0
+                && Typed.rankOf(((Expr.Apply) value).operand(0)) >= 0;
     }
 
     static Term infix(List<Term> in, String sign, int level) {
