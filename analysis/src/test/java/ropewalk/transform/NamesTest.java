@@ -169,4 +169,17 @@ class NamesTest {
                 "k.f90", "subroutine k(n, a)\n real a(n)\n do i = 1, n\n  data w /2.0/\n  a(i) = w\n end do\nend\n");
         assertThat(refused(program, Kind.REVERSE, 3).reason()).startsWith("a change across a DATA or FORMAT statement");
     }
+
+    @Test
+    void shiftsAreWrittenAsTheReaderKnowsThem() {
+        var program = compile("k.f90", """
+   subroutine k(n, m)
+     integer m(n)
+     do i = 1, n
+       if (btest(-m(i), i)) m(i) = ishft(m(i), 2) + ishft(-m(i), -3)
+     end do
+   end
+   """);
+        assertThat(after(program, Kind.REVERSE, 3)).contains("btest(-m(i), i)", "ishft(m(i), 2)");
+    }
 }

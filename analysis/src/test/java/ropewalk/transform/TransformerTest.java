@@ -179,7 +179,7 @@ class TransformerTest {
     @Test
     void aBreakStaysABreakWhenItsLoopIsNotRewritten() {
         var program = c("double most = 0.9;\nfor (int i = 0; i < n; i++) {\n if (b[i] > most)\n break;\n b[i] = 0;\n}");
-        assertThat(text(applied(program, at(program, Kind.SUBSTITUTE, 2)))).contains("b[i] > 0.9", "break;");
+        assertThat(text(applied(program, at(program, Kind.SUBSTITUTE, 2)))).contains("0.9 < b[i]", "break;");
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import ropewalk.fortran.Vocabulary;
 import ropewalk.ir.Expr;
+import ropewalk.ir.Exprs;
 import ropewalk.ir.MathFunction;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Primitive;
@@ -34,6 +35,15 @@ final class FortranFormula extends Formula {
 
     @Override
     Term comparison(Expr.Apply apply, List<Term> in, String operator) {
+        if (operator.equals("!=")
+                && Exprs.equalsConstant(apply.operand(1), 0)
+                && apply.operand(0) instanceof Expr.Apply masked
+                && Exprs.is(masked, Primitive.BIT_AND)
+                && Exprs.equalsConstant(masked.operand(1), 1)
+                && masked.operand(0) instanceof Expr.Apply shift
+                && Exprs.is(shift, Primitive.SHIFT_RIGHT)) {
+            return intrinsic("btest", shift.operands().stream().map(this::term).toList());
+        }
         return apply.operand(0).type() == Type.Scalar.BOOLEAN
                 ? infix(in, operator.equals("==") ? ".eqv." : ".neqv.", CHOICE)
                 : super.comparison(apply, in, operator);
@@ -85,8 +95,9 @@ final class FortranFormula extends Formula {
             case BIT_OR -> intrinsic("ior", in);
             case BIT_XOR -> intrinsic("ieor", in);
             case BIT_NOT -> intrinsic("not", in);
-            case SHIFT_LEFT -> intrinsic("shiftl", in);
-            case SHIFT_RIGHT -> intrinsic("shifta", in);
+            case SHIFT_LEFT -> intrinsic("ishft", in);
+            // The front end always masks off the bits in which the two shifts differ.
+            case SHIFT_RIGHT -> intrinsic("ishft", List.of(in.get(0), term(Exprs.negate(apply.operand(1)))));
             default -> throw new Unwritable(Wording.of(apply, unit));
         };
     }
