@@ -15,11 +15,9 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
-import ropewalk.procedure.Unit;
 import ropewalk.procedure.Wording;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Allowance;
-import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
 import ropewalk.source.Diagnostic;
@@ -70,7 +68,7 @@ final class Extraction {
     }
 
     private static Optional<Scop> of(Surroundings around, String id, List<Step> steps, Span span, boolean lenient) {
-        if (steps.isEmpty() || excess(steps).isPresent()) {
+        if (steps.isEmpty() || Irregularity.excess(steps).isPresent()) {
             return Optional.empty();
         }
         return new Allowance(Allowance.STAGE / 4)
@@ -85,53 +83,6 @@ final class Extraction {
             extraction = new Extraction(around, steps, prepared, plain, lenient);
         }
         return extraction;
-    }
-
-    /** The limit on a region's size that the steps pass, as a clause. */
-    private static Optional<String> excess(List<Step> steps) {
-        if (depthOf(steps) > Scops.DEEPEST) {
-            return Optional.of("its nest is more than " + Scops.DEEPEST + " loops deep");
-        }
-        return Steps.all(steps).filter(step -> Steps.blocks(step).isEmpty()).count() > Scops.MOST_STATEMENTS
-                ? Optional.of("it holds more than " + Scops.MOST_STATEMENTS + " statements")
-                : Optional.empty();
-    }
-
-    private static int depthOf(List<Step> steps) {
-        int deepest = 0;
-        for (Step step : steps) {
-            for (List<Step> block : Steps.blocks(step)) {
-                deepest = Math.max(deepest, depthOf(block) + (step instanceof Step.Count ? 1 : 0));
-            }
-        }
-        return deepest;
-    }
-
-    /** Why a loop with no obstacle is not a region by itself, as a clause. */
-    static String irregularity(Surroundings around, Step.Count loop) {
-        Uses uses = around.uses();
-        Symbols symbols = new Symbols(around, Set.of(), uses.writes(List.of(loop)));
-        return irregularity(loop, new Formulas(symbols, Map.of()), around.unit())
-                .or(() -> excess(List.of(loop)))
-                .orElse(
-                        uses.writes(loop.body()).isEmpty()
-                                ? "it computes nothing"
-                                : "it never runs, its counter is used as a plain variable, or its conditions are too intricate");
-    }
-
-    private static Optional<String> irregularity(Step.Count loop, Formulas formulas, Unit unit) {
-        if (Counts.stride(loop).isEmpty()) {
-            return Optional.of(
-                    "its step, " + Wording.of(loop.step(), unit) + ", is not a constant that leads to its end");
-        }
-        try {
-            return Stream.of(loop.first(), loop.last())
-                    .filter(bound -> formulas.where(bound, value -> Condition.TRUE) == null)
-                    .findFirst()
-                    .map(bound -> "its bound " + Wording.of(bound, unit) + " is not affine");
-        } catch (BudgetExceeded tooLarge) {
-            return Optional.of("its bounds are too large");
-        }
     }
 
     private List<ScopLoop> loops() {
@@ -236,7 +187,7 @@ final class Extraction {
             note(
                     loop,
                     Wording.loop(loop) + " is analysed as one statement: "
-                            + irregularity(loop, level.formulas(), around.unit())
+                            + Irregularity.of(loop, level.formulas(), around.unit())
                                     .orElse("its counter is also used as a plain variable"));
             instruction(List.of(loop), level, domain);
             return List.of();

@@ -116,7 +116,7 @@ final class Surroundings {
     String cause(Step loop) {
         return obstacle(List.of(loop))
                 .orElseGet(() -> loop instanceof Step.Count count
-                        ? Extraction.irregularity(this, count)
+                        ? Irregularity.of(this, count)
                         : "the number of its iterations is not known when it starts");
     }
 

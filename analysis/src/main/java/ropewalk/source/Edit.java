@@ -40,4 +40,14 @@ public record Edit(int start, int end, String text) {
         }
         return new Edit(start, before.length() - tail, after.substring(start, after.length() - tail));
     }
+
+    /** Removes the lines that a span has to itself, or else just the span. */
+    public static Edit removal(Span span) {
+        String text = span.source().text();
+        int start = text.lastIndexOf('\n', span.start() - 1) + 1;
+        int end = text.indexOf('\n', span.end() - 1) < 0 ? text.length() : text.indexOf('\n', span.end() - 1) + 1;
+        boolean alone = text.substring(start, span.start()).isBlank()
+                && text.substring(span.end(), Math.max(end, span.end())).isBlank();
+        return alone ? new Edit(start, end, "") : new Edit(span.start(), span.end(), "");
+    }
 }

@@ -41,7 +41,7 @@ public final class Transformer {
             List<Edit> removals = new CallGraph(List.of(unit))
                     .uncalled().stream()
                             .filter(procedure -> procedure.span().source().equals(unit.source()))
-                            .map(procedure -> Splicer.removal(procedure.span()))
+                            .map(procedure -> Edit.removal(procedure.span()))
                             .toList();
             return orElse(removals, new Refusal("every routine is called"));
         }

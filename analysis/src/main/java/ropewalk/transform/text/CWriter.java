@@ -1,5 +1,6 @@
 package ropewalk.transform.text;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
+import ropewalk.source.Edit;
 import ropewalk.source.Language;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
@@ -66,7 +68,34 @@ final class CWriter extends Writer {
     }
 
     @Override
-    String join(List<Line> lines, String margin, String lineEnd) {
+    Edit patch(List<Line> lines, Span span, boolean mayLackBraces) {
+        String text = unit.source().text();
+        boolean bare = mayLackBraces
+                && text.substring(0, span.start())
+                        .replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "")
+                        .matches("(?s).*(\\)|\\belse)\\s*");
+        List<Line> all = new ArrayList<>(lines);
+        if (bare
+                && lines.stream()
+                                .filter(line -> line.depth() == 0 && line.text().matches("[^}].*"))
+                                .count()
+                        != 1) {
+            all.replaceAll(Line::deeper);
+            all.add(0, new Line(0, "{"));
+            all.add(new Line(0, "}"));
+        }
+        if (!all.isEmpty()
+                && !all.get(all.size() - 1).comment().isEmpty()
+                && !text.substring(span.end()).matches("(?s)[ \t\r]*(\n.*)?")) {
+            // The comment must not swallow the code that follows.
+            all.add(new Line(0, ""));
+        }
+        return all.isEmpty()
+                ? Edit.removal(span)
+                : new Edit(span.start(), span.end(), join(all, marginOf(span.start())));
+    }
+
+    private String join(List<Line> lines, String margin) {
         String indent = margin.replaceFirst("\\S.*", "");
         return lines.stream()
                 .map(line -> level.repeat(line.depth()) + (line.text() + " " + line.comment()).strip())

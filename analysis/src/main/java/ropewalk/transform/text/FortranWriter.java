@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Storage;
 import ropewalk.procedure.Unit;
+import ropewalk.source.Edit;
 import ropewalk.source.Language;
 import ropewalk.source.Span;
 
@@ -38,11 +40,6 @@ final class FortranWriter extends Writer {
         this.vocabulary = vocabulary;
         this.formula = new FortranFormula(unit, vocabulary, this::spelling);
         this.fixed = unit.source().language() == Language.FIXED_FORTRAN;
-    }
-
-    /** The offset above whose line the {@link #declarations} go. */
-    int firstStatement() {
-        return vocabulary.start();
     }
 
     /** The steps that set an array's bounds stand for a declaration or an ALLOCATE, which no step can spell. */
@@ -72,9 +69,16 @@ final class FortranWriter extends Writer {
         return nameOf(variable);
     }
 
-    /** The margin is part of the text, since a label may have to go there. */
     @Override
-    String join(List<Line> lines, String margin, String lineEnd) {
+    Edit patch(List<Line> lines, Span span, boolean mayLackBraces) {
+        int start = lineStart(span.start());
+        return lines.isEmpty()
+                ? Edit.removal(new Span(span.source(), start, span.end()))
+                : new Edit(start, span.end(), join(lines, marginOf(span.start())));
+    }
+
+    /** The margin is part of the text, since a label may have to go there. */
+    private String join(List<Line> lines, String margin) {
         String indent = fixed ? FIXED_MARGIN : margin.replaceFirst("\\S.*", "");
         List<String> texts = new ArrayList<>();
         for (Line line : lines) {
@@ -176,13 +180,17 @@ final class FortranWriter extends Writer {
         return "return";
     }
 
-    /** Declares the variables that have been given new names. */
-    List<Line> declarations() {
-        return List.copyOf(renamed()).stream()
+    @Override
+    Optional<Edit> declarations() {
+        List<Line> lines = List.copyOf(renamed()).stream()
                 .map(unit::declarationOf)
                 .map(local -> new Line(0, typeOf(local.storage()) + " " + nameOf(local.variable()) + boundsOf(local)))
                 .sorted(Comparator.comparing(Line::text))
                 .toList();
+        int start = lineStart(vocabulary.start());
+        return lines.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Edit(start, start, join(lines, marginOf(vocabulary.start())) + lineEnd));
     }
 
     private static String typeOf(Storage storage) {

@@ -22,7 +22,7 @@ public final class Splicer {
             Pattern.compile("(?im)^[ \t]*(#\\s*pragma\\s+(omp|acc)|[!c*]\\$(omp|acc| ))(?!\\s*end)");
 
     private final String text;
-    private final String lineEnd;
+
     private final Writer writer;
     private final Comments comments;
     private final List<Edit> patches = new ArrayList<>();
@@ -31,7 +31,7 @@ public final class Splicer {
         Set<Variable> madeUp = added.stream().map(Declaration::variable).collect(Collectors.toSet());
         this.comments = new Comments(unit.source());
         this.text = unit.source().text();
-        this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+
         this.writer = unit.source().language().isFortran()
                 ? new FortranWriter(unit.declaring(added), FortranReader.vocabulary(unit, procedure), body, madeUp)
                 : new CWriter(unit.declaring(added), procedure, body, madeUp);
@@ -48,29 +48,8 @@ public final class Splicer {
         }
         Splicer splicer = new Splicer(unit, procedure, body, added);
         splicer.list(procedure.body(), body, false);
-        if (splicer.writer instanceof FortranWriter fortran
-                && !fortran.declarations().isEmpty()) {
-            int first = fortran.firstStatement();
-            int start = splicer.lineStart(first);
-            splicer.patches.add(
-                    0,
-                    new Edit(
-                            start,
-                            start,
-                            fortran.join(fortran.declarations(), splicer.text.substring(start, first), splicer.lineEnd)
-                                    + splicer.lineEnd));
-        }
+        splicer.writer.declarations().ifPresent(edit -> splicer.patches.add(0, edit));
         return splicer.patches;
-    }
-
-    /** Removes the lines that a span has to itself, or else just the span. */
-    public static Edit removal(Span span) {
-        String text = span.source().text();
-        int start = text.lastIndexOf('\n', span.start() - 1) + 1;
-        int end = text.indexOf('\n', span.end() - 1) < 0 ? text.length() : text.indexOf('\n', span.end() - 1) + 1;
-        boolean alone = text.substring(start, span.start()).isBlank()
-                && text.substring(span.end(), Math.max(end, span.end())).isBlank();
-        return alone ? new Edit(start, end, "") : new Edit(span.start(), span.end(), "");
     }
 
     /** Patches that start at one place are applied in their order. */
@@ -165,13 +144,14 @@ public final class Splicer {
         boolean movesDown = fresh.indexOf(old.get(0)) > 0;
         span = comments.withTrailing(movesDown ? comments.withLeading(span) : span);
         List<Writer.Line> lines = comments.weave(span, old, writer.lines(fresh));
-        patches.add(writer instanceof FortranWriter ? fortran(lines, span) : c(lines, span, mayLackBraces));
+        patches.add(writer.patch(lines, span, mayLackBraces));
         return last + 1;
     }
 
     /** What a directive says of the statement below it may not hold of the one that takes its place. */
     private void requireNoDirective(Span span) {
-        int above = lineStart(Math.max(0, lineStart(comments.withLeading(span).start()) - 1));
+        int above = writer.lineStart(
+                Math.max(0, writer.lineStart(comments.withLeading(span).start()) - 1));
         if (DIRECTIVE.matcher(text).region(above, span.end()).find()) {
             throw new Unwritable("a change to a statement with an OpenMP or OpenACC directive");
         }
@@ -183,7 +163,7 @@ public final class Splicer {
         boolean fortran = writer instanceof FortranWriter;
         return !(fortran && step instanceof Step.Declare)
                 && own.source().equals(span.source())
-                && own.end() > (fortran ? lineStart(span.start()) : span.start())
+                && own.end() > (fortran ? writer.lineStart(span.start()) : span.start())
                 && own.start() < span.end();
     }
 
@@ -199,46 +179,5 @@ public final class Splicer {
                 spans.get(0).source(),
                 spans.stream().mapToInt(Span::start).min().orElseThrow(),
                 spans.stream().mapToInt(Span::end).max().orElseThrow());
-    }
-
-    private Edit fortran(List<Writer.Line> lines, Span span) {
-        int start = lineStart(span.start());
-        String margin = text.substring(start, span.start());
-        return lines.isEmpty()
-                ? removal(new Span(span.source(), start, span.end()))
-                : new Edit(start, span.end(), writer.join(lines, margin, lineEnd));
-    }
-
-    private Edit c(List<Writer.Line> lines, Span span, boolean mayLackBraces) {
-        boolean bare = mayLackBraces
-                && text.substring(0, span.start())
-                        .replaceAll("(?s)/\\*.*?\\*/|//[^\n]*", "")
-                        .matches("(?s).*(\\)|\\belse)\\s*");
-        List<Writer.Line> all = new ArrayList<>(lines);
-        if (bare
-                && lines.stream()
-                                .filter(line -> line.depth() == 0 && line.text().matches("[^}].*"))
-                                .count()
-                        != 1) {
-            all.replaceAll(Writer.Line::deeper);
-            all.add(0, new Writer.Line(0, "{"));
-            all.add(new Writer.Line(0, "}"));
-        }
-        if (!all.isEmpty()
-                && !all.get(all.size() - 1).comment().isEmpty()
-                && !text.substring(span.end()).matches("(?s)[ \t\r]*(\n.*)?")) {
-            // The comment must not swallow the code that follows.
-            all.add(new Writer.Line(0, ""));
-        }
-        return all.isEmpty()
-                ? removal(span)
-                : new Edit(
-                        span.start(),
-                        span.end(),
-                        writer.join(all, text.substring(lineStart(span.start()), span.start()), lineEnd));
-    }
-
-    private int lineStart(int offset) {
-        return text.lastIndexOf('\n', offset - 1) + 1;
     }
 }

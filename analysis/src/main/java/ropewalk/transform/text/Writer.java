@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -13,6 +14,7 @@ import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
 import ropewalk.procedure.Steps;
 import ropewalk.procedure.Unit;
+import ropewalk.source.Edit;
 import ropewalk.source.Span;
 
 /** Spells the steps of one procedure as lines. Made-up variables and labels get names that the file does not use. */
@@ -48,6 +50,7 @@ abstract class Writer {
     private static final Pattern INDENT = Pattern.compile("(?m)^(\t| {2,4})(?=\\w)");
 
     final Unit unit;
+    final String lineEnd;
     /** One level of indentation, as the file has it. */
     final String level;
 
@@ -60,6 +63,7 @@ abstract class Writer {
     /** The unit declares the new variables too. */
     Writer(Unit unit, List<Step> body, Set<Variable> madeUp) {
         this.unit = unit;
+        this.lineEnd = unit.source().text().contains("\r\n") ? "\r\n" : "\n";
         this.madeUp = new HashSet<>(madeUp);
         this.level = INDENT.matcher(unit.source().text())
                 .results()
@@ -78,8 +82,22 @@ abstract class Writer {
 
     abstract void write(Step step, int depth, List<Line> out);
 
-    /** The text of the lines, given what stands before the first on its line of the file. */
-    abstract String join(List<Line> lines, String margin, String lineEnd);
+    /** Puts lines in the place of a span. With {@code mayLackBraces}, that may be all the body of a statement of C. */
+    abstract Edit patch(List<Line> lines, Span span, boolean mayLackBraces);
+
+    /** Declares the variables that have been given new names, in a language where their steps do not. */
+    Optional<Edit> declarations() {
+        return Optional.empty();
+    }
+
+    final int lineStart(int offset) {
+        return unit.source().text().lastIndexOf('\n', offset - 1) + 1;
+    }
+
+    /** What stands before an offset on its line. */
+    final String marginOf(int offset) {
+        return unit.source().text().substring(lineStart(offset), offset);
+    }
 
     final List<Line> lines(List<Step> steps) {
         List<Line> out = new ArrayList<>();
