@@ -49,6 +49,7 @@ public final class Planner {
     private final Assembler assembler;
     private final Estimator estimator;
     private final Estimator atUsualSize;
+    private final Prices prices;
     private final List<Mapping> dealing;
     private @Nullable Map<String, List<Spread>> options;
     private @Nullable Map<String, Spread> chosen;
@@ -68,6 +69,7 @@ public final class Planner {
                 .toList();
         this.assembler = new Assembler(outline, choices, machine);
         this.estimator = new Estimator(model, sizes, machine);
+        this.prices = new Prices(assembler, estimator, site -> true);
         this.atUsualSize = parameters.isEmpty()
                 ? estimator
                 : new Estimator(model, new Sizes(outline, Map.of(), USUAL_SIZE), machine);
@@ -93,7 +95,7 @@ public final class Planner {
         // over.
         int nests = Math.max(FEW_NESTS, start.size());
         int sites = SITE_BUDGET / 20 * FEW_NESTS * FEW_NESTS / nests / nests;
-        Search search = new Search(assembler, estimator, site -> true, start, 1 + budget(sites));
+        Search search = new Search(prices, start, 1 + budget(sites));
         if (nests > FEW_NESTS) {
             Mapping mapping = Objects.requireNonNull(start.get(nest.id())).mapping();
             search.attempt(allLike(new Spread(trimmed(c), mapping), narrowed));
@@ -144,7 +146,7 @@ public final class Planner {
             }
             Map<String, Spread> plainest = new HashMap<>();
             allowed.forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
-            Search search = new Search(assembler, estimator, site -> true, plainest, budget(SITE_BUDGET));
+            Search search = new Search(prices, plainest, budget(SITE_BUDGET));
             Map<String, Spread> cheapest = cheapest(search, plainest, allowed);
             chosen = usual ? withoutLosses(cheapest) : cheapest;
         }
@@ -203,7 +205,7 @@ public final class Planner {
             }
         }
         Predicate<Site> waits = site -> site instanceof Site.OfNest at && hasConstantSize(at.nest());
-        Search search = new Search(assembler, estimator, waits, distributed, budget(SITE_BUDGET));
+        Search search = new Search(new Prices(assembler, estimator, waits), distributed, budget(SITE_BUDGET));
         search.attempt(sequential);
         search.descend(either);
         return search.best();

@@ -4,10 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.function.Predicate;
-import ropewalk.cost.Estimator;
-import ropewalk.nest.Site;
-import ropewalk.plan.Assembler;
 import ropewalk.plan.Spread;
 
 /** Keeps the cheapest of the assignments of spreads to nests that it is shown. On a tie the earlier one stays. */
@@ -15,21 +11,17 @@ final class Search {
     /** Estimates that differ by less than this are the same but for rounding. */
     private static final double TIE = 1e-9;
 
-    private final Assembler assembler;
-    private final Estimator estimator;
-    private final Predicate<Site> waits;
+    private final Prices prices;
     private int budget;
     private Map<String, Spread> best;
     private double bestSeconds;
 
-    /** Starts from one assignment, and weighs at most {@code budget} more. Latency counts at the sites {@code waits}. */
-    Search(Assembler assembler, Estimator estimator, Predicate<Site> waits, Map<String, Spread> start, int budget) {
-        this.assembler = assembler;
-        this.estimator = estimator;
-        this.waits = waits;
+    /** Starts from one assignment, and weighs at most {@code budget} more. */
+    Search(Prices prices, Map<String, Spread> start, int budget) {
+        this.prices = prices;
         this.budget = budget;
         this.best = start;
-        this.bestSeconds = estimator.seconds(assembler.assemble(start), waits, Double.POSITIVE_INFINITY);
+        this.bestSeconds = prices.of(start, Double.POSITIVE_INFINITY);
     }
 
     Map<String, Spread> best() {
@@ -47,7 +39,7 @@ final class Search {
         Map<String, Spread> changed = new HashMap<>(best);
         changed.putAll(changes);
         double toBeat = bestSeconds * (1 - TIE);
-        double seconds = estimator.seconds(assembler.assemble(changed), waits, toBeat);
+        double seconds = prices.of(changed, toBeat);
         if (seconds < toBeat) {
             best = changed;
             bestSeconds = seconds;
@@ -60,7 +52,7 @@ final class Search {
         if (budget > 0) {
             Map<String, Spread> start = new HashMap<>(best);
             start.putAll(changes);
-            Search other = new Search(assembler, estimator, waits, start, budget);
+            Search other = new Search(prices, start, budget);
             other.descend(options);
             budget = Math.max(1, other.budget);
             attempt(other.best);
