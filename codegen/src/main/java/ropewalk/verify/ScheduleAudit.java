@@ -3,6 +3,7 @@ package ropewalk.verify;
 import java.util.ArrayList;
 import java.util.List;
 import ropewalk.audit.ScheduleChecker;
+import ropewalk.runtime.DeepStack;
 import ropewalk.schedule.Attempt;
 
 /** Has the schedule checker look at each region of a program. */
@@ -13,9 +14,13 @@ public final class ScheduleAudit {
 
     public static Verdict of(List<Attempt.Scheduled> schedules, boolean regroup) {
         List<String> unchecked = new ArrayList<>();
-        for (Attempt.Scheduled scheduled : schedules) {
-            ScheduleChecker.Audit audit =
-                    ScheduleChecker.audit(scheduled.scop(), scheduled.tree(), MOST_INSTANCES, regroup);
+        List<ScheduleChecker.Audit> audits = schedules.parallelStream()
+                .map(one ->
+                        DeepStack.call(() -> ScheduleChecker.audit(one.scop(), one.tree(), MOST_INSTANCES, regroup)))
+                .toList();
+        for (int region = 0; region < audits.size(); region++) {
+            Attempt.Scheduled scheduled = schedules.get(region);
+            ScheduleChecker.Audit audit = audits.get(region);
             if (audit.fault().isPresent()) {
                 return new Verdict(
                         false,
