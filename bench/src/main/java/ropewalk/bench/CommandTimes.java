@@ -62,11 +62,7 @@ final class CommandTimes {
         views(Kind.C, NESTS, "calls");
         views(Kind.C, DATA, "space", "regions");
         row(Kind.C, "render tiles", (load, folder) -> render(load, folder, "tiles --nest pass2.1 --tile 4x4"), DATA);
-        row(
-                Kind.C,
-                "tune for 2 s",
-                (load, folder) -> on(load, folder, "tune --seconds 2 --param n=" + load.side()),
-                NESTS);
+        row(Kind.C, "tune, for each trial", this::trial, NESTS);
         if (table.shows("grade")) {
             table.print("grade, " + STUDENTS + " students (students)", grade(STUDENTS), grade(10 * STUDENTS));
         }
@@ -130,6 +126,12 @@ final class CommandTimes {
         return ropewalk(folder, List.of("render", "trace.json", "--view", "timeline", "-o", "view.svg"));
     }
 
+    private double trial(Workload load, Path folder) throws IOException, InterruptedException {
+        double seconds = on(load, folder, "tune --seconds " + (4 + load.nests() / 3) + " --param n=" + load.side());
+        // A line for each trial, and one for the outcome.
+        return seconds / (Files.readAllLines(folder.resolve("output")).size() - 1);
+    }
+
     /** The students give five different answers, each file in its own words. */
     private double grade(int students) throws IOException, InterruptedException {
         Path folder = Files.createDirectories(scratch.resolve("class" + students));
@@ -163,7 +165,7 @@ final class CommandTimes {
         Path log = folder.resolve("log");
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory(folder.toFile())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectOutput(folder.resolve("output").toFile())
                 .redirectError(log.toFile());
         builder.environment().put("XDG_CACHE_HOME", folder.toString());
         long start = System.nanoTime();
