@@ -41,10 +41,6 @@ public final class Partition {
         return grid;
     }
 
-    public List<Range> range() {
-        return range;
-    }
-
     private long[] weightsAlong(int dimension, Machine machine) {
         long[] weights = new long[grid.extents().get(dimension)];
         for (int rank = 0; rank < machine.ranks(); rank++) {

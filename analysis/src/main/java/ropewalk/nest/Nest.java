@@ -89,11 +89,6 @@ public record Nest(
                 .toList();
     }
 
-    /** The iterations of the spine. */
-    public IntegerSet domain() {
-        return IntegerSet.of(iterators().subList(0, depth()), List.of(), bounds(depth()));
-    }
-
     /** The shapes of the arrays that the nest reads, then of those that it builds. */
     public Map<Variable, Shape> shapes() {
         Map<Variable, Shape> shapes = new LinkedHashMap<>();

@@ -7,6 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +19,10 @@ import java.util.stream.Stream;
 final class Kernels {
     private static final int ROUNDS = 3;
     private static final double TOLERANCE = 2e-6;
+
+    private interface Contender {
+        double seconds() throws IOException, InterruptedException;
+    }
 
     private record Target(String title, List<String> options) {}
 
@@ -28,8 +36,7 @@ final class Kernels {
     private final Path source;
     private final Path handwritten;
     private final Path stats;
-    private final double[] speedProducts =
-            TARGETS.stream().mapToDouble(target -> 1).toArray();
+    private final Optional<Osc> osc;
 
     /** The programs are a folder of {@code bench}, and the baseline a C file there. */
     Kernels(Path root, String programs, String baseline) {
@@ -37,6 +44,7 @@ final class Kernels {
         this.programs = root.resolve("bench").resolve(programs);
         this.source = root.resolve("bench").resolve(baseline);
         this.handwritten = root.resolve("bench/target/handwritten");
+        this.osc = Osc.find(root.resolve("bench/target/osc"));
         this.stats = root.resolve("bench/target/stats.json");
     }
 
@@ -53,19 +61,41 @@ final class Kernels {
                         source.toString(),
                         "-o",
                         handwritten.toString()));
-        System.out.println("Median seconds of " + ROUNDS + " runs, and speed as a multiple of the handwritten C's.\n");
-        System.out.println("| Kernel | Handwritten C | "
-                + String.join(" | ", TARGETS.stream().map(Target::title).toList()) + " |");
-        System.out.println("|---|---|" + "---|".repeat(TARGETS.size()));
-        List<String> kernels = named.isEmpty() ? all() : named;
-        for (String kernel : kernels) {
-            System.out.println(row(kernel));
+        System.out.println("Median seconds of " + ROUNDS + " runs, and speed as a multiple of the handwritten C's.");
+        System.out.println(osc.isEmpty() ? "OSC is absent: set ROPEWALK_OSC to where it is installed.\n" : "");
+        List<String> titles = Stream.concat(osc.stream().map(any -> "OSC"), TARGETS.stream().map(Target::title))
+                .toList();
+        System.out.println("| Kernel | Handwritten C | " + String.join(" | ", titles) + " |");
+        System.out.println("|---|---|" + "---|".repeat(titles.size()));
+        List<List<Double>> speeds = new ArrayList<>();
+        for (String kernel : named.isEmpty() ? all() : named) {
+            List<Double> seconds = medians(kernel);
+            speeds.add(seconds.stream().skip(1).map(own -> seconds.get(0) / own).toList());
+            System.out.println(row(kernel, seconds));
         }
-        System.out.println("| Geometric mean | |"
-                + Arrays.stream(speedProducts)
-                        .mapToObj(product ->
-                                String.format(Locale.ROOT, " %.2f× |", Math.pow(product, 1.0 / kernels.size())))
-                        .collect(Collectors.joining()));
+        List<Double> means = IntStream.range(0, titles.size())
+                .mapToObj(column -> Command.geometricMean(
+                        speeds.stream().map(row -> row.get(column)).toList()))
+                .toList();
+        System.out.println(ratios("Geometric mean", means, 1));
+        if (osc.isPresent()) {
+            System.out.println(ratios("As a multiple of OSC's", means, means.get(0)));
+        }
+    }
+
+    private static String row(String kernel, List<Double> seconds) {
+        return String.format(Locale.ROOT, "| %s | %.2f |", kernel, seconds.get(0))
+                + seconds.stream()
+                        .skip(1)
+                        .map(own -> String.format(Locale.ROOT, " %.2f (%.2f×) |", own, seconds.get(0) / own))
+                        .collect(Collectors.joining());
+    }
+
+    private static String ratios(String title, List<Double> speeds, double unit) {
+        return "| " + title + " | |"
+                + speeds.stream()
+                        .map(speed -> String.format(Locale.ROOT, " %.2f× |", speed / unit))
+                        .collect(Collectors.joining());
     }
 
     private List<String> all() throws IOException {
@@ -78,25 +108,35 @@ final class Kernels {
         }
     }
 
-    private String row(String kernel) throws IOException, InterruptedException {
-        double[] baseline = new double[ROUNDS];
-        double[][] generated = new double[TARGETS.size()][ROUNDS];
+    /** The handwritten C's seconds, then those of each column. */
+    private List<Double> medians(String kernel) throws IOException, InterruptedException {
+        List<Contender> contenders = new ArrayList<>();
+        contenders.add(() -> checked(kernel, List.of(handwritten.toString(), kernel)).seconds());
+        if (osc.isPresent()) {
+            contenders.add(atItsBest(osc.get(), kernel));
+        }
+        TARGETS.forEach(target -> contenders.add(() -> seconds(kernel, target)));
+        double[][] seconds = new double[contenders.size()][ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
-            baseline[round] =
-                    checked(kernel, List.of(handwritten.toString(), kernel)).seconds();
-            for (int target = 0; target < TARGETS.size(); target++) {
-                generated[target][round] = seconds(kernel, TARGETS.get(target));
+            for (int k = 0; k < seconds.length; k++) {
+                seconds[k][round] = contenders.get(k).seconds();
             }
         }
-        StringBuilder row =
-                new StringBuilder(String.format(Locale.ROOT, "| %s | %.2f |", kernel, Command.median(baseline)));
-        for (int target = 0; target < TARGETS.size(); target++) {
-            double seconds = Command.median(generated[target]);
-            double speed = Command.median(baseline) / seconds;
-            speedProducts[target] *= speed;
-            row.append(String.format(Locale.ROOT, " %.2f (%.2f×) |", seconds, speed));
+        return Arrays.stream(seconds).map(Command::median).toList();
+    }
+
+    /** The faster of OSC's builds in one run of each. Its time is not a number if it cannot build or run the kernel. */
+    private Contender atItsBest(Osc compiler, String kernel) throws InterruptedException {
+        try {
+            NavigableMap<Double, List<String>> builds = new TreeMap<>();
+            for (List<String> words : compiler.build(programs.resolve(kernel + ".sis"))) {
+                builds.put(checked(kernel, words).seconds(), words);
+            }
+            return () -> checked(kernel, builds.firstEntry().getValue()).seconds();
+        } catch (IOException | IllegalStateException e) {
+            System.err.println(e.getMessage());
+            return () -> Double.NaN;
         }
-        return row.toString();
     }
 
     /** The slowest rank's time, which leaves out compiling and starting. Not a number if the target cannot run here. */

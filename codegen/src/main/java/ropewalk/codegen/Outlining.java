@@ -66,6 +66,11 @@ public final class Outlining {
             String comment = "The checks before an inner loop of " + whole.name() + ".";
             return List.of(Rewrite.blocks(around, body -> callTo(body, List.of(), "loop", comment)));
         }
+        if (statement instanceof Statement.For around
+                && around.body().stream().anyMatch(Statement.For.class::isInstance)
+                && onlyCalls(around.body())) {
+            return callTo(alone, List.of(), "loop", "Loops around an inner loop of " + whole.name() + ".");
+        }
         boolean onBuffers = statement instanceof Statement.For loop
                 && Trees.statements(loop.body())
                         .noneMatch(inner -> inner instanceof Statement.For || inner instanceof Statement.Call)
@@ -77,6 +82,20 @@ public final class Outlining {
                         "loop",
                         "An inner loop of " + whole.name() + ", whose subscripts are checked before it is called.")
                 : alone;
+    }
+
+    /** Left in place, such loops would make HotSpot optimise all the rest of a long routine, several times over. */
+    private boolean onlyCalls(List<Statement> body) {
+        return Trees.statements(body).filter(Statement.For.class::isInstance).count() == 1
+                && Trees.statements(body)
+                        .allMatch(inner -> inner instanceof Statement.For
+                                || (inner instanceof Statement.Let let && let.target().type() instanceof Type.Scalar)
+                                || (inner instanceof Statement.Call call && isPart(call)))
+                && Trees.statements(body).anyMatch(Statement.Call.class::isInstance);
+    }
+
+    private boolean isPart(Statement.Call call) {
+        return parts.stream().anyMatch(part -> part.name().equals(call.routine()));
     }
 
     /** HotSpot takes long to optimise many checks within a nest of loops, and gains nothing by it. */

@@ -54,10 +54,9 @@ final class Buffers {
     private List<Statement> versions(Operands operands) {
         List<Statement> masked = Masking.apply(loop.body());
         boolean vectorises = vectorises(masked);
-        if (vectorises
-                && loop.body().get(0) instanceof Statement.Store store
-                && accesses.read(store.value()).isPresent()) {
-            return List.of(copy(accesses.read(store.value()).get()));
+        Optional<Access> copied = vectorises ? onlyValue().flatMap(accesses::read) : Optional.empty();
+        if (copied.isPresent()) {
+            return List.of(copy(copied.get()));
         }
         List<Statement> statements = new ArrayList<>();
         statements.add(new Statement.Let(origin, lead.bias()));
@@ -81,6 +80,17 @@ final class Buffers {
                             && !(loop.low() instanceof Expr.Constant)));
         }
         return statements;
+    }
+
+    /** What the loop stores, if it does nothing else but perhaps name that first. */
+    private Optional<Expr> onlyValue() {
+        List<Statement> body = loop.body();
+        if (!(body.get(body.size() - 1) instanceof Statement.Store store)) {
+            return Optional.empty();
+        } else if (body.size() == 2 && body.get(0) instanceof Statement.Let let && let.target().equals(store.value())) {
+            return Optional.of(let.value());
+        }
+        return body.size() == 1 ? Optional.of(store.value()) : Optional.empty();
     }
 
     /** An array that is being stored to must not be read from a copy. */
@@ -121,7 +131,22 @@ final class Buffers {
         statements.add(new Statement.Comment(
                 "With one subscript for all operands, the loop can use vector instructions.", Span.NONE));
         Map<Access, Variable> buffers = new HashMap<>(Map.of(lead, leading));
+        Optional<Access> inLead = others.stream()
+                .filter(access -> !readsLead() && needsShifting(access))
+                .findFirst();
         for (Access access : others) {
+            if (inLead.equals(Optional.of(access))) {
+                // The row that is being made is to be overwritten anyway, and so saves the cache a scratch buffer.
+                statements.add(new Statement.Perform(Expr.Apply.of(
+                        Primitive.COPY,
+                        Type.Scalar.NULL,
+                        access.track().buffer(),
+                        access.place(Exprs.add(Exprs.add(origin, start), low)),
+                        leading,
+                        low,
+                        Exprs.add(Exprs.subtract(high, low), 1))));
+                continue;
+            }
             Expr shifted = shifted(
                     buffers.size() - 1, access.track().buffer(), access.place(Exprs.add(origin, start)), low, high);
             String side = access.constant() < 0 ? "Before" : access.constant() > 0 ? "After" : "Data";
@@ -146,6 +171,12 @@ final class Buffers {
                     Expr.Apply.of(Primitive.COPY, Type.Scalar.NULL, stretch, zero, leading, first, Exprs.add(end, 1))));
             return statements;
         });
+    }
+
+    /** Whether an access is out of line with the leading one, in rows that start alike. */
+    private boolean needsShifting(Access access) {
+        return access.constant() != lead.constant()
+                || !access.track().base().equals(lead.track().base());
     }
 
     private boolean readsLead() {
