@@ -1,6 +1,7 @@
 /* The baseline for the programs in further/, written for shared memory with the same care as handwritten.c.
-   Build: cc -O3 -march=native -mprefer-vector-width=512 -ffp-contract=off -fopenmp further.c
+   Build: cc -O3 -march=native -mprefer-vector-width=512 -ffp-contract=off -fno-math-errno -fopenmp further.c -lm
    Run: ./a.out NAME < further/NAME.in */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,14 @@ static void print_squares(int n, int w, double u[][w]) {
     for (int j = 1; j <= n; j++)
       s += u[i][j] * u[i][j];
   printf("%e\n", s);
+}
+
+static double inner(int n, const double *p, const double *q) {
+  double s = 0;
+#pragma omp simd reduction(+ : s)
+  for (int i = 0; i < n; i++)
+    s += p[i] * q[i];
+  return s;
 }
 
 static void convolution(int n, int r, int T) {
@@ -165,6 +174,128 @@ static void transpose(int n, int T) {
   print_squares(n, w, u);
 }
 
+static void gravity(int n, int T) {
+  double *mass = malloc(8L * n), (*p)[n] = malloc(24L * n), (*q)[n] = malloc(24L * n);
+  for (int i = 1; i <= n; i++) {
+    mass[i - 1] = 1 + i % 7;
+    p[0][i - 1] = i * 37 % 1009;
+    p[1][i - 1] = i * 101 % 503;
+    p[2][i - 1] = i * 11 % 251;
+  }
+  for (int t = 1; t <= T; t++) {
+#pragma omp parallel for
+    for (int i = 0; i < n; i++) {
+      double ax = 0, ay = 0, az = 0;
+#pragma omp simd reduction(+ : ax, ay, az)
+      for (int j = 0; j < n; j++) {
+        double dx = p[0][j] - p[0][i], dy = p[1][j] - p[1][i], dz = p[2][j] - p[2][i];
+        double r = dx * dx + dy * dy + dz * dz + 1, f = mass[j] / (r * sqrt(r));
+        ax += f * dx;
+        ay += f * dy;
+        az += f * dz;
+      }
+      q[0][i] = p[0][i] + .1 * ax;
+      q[1][i] = p[1][i] + .1 * ay;
+      q[2][i] = p[2][i] + .1 * az;
+    }
+    SWAP(p, q)
+  }
+  printf("%e\n", inner(n, p[0], p[0]));
+}
+
+static void settling(int n, int T) {
+  int w = n + 2;
+  double(*u)[w] = malloc(8L * w * w), (*v)[w] = malloc(8L * w * w), change = 1;
+  for (int i = 0; i <= n + 1; i++)
+    for (int j = 0; j <= n + 1; j++)
+      u[i][j] = v[i][j] = (i * 7 + j * 13) % 101;
+  for (int t = 1; t <= T && change > 1e-9; t++) {
+    change = 0;
+#pragma omp parallel for reduction(max : change)
+    for (int i = 1; i <= n; i++) {
+#pragma omp simd reduction(max : change)
+      for (int j = 1; j <= n; j++) {
+        v[i][j] = (u[i - 1][j] + u[i + 1][j] + u[i][j - 1] + u[i][j + 1]) * .25;
+        double moved = fabs(v[i][j] - u[i][j]);
+        change = moved > change ? moved : change;
+      }
+    }
+    SWAP(u, v)
+  }
+  print_squares(n, w, u);
+}
+
+static void gradients(int n, int T) {
+  double(*a)[n] = malloc(8L * n * n), x[n], r[n], p[n], q[n];
+  for (int i = 0; i < n; i++) {
+    for (int j = 0; j < n; j++)
+      a[i][j] = 1. / (1 + abs(i - j)) + (i == j ? i + 1 : 0);
+    x[i] = 0;
+    p[i] = r[i] = 1 + (i + 1) * 37 % 101;
+  }
+  double rr = inner(n, r, r);
+  for (int t = 1; t <= T; t++) {
+#pragma omp parallel for
+    for (int i = 0; i < n; i++)
+      q[i] = inner(n, a[i], p);
+    double alpha = rr / inner(n, p, q), before = rr;
+    for (int i = 0; i < n; i++) {
+      x[i] += alpha * p[i];
+      r[i] -= alpha * q[i];
+    }
+    rr = inner(n, r, r);
+    for (int i = 0; i < n; i++)
+      p[i] = r[i] + rr / before * p[i];
+  }
+  printf("%e\n", inner(n, x, x));
+}
+
+static void butterfly(int n, int T) {
+  double *v = malloc(8L * n);
+  for (int i = 0; i < n; i++)
+    v[i] = i * 37 % 1009;
+  for (int t = 1, span = 1; t <= T; t++, span = 2 * span >= n ? 1 : 2 * span) {
+#pragma omp parallel for
+    for (int first = 0; first < n; first += 2 * span) {
+#pragma omp simd
+      for (int i = first; i < first + span; i++) {
+        double low = v[i], high = v[i + span];
+        v[i] = (low + high) * .7;
+        v[i + span] = (low - high) * .7;
+      }
+    }
+  }
+  printf("%e\n", inner(n, v, v));
+}
+
+static void rod(int n, int T) {
+  double *u = malloc(8L * n + 16), *v = malloc(8L * n + 16);
+  for (int i = 0; i <= n + 1; i++)
+    u[i] = v[i] = i * 37 % 1009;
+  for (int t = 1; t <= T; t++) {
+#pragma omp parallel for simd
+    for (int i = 1; i <= n; i++)
+      v[i] = .25 * (u[i - 1] + u[i + 1]) + .5 * u[i];
+    SWAP(u, v)
+  }
+  printf("%e\n", inner(n, u + 1, u + 1));
+}
+
+static void quadrature(int n, int m) {
+  double s = 0;
+#pragma omp parallel for reduction(+ : s)
+  for (int i = 1; i <= n; i++) {
+    double c = (double) i / n, area = 0;
+#pragma omp simd reduction(+ : area)
+    for (int k = 1; k <= m; k++) {
+      double x = (k - .5) / m;
+      area += 4 / (1 + c * x * x);
+    }
+    s += area / m;
+  }
+  printf("%e\n", s);
+}
+
 int main(int argc, char **argv) {
   int a, b, c = 0;
   if (argc != 2 || scanf("%d %d %d", &a, &b, &c) < 2)
@@ -181,6 +312,18 @@ int main(int argc, char **argv) {
     knapsack(a, b);
   else if (!strcmp(argv[1], "transpose"))
     transpose(a, b);
+  else if (!strcmp(argv[1], "gravity"))
+    gravity(a, b);
+  else if (!strcmp(argv[1], "settling"))
+    settling(a, b);
+  else if (!strcmp(argv[1], "gradients"))
+    gradients(a, b);
+  else if (!strcmp(argv[1], "butterfly"))
+    butterfly(a, b);
+  else if (!strcmp(argv[1], "rod"))
+    rod(a, b);
+  else if (!strcmp(argv[1], "quadrature"))
+    quadrature(a, b);
   else
     return 2;
 }

@@ -245,6 +245,13 @@ public final class Exprs {
                 Primitive.ELEMENT, List.of(array, cast(index, Type.Scalar.INTEGER)), elementType(array.type()), span);
     }
 
+    /** A row at some subscripts, fetched so that it cannot fault: it covers nothing if it is not there. */
+    public static Expr peeked(Expr row) {
+        return row instanceof Expr.Apply element && is(element, Primitive.ELEMENT)
+                ? Expr.Apply.of(Primitive.PEEK, row.type(), peeked(element.operand(0)), element.operand(1))
+                : row;
+    }
+
     /** The type of the elements of an array, a stream or a buffer. */
     public static Type elementType(Type type) {
         if (type instanceof Type.Buffer buffer) {

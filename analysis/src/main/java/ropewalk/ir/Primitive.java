@@ -134,6 +134,10 @@ public enum Primitive implements Operation {
     SHIFTED,
     /** (source buffer, start, target buffer, start, count). */
     COPY,
+    /** A real as an integer of its width, in the order of {@link #MAXIMUM}: -0 is below 0, and NaN above all. */
+    ORDINAL,
+    /** The real that has an ordinal. */
+    FROM_ORDINAL,
     /** Adds an owner to a value. */
     RETAIN,
     /** Takes an owner from a value. */

@@ -11,7 +11,6 @@ import ropewalk.linear.Matrix;
 import ropewalk.linear.Offset;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
-import ropewalk.sets.IntegerSet;
 import ropewalk.source.Span;
 
 /**

@@ -9,7 +9,7 @@ import java.util.List;
 public final class Bench {
     private static final String USAGE = """
             bench/run [kernels [NAME...]]   generated programs beside handwritten.c, on two cores
-            bench/run further [NAME...]     programs of six other shapes beside further.c
+            bench/run further [NAME...]     programs of twelve other shapes beside further.c
             bench/run polybench [NAME...]   C drop-ins beside gcc, Polly and Pluto; needs POLYBENCH
             bench/run nussinov              tiled RNA folding beside the original
             bench/run stages [WORD...]      every command, at the usual size and ten times it; or the rows with the words

@@ -7,12 +7,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times each kernel as handwritten C on two threads and as generated code on two ranks, in turns, checking each result. */
@@ -57,13 +57,16 @@ final class Kernels {
                         "-march=native",
                         "-mprefer-vector-width=512",
                         "-ffp-contract=off",
+                        "-fno-math-errno",
                         "-fopenmp",
                         source.toString(),
+                        "-lm",
                         "-o",
                         handwritten.toString()));
         System.out.println("Median seconds of " + ROUNDS + " runs, and speed as a multiple of the handwritten C's.");
         System.out.println(osc.isEmpty() ? "OSC is absent: set ROPEWALK_OSC to where it is installed.\n" : "");
-        List<String> titles = Stream.concat(osc.stream().map(any -> "OSC"), TARGETS.stream().map(Target::title))
+        List<String> titles = Stream.concat(
+                        osc.stream().map(any -> "OSC"), TARGETS.stream().map(Target::title))
                 .toList();
         System.out.println("| Kernel | Handwritten C | " + String.join(" | ", titles) + " |");
         System.out.println("|---|---|" + "---|".repeat(titles.size()));
@@ -111,7 +114,8 @@ final class Kernels {
     /** The handwritten C's seconds, then those of each column. */
     private List<Double> medians(String kernel) throws IOException, InterruptedException {
         List<Contender> contenders = new ArrayList<>();
-        contenders.add(() -> checked(kernel, List.of(handwritten.toString(), kernel)).seconds());
+        contenders.add(
+                () -> checked(kernel, List.of(handwritten.toString(), kernel)).seconds());
         if (osc.isPresent()) {
             contenders.add(atItsBest(osc.get(), kernel));
         }

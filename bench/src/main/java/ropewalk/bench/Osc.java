@@ -24,7 +24,8 @@ record Osc(Path compiler, Path folder) {
         List<List<String>> commands = new ArrayList<>();
         for (String flags : FLAGS) {
             String name = "kernel" + commands.size();
-            int status = new ProcessBuilder(compiler.toString(), "-no-bounds", "CFLAGS=" + flags, "kernel.sis", "-o", name)
+            int status = new ProcessBuilder(
+                            compiler.toString(), "-no-bounds", "CFLAGS=" + flags, "kernel.sis", "-o", name)
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve("build.log").toFile())

@@ -16,23 +16,24 @@ public final class JavaTarget {
      * ranks while it optimises, so it is told to see to the program early, to all else late, and not to inline what
      * is called once for each row.
      */
-    public static final List<String> JVM_OPTIONS = List.of("-XX:LoopUnrollLimit=200",
-"-XX:Tier4InvocationThreshold=50000",
-"-XX:Tier4CompileThreshold=150000",
-"-XX:Tier4BackEdgeThreshold=300000",
-"-XX:CompileCommand=quiet",
-"-XX:CompileCommand=CompileThresholdScaling,*Program::*,0.1",
-"-XX:CompileCommand=dontinline,*Program::*_loop*",
-"-XX:CompileCommand=dontinline,*Program::*_row*",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Exchange::*",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Rank::*",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Scratch::shifted",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::next",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::takeOver*",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::recycle",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Wavefront::nextOnTheWay",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::allocate",
-"-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::destroy");
+    public static final List<String> JVM_OPTIONS = List.of(
+            "-XX:LoopUnrollLimit=200",
+            "-XX:Tier4InvocationThreshold=50000",
+            "-XX:Tier4CompileThreshold=150000",
+            "-XX:Tier4BackEdgeThreshold=300000",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,*Program::*,0.1",
+            "-XX:CompileCommand=dontinline,*Program::*_loop*",
+            "-XX:CompileCommand=dontinline,*Program::*_row*",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Exchange::*",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Rank::*",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Scratch::shifted",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::next",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::takeOver*",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Pipeline::recycle",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Wavefront::nextOnTheWay",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::allocate",
+            "-XX:CompileCommand=dontinline,ropewalk.runtime.Heap::destroy");
 
     private JavaTarget() {}
 

@@ -89,7 +89,8 @@ public final class Outlining {
         return Trees.statements(body).filter(Statement.For.class::isInstance).count() == 1
                 && Trees.statements(body)
                         .allMatch(inner -> inner instanceof Statement.For
-                                || (inner instanceof Statement.Let let && let.target().type() instanceof Type.Scalar)
+                                || (inner instanceof Statement.Let let
+                                        && let.target().type() instanceof Type.Scalar)
                                 || (inner instanceof Statement.Call call && isPart(call)))
                 && Trees.statements(body).anyMatch(Statement.Call.class::isInstance);
     }

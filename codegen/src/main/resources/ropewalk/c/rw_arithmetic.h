@@ -68,6 +68,20 @@ RW_INTEGER_OPERATIONS(_long, int64_t)
 RW_EXTREMES(float)
 RW_EXTREMES(double)
 
+/* A real as an integer, in the order of rw_max. A compiler finds the greatest of many integers in vector instructions. */
+#define RW_ORDINALS(type, integer, LARGEST)                                            \
+    static inline integer rw_ordinal_##type(type real) {                               \
+        integer bits = ((union { type real; integer bits; }){.real = real}).bits;      \
+        return (bits & LARGEST) ^ -(integer) ((bits < 0) & (real == real));            \
+    }                                                                                  \
+    static inline type rw_from_ordinal_##type(integer ordinal) {                       \
+        integer bits = ordinal < 0 ? ordinal ^ LARGEST : ordinal;                      \
+        return ((union { type real; integer bits; }){.bits = bits}).real;              \
+    }
+
+RW_ORDINALS(float, int32_t, INT32_MAX)
+RW_ORDINALS(double, int64_t, INT64_MAX)
+
 /* Truncates, and saturates; NaN gives 0. */
 static inline int32_t rw_truncate(double value) {
     return value >= INT32_MAX ? INT32_MAX : value <= INT32_MIN ? INT32_MIN : value == value ? (int32_t) value : 0;

@@ -88,6 +88,8 @@ final class CExpressions extends ExpressionPrinter {
                 Exprs.isFloating(type)
                         ? Code.call(type == Type.Scalar.REAL ? "fabsf" : "fabs", in)
                         : call("abs" + suffix(type), in);
+            case ORDINAL -> call("ordinal" + suffix(apply.operand(0).type()), in);
+            case FROM_ORDINAL -> call("from_ordinal" + suffix(type), in);
             case MINIMUM -> call("min" + suffix(type), in);
             case MAXIMUM -> call("max" + suffix(type), in);
             case CAST -> cast(apply.operand(0).type(), type, in.get(0));

@@ -87,7 +87,9 @@ final class Buffers {
         List<Statement> body = loop.body();
         if (!(body.get(body.size() - 1) instanceof Statement.Store store)) {
             return Optional.empty();
-        } else if (body.size() == 2 && body.get(0) instanceof Statement.Let let && let.target().equals(store.value())) {
+        } else if (body.size() == 2
+                && body.get(0) instanceof Statement.Let let
+                && let.target().equals(store.value())) {
             return Optional.of(let.value());
         }
         return body.size() == 1 ? Optional.of(store.value()) : Optional.empty();

@@ -146,6 +146,14 @@ final class InnerLoop {
                 Exprs.lessEqual(Expr.Constant.of(FEWEST_TO_SWAP - 1), Exprs.subtract(high(), low())));
     }
 
+    /** Whether an expression is an element that moves along one row with the index. */
+    boolean readsAlongRow(Expr part) {
+        return part instanceof Expr.Apply element
+                && Exprs.is(element, Primitive.ELEMENT)
+                && isInvariant(element.operand(0))
+                && offset(element.operand(1)).isPresent();
+    }
+
     boolean isStored(Expr array) {
         return !Collections.disjoint(stored, arraysOf(array));
     }

@@ -20,7 +20,11 @@ public final class LoopOptimiser {
                 statement -> statement instanceof Statement.For loop
                                 && InnerLoop.isCounted(loop)
                                 && InnerLoop.isScalarWork(loop.body())
-                        ? InnerLoop.rewrite(loop, inner -> Splitting.apply(inner, run -> Hoisting.apply(run, operands)))
+                        ? InnerLoop.rewrite(
+                                loop,
+                                inner -> Splitting.apply(
+                                        inner,
+                                        run -> Totals.apply(run, operands, part -> Hoisting.apply(part, operands))))
                         : List.of(statement));
     }
 
@@ -59,9 +63,9 @@ public final class LoopOptimiser {
         Optional<Chain> chain = Chain.of(loop);
         List<Statement> few =
                 chain.flatMap(Interleaving::apply).orElseGet(() -> List.of(Rewrite.blocks(loop, this::reordered)));
-        return chain.flatMap(parts -> Lanes.apply(parts, operands)
-                        .map(many -> List.<Statement>of(
-                                new Statement.If(parts.outer().isLong(), many, few))))
+        return chain.flatMap(ReadsAhead::of)
+                .flatMap(ahead -> Lanes.apply(ahead.chain(), operands)
+                        .map(many -> List.<Statement>of(new Statement.If(ahead.guard(), many, few))))
                 .orElse(few);
     }
 }

@@ -137,12 +137,6 @@ final class Sharing {
                 && (element.operand(0) instanceof Variable whole ? loop.isSteady(whole) : isRow(element.operand(0)));
     }
 
-    private static Expr peek(Expr array) {
-        return array instanceof Expr.Apply element
-                ? Expr.Apply.of(Primitive.PEEK, array.type(), peek(element.operand(0)), element.operand(1))
-                : array;
-    }
-
     private List<Statement> shared(Statement.Let allocation, Expr certain, Expr.Apply source) {
         Variable old = new Variable("unchanged", source.type());
         Variable same = new Variable("same", source.type());
@@ -156,7 +150,7 @@ final class Sharing {
         build.add(new Statement.Assign(row, fresh));
         return List.of(
                 new Statement.Declare(row),
-                new Statement.Let(old, peek(source)),
+                new Statement.Let(old, Exprs.peeked(source)),
                 new Statement.If(
                         Exprs.and(certain, fits),
                         List.of(new Statement.Let(same, source), new Statement.Assign(row, same)),

@@ -158,10 +158,7 @@ record Sum(
             }
         }
         InnerLoop loop = new InnerLoop(new Statement.For(outer.index(), outer.low(), outer.high(), 1, store));
-        Predicate<Expr> alongRow = part -> part instanceof Expr.Apply element
-                && Exprs.is(element, Primitive.ELEMENT)
-                && loop.isInvariant(element.operand(0))
-                && loop.offset(element.operand(1)).isPresent();
+        Predicate<Expr> alongRow = loop::readsAlongRow;
         return Vectors.suit(loop, alongRow.or(loop::isInvariant))
                 ? Trees.subexpressions(store)
                         .filter(alongRow)

@@ -178,6 +178,36 @@ class LoopPassesTest {
     }
 
     @Test
+    void anIterationsOwnElementIsReadAheadOnlyIfItIsThere(@TempDir Path folder) {
+        Compilation own = grid("""
+                let p, q := for k in 1, m gap := b[i, j + 1] - a[i, k] returns value of sum gap value of sum gap * gap end for
+                in p - q end let""");
+        assertThat(c(own)).contains(IN_LANES);
+        verify(own, folder, "2 1 150 9 151", "2 1 150 9 150", "2 1 150 0 150");
+    }
+
+    @Test
+    void extremesOfRealsKeepSignedZerosAndNumbersThatAreNone(@TempDir Path folder) {
+        Compilation extremes = CProgram.compilation("test.sis", """
+                define main
+                function main(v: array[double_real]; w: array[real]; s: double_real
+                              returns array[double_real], double_real, double_real, real, real)
+                  for i in 1, array_size(v) x := v[i] * s - v[i] * 0d0
+                  returns array of x value of greatest x value of least x * s end for,
+                  for y in w returns value of greatest y value of least y / y * y end for
+                end function
+                """);
+        assertThat(c(extremes)).contains("rw_ordinal_double", "rw_ordinal_float");
+        String many = " -3 -0.0 -7 -1 -0.0 -2 -5 -4 -6".repeat(3);
+        verify(
+                extremes,
+                folder,
+                "[1: 0.0%s] [1: -0.0 -2 0.0%s] -1".formatted(many, many),
+                "[1: 1e308%s -1e308] [1: -1 -2] 1e10".formatted(many),
+                "[1:] [1: -0.0] 1");
+    }
+
+    @Test
     void aReadUnderATestIsNotSharedBetweenLanes(@TempDir Path folder) {
         Compilation guarded = grid(iterating("c < m", "if old x > 5d0 then a[i, old c + m] else old x * 0.5d0 end if"));
         assertThat(c(guarded)).doesNotContain(IN_LANES);
