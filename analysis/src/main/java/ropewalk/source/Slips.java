@@ -21,6 +21,11 @@ public final class Slips {
             return "; the file looks like UTF-16: save it as UTF-8";
         }
         Span line = error.source().line(error.line());
+        if (error.source().language() == Language.FREE_FORTRAN
+                && line.text().matches("(?s)([cC*]\\s.*|[cC])")
+                && !line.text().contains("=")) {
+            return "; if the file is in fixed form, end its name in .f";
+        }
         int end = Math.max(line.start(), Math.min(line.end(), Math.max(error.end(), error.start() + 1)));
         Matcher odd = ODD.matcher(text).region(line.start(), end);
         String last = "";

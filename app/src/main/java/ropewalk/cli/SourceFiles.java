@@ -1,5 +1,6 @@
 package ropewalk.cli;
 
+import java.util.Locale;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ final class SourceFiles {
     }
 
     Compiled compile(Settings settings) {
+        paths.forEach(SourceFiles::refuseIfNoProgram);
         return Compiled.of(
                 paths.stream()
                         .filter(path -> !isLinked(path))
@@ -42,6 +44,20 @@ final class SourceFiles {
             return compilation;
         }
         throw Failure.wrongCall(what + " is only for SISAL programs");
+    }
+
+    /** Any other unknown ending is taken for SISAL, whose errors would only puzzle here. */
+    private static void refuseIfNoProgram(Path path) {
+        String name = path.toString().toLowerCase(Locale.ROOT);
+        String cause = switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+            case ".in" -> "is input, not a program: put --input before it";
+            case ".toml" -> "is not a program: if it is a plan, put --plan before it";
+            case ".cpp", ".cc", ".cxx", ".hpp" -> "is C++, which Ropewalk does not read: put its loops in a .c file";
+            default -> "";
+        };
+        if (!cause.isEmpty()) {
+            throw Failure.wrongCall(path + " " + cause);
+        }
     }
 
     private boolean isLinked(Path path) {

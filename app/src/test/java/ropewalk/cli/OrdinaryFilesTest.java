@@ -49,6 +49,7 @@ class OrdinaryFilesTest {
             a.f90  | x = 1 − 2~end                         | column 7 holds a typographer's dash (U+2212): type -
             a.f90  | x = 0,5~end                           | if 0,5 is one number, write 0.5
             a.f90  | ! all on one line^x = 1^end           | a carriage return alone
+            a.f90  | C     A COMMENT~      END             | if the file is in fixed form, end its name in .f
             a.loop | symbol\u00a0N;                        | column 7 holds a non-breaking space
             a.loop | scalar x; x = 2 × x;                  | column 17 holds a multiplication sign (U+00D7): type *
             a.if1  | T\u00a01 1 0                          | column 2 holds a non-breaking space
@@ -58,6 +59,13 @@ class OrdinaryFilesTest {
         Path file =
                 Files.writeString(folder.resolve(name), text.replace('~', '\n').replace('^', '\r'));
         assertThat(Call.of("check", file).failure(1)).contains(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a.in, --input", "a.plan.toml, --plan", "a.CPP, C++"})
+    void aFileThatIsNoProgramIsToldFromOne(String name, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve(name), "4");
+        assertThat(Call.of("run", sample("first-steps/squares.sis"), file).failure(2)).contains(cause);
     }
 
     @Test
