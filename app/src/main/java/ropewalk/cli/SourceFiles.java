@@ -1,9 +1,9 @@
 package ropewalk.cli;
 
-import java.util.Locale;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Parameters;
 import ropewalk.compile.Compilation;
 import ropewalk.compile.Compiled;

@@ -21,6 +21,7 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import ropewalk.compile.Compiled;
 import ropewalk.export.Bundle;
+import ropewalk.runtime.FileFault;
 import ropewalk.runtime.SpmdProgram;
 import ropewalk.verify.JavaSource;
 import ropewalk.verify.Javac;
@@ -92,6 +93,17 @@ public final class ProgramCache {
 
     /** A folder that holds the project, and what has been built there before. */
     Path folderOf(Bundle project) throws IOException {
+        try {
+            return unpacked(project);
+        } catch (IOException e) {
+            throw new IOException(
+                    "cannot build in " + folder + ": " + FileFault.reason(e)
+                            + ". Name another folder in XDG_CACHE_HOME, or on Windows in LOCALAPPDATA",
+                    e);
+        }
+    }
+
+    private Path unpacked(Bundle project) throws IOException {
         Path home = folder.resolve(
                 digest(project.files().entrySet().stream().flatMap(file -> Stream.of(file.getKey(), file.getValue()))));
         if (!Files.isDirectory(home)) {

@@ -105,9 +105,24 @@ class StartScriptTest {
         assertThat(cache).isDirectoryContaining("glob:**/classes-*.jsa");
     }
 
+    @Test
+    void onAFullDiskAPackageStillRunsAndACheckoutSaysWhyItCannotBuild() throws IOException, InterruptedException {
+        Process building = startAfter("ulimit -f 0");
+        assertThat(building.getErrorStream()).asString(UTF_8).contains("read-only or full");
+        assertThat(building.waitFor()).isEqualTo(1);
+
+        Files.createFile(checkout.resolve("ropewalk.jar"));
+        assertRuns(startAfter("ulimit -f 0"));
+    }
+
     private Process start() throws IOException {
-        ProcessBuilder builder =
-                new ProcessBuilder("/bin/sh", "bin/link", "run", "my file.sis", "*").directory(folder.toFile());
+        return startAfter(":");
+    }
+
+    private Process startAfter(String command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        "/bin/sh", "-c", command + "; exec /bin/sh bin/link run 'my file.sis' '*'")
+                .directory(folder.toFile());
         builder.environment().put("JAVA_HOME", folder.toString());
         builder.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         builder.environment().put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));

@@ -194,6 +194,7 @@ class ImperativeCommandTest {
         Path export = folder.resolve("it's $out");
         Call.of("export", write("-a b." + extension, kernel), "-DBY=(1 + 1)", "--target", target, "-o", export)
                 .result();
+        assertThat(export.resolve("README.md")).content().contains("-c './-a b.");
         String script = export.resolve("run.sh").toString();
         assertThat(Finished.run(List.of(script, "2"), "").err()).contains("there is no main program");
         assertThat(Finished.run(List.of(script, "2", main.toString(), "one", "and two"), "")

@@ -65,7 +65,8 @@ class OrdinaryFilesTest {
     @CsvSource({"a.in, --input", "a.plan.toml, --plan", "a.CPP, C++"})
     void aFileThatIsNoProgramIsToldFromOne(String name, String cause) throws IOException {
         Path file = Files.writeString(folder.resolve(name), "4");
-        assertThat(Call.of("run", sample("first-steps/squares.sis"), file).failure(2)).contains(cause);
+        assertThat(Call.of("run", sample("first-steps/squares.sis"), file).failure(2))
+                .contains(cause);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package ropewalk.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,11 +20,19 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import ropewalk.codegen.GeneratedProgram;
+import ropewalk.export.Bundle;
 import ropewalk.verify.JavaSource;
 
 class ProgramCacheTest {
     @TempDir
     Path folder;
+
+    @Test
+    void aCacheThatCannotBeWrittenIsNamedWithTheWayOut() throws IOException {
+        Path file = Files.createFile(folder.resolve("in the way"));
+        assertThatThrownBy(() -> new ProgramCache(file.resolve("programs")).folderOf(Bundle.EMPTY))
+                .hasMessageContainingAll("cannot build in " + file, "XDG_CACHE_HOME");
+    }
 
     @Test
     void compilesOnlyWhatChanged() throws IOException {

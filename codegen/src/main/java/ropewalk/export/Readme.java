@@ -51,7 +51,7 @@ final class Readme {
         List<String> build = new ArrayList<>(List.of(project.compiler().command, "-O3"));
         build.addAll(project.portableFlags());
         build.addAll(compilation.hasMain() ? List.of() : List.of("-c"));
-        build.addAll(project.units());
+        project.units().forEach(unit -> build.add(unit.startsWith("-") ? "./" + unit : unit));
         build.addAll(compilation.hasMain() ? List.of("-lm") : List.of());
         return Resources.filled(
                 "dropin/README.md",
