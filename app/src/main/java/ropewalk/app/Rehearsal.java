@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import ropewalk.cli.Cli;
@@ -37,7 +38,8 @@ public final class Rehearsal {
         }
         calls.add(List.of("--help"));
         calls.add(List.of("analyze", "--json", copy("/ropewalk/samples/thesis/matmul.sis", folder)));
-        calls.add(List.of("run", "--generate", sisal));
+        // The second reads what the first has cached.
+        calls.addAll(Collections.nCopies(2, List.of("run", "--generate", sisal)));
         calls.add(List.of("verify", "--generate", "--np", "2", sisal));
         calls.add(List.of("verify", "--generate", "--target", "java", fortran));
         calls.add(List.of(

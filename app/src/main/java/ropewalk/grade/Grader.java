@@ -135,7 +135,7 @@ public final class Grader {
     }
 
     private Grade run(Compilation answer) {
-        Run run = launcher.start(Job.of(answer, EngineKind.EMBEDDED), input, results -> {});
+        Run run = launcher.prepare(Job.of(answer, EngineKind.EMBEDDED)).start(input, results -> {});
         try {
             RunReport report = run.report().get(patience.toMillis(), TimeUnit.MILLISECONDS);
             return report.succeeded()

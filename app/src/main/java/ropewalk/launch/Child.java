@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -14,6 +15,8 @@ import java.util.function.Consumer;
 
 /** Runs a program of this computer to its end. An interrupt, or the end of this JVM, kills it with all its descendants. */
 final class Child {
+    private static final int SIGNALLED = 128;
+
     private Child() {}
 
     /** Gives the exit status. The log takes each line of standard error. */
@@ -30,12 +33,12 @@ final class Child {
         Runtime.getRuntime().addShutdownHook(killer);
         try {
             // A program may end without reading its input, so nothing waits for this one.
-            Future<Long> unused = inBackground(() -> {
+            Future<Long> unused = inBackground("run input", () -> {
                 try (OutputStream pipe = process.getOutputStream()) {
                     return input.transferTo(pipe);
                 }
             });
-            Future<Long> errors = inBackground(() -> {
+            Future<Long> errors = inBackground("run errors", () -> {
                 try {
                     process.errorReader(StandardCharsets.UTF_8).lines().forEach(log);
                     return 0L;
@@ -45,7 +48,8 @@ final class Child {
                     throw e;
                 }
             });
-            inBackground(() -> process.getInputStream().transferTo(output)).get();
+            inBackground("run output", () -> process.getInputStream().transferTo(output))
+                    .get();
             errors.get();
             return process.waitFor();
         } catch (InterruptedException e) {
@@ -66,11 +70,16 @@ final class Child {
         process.destroyForcibly();
     }
 
-    private static Future<Long> inBackground(Callable<Long> work) {
-        FutureTask<Long> task = new FutureTask<>(work);
-        Thread thread = new Thread(task, "pipe");
+    static <T> Future<T> inBackground(String name, Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Thread thread = new Thread(task, name);
         thread.setDaemon(true);
         thread.start();
         return task;
+    }
+
+    /** The signal that killed a process, as its exit status tells it. */
+    static Optional<Integer> signalIn(int status) {
+        return Optional.of(status - SIGNALLED).filter(signal -> signal > 0 && signal < 32);
     }
 }

@@ -10,9 +10,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,10 +54,11 @@ final class ChildJvm {
 
     /** Feeds the child, copies its results, and waits. However this ends, an interrupt included, the child is gone. */
     RunReport await(InputStream input, OutputStream output) throws IOException {
-        FutureTask<Boolean> feeding = inBackground("run input", () -> feed(input));
+        Future<Boolean> feeding = Child.inBackground("run input", () -> feed(input));
         try {
-            FutureTask<String> errors = inBackground("run errors", this::errors);
-            return inBackground("run output", () -> collect(output, errors)).get();
+            Future<String> errors = Child.inBackground("run errors", this::errors);
+            return Child.inBackground("run output", () -> collect(output, errors))
+                    .get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return RunReport.STOPPED;
@@ -109,7 +109,7 @@ final class ChildJvm {
         }
     }
 
-    private RunReport collect(OutputStream output, FutureTask<String> errors)
+    private RunReport collect(OutputStream output, Future<String> errors)
             throws IOException, InterruptedException, ExecutionException {
         try (DataInputStream pipe = new DataInputStream(process.getInputStream())) {
             RunReport report = RunReport.readFrom(pipe);
@@ -121,19 +121,11 @@ final class ChildJvm {
         }
     }
 
-    private RunReport died(FutureTask<String> errors) throws InterruptedException, ExecutionException {
+    private RunReport died(Future<String> errors) throws InterruptedException, ExecutionException {
         IOException failure = unreadable;
         return RunReport.aborted(
                 failure != null
                         ? "cannot read the input: " + failure.getMessage()
                         : "the program's JVM ended unexpectedly, with status " + process.waitFor() + errors.get());
-    }
-
-    private static <T> FutureTask<T> inBackground(String name, Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        thread.start();
-        return task;
     }
 }

@@ -31,7 +31,6 @@ public record ExportedRun(int ranks, String inputName) {
     private static final Pattern AT_SOURCE = Pattern.compile(".*(?<!\\.[ch]):\\d+:\\d+: error: .*");
 
     private static final int SHOWN_LINES = 12;
-    private static final int SIGNALLED = 128;
 
     /** Work that is given the input as a file. */
     public interface Work {
@@ -107,9 +106,9 @@ public record ExportedRun(int ranks, String inputName) {
                 .filter(line -> line.startsWith("error: "))
                 .findFirst()
                 .orElse("error: the run on " + workspace.shell().host() + " ended with status " + status
-                        + (status > SIGNALLED && status < SIGNALLED + 32
-                                ? ": a rank was killed by signal " + (status - SIGNALLED)
-                                : ""));
+                        + Child.signalIn(status)
+                                .map(signal -> ": a rank was killed by signal " + signal)
+                                .orElse(""));
         return new RunReport(
                 Ending.ABORTED,
                 Stream.concat(

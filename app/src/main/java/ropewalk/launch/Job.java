@@ -6,6 +6,7 @@ import ropewalk.compile.Compiled;
 import ropewalk.export.Export;
 import ropewalk.export.Site;
 import ropewalk.export.Target;
+import ropewalk.verify.JavaSource;
 
 /**
  * A program, and how to run it.
@@ -31,5 +32,9 @@ public record Job(GeneratedProgram program, int ranks, EngineKind engine, List<S
                 Export.of(Target.JAVA, Site.HERE).java(compilation),
                 compilation.settings().ranks(),
                 engine);
+    }
+
+    List<JavaSource> sources() {
+        return List.of(new JavaSource(program.className(), program.text()));
     }
 }

@@ -19,7 +19,6 @@ import ropewalk.runtime.Outcome;
  * @param log takes each line that it prints on standard error
  */
 record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consumer<String> log) implements Execution {
-    private static final int SIGNALLED = 128;
 
     @Override
     public RunReport run(InputStream input, String inputName, Digits digits, OutputStream output) {
@@ -65,9 +64,9 @@ record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consum
     }
 
     static String failure(int status) {
-        return status > SIGNALLED && status < SIGNALLED + 32
-                ? "the program was killed by signal " + (status - SIGNALLED)
-                        + "; if a subscript is outside its array, 'ropewalk verify' says which"
-                : "the program ended with status " + status;
+        return Child.signalIn(status)
+                .map(signal -> "the program was killed by signal " + signal
+                        + "; if a subscript is outside its array, 'ropewalk verify' says which")
+                .orElse("the program ended with status " + status);
     }
 }

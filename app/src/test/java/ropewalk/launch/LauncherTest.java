@@ -50,7 +50,8 @@ class LauncherTest {
         OutsideProgram.require("MPJ Express", engine.isInstalled());
         StringBuilder output = new StringBuilder();
 
-        RunReport report = launcher.start(new Job(EXERCISES, ranks, engine), input, output::append)
+        RunReport report = launcher.prepare(new Job(EXERCISES, ranks, engine))
+                .start(input, output::append)
                 .report()
                 .join();
 
@@ -71,7 +72,8 @@ class LauncherTest {
         OutsideProgram.require("MPJ Express", engine.isInstalled());
         StringBuilder output = new StringBuilder();
 
-        RunReport report = launcher.start(new Job(EXERCISES, 3, engine), input, output::append)
+        RunReport report = launcher.prepare(new Job(EXERCISES, 3, engine))
+                .start(input, output::append)
                 .report()
                 .join();
 
@@ -96,8 +98,8 @@ class LauncherTest {
         };
         InputStream input = new SequenceInputStream(new ByteArrayInputStream("'r' 3".getBytes(UTF_8)), broken);
 
-        RunReport report = launcher.run(
-                new Job(EXERCISES, 2, EngineKind.MPJ), input, "in", Digits.SEVEN, new ByteArrayOutputStream());
+        RunReport report = launcher.prepare(new Job(EXERCISES, 2, EngineKind.MPJ))
+                .run(input, "in", Digits.SEVEN, new ByteArrayOutputStream());
 
         assertThat(report.message()).isEqualTo("error: cannot read the input: the disk is gone");
     }
@@ -111,7 +113,7 @@ class LauncherTest {
 
     @Test
     void stopEndsAnEndlessProgram() throws InterruptedException {
-        Run run = launcher.start(new Job(EXERCISES, 1, EngineKind.EMBEDDED), "'x' 0", text -> {});
+        Run run = launcher.prepare(new Job(EXERCISES, 1, EngineKind.EMBEDDED)).start("'x' 0", text -> {});
         ProcessHandle child = childOf(ProcessHandle.current());
 
         run.stop();
@@ -125,13 +127,13 @@ class LauncherTest {
         Launcher fresh = new Launcher(new ProgramCache(emptyCache));
         Job job = new Job(EXERCISES, 1, EngineKind.EMBEDDED);
         for (int millis = 0; millis < 200; millis = 2 * millis + 1) {
-            Run run = fresh.start(job, "'x' 0", text -> {});
+            Run run = fresh.prepare(job).start("'x' 0", text -> {});
             Thread.sleep(millis);
             run.stop();
             assertThat(run.report().join().message()).isEqualTo("error: the run was stopped");
         }
 
-        assertThat(fresh.start(job, "'r' 1", text -> {}).report().join().message())
+        assertThat(fresh.prepare(job).start("'r' 1", text -> {}).report().join().message())
                 .isEmpty();
         assertThat(ProcessHandle.current().children().filter(LauncherTest::isChildJvm))
                 .isEmpty();
@@ -139,7 +141,7 @@ class LauncherTest {
 
     @Test
     void aKilledChildIsReported() throws InterruptedException {
-        Run run = launcher.start(new Job(EXERCISES, 1, EngineKind.EMBEDDED), "'x' 0", text -> {});
+        Run run = launcher.prepare(new Job(EXERCISES, 1, EngineKind.EMBEDDED)).start("'x' 0", text -> {});
 
         childOf(ProcessHandle.current()).destroyForcibly();
 
@@ -172,7 +174,8 @@ class LauncherTest {
 
         public static void main(String[] arguments) {
             new Launcher(new ProgramCache(Path.of(arguments[0])))
-                    .start(new Job(EXERCISES, 1, EngineKind.EMBEDDED), "'x' 0", text -> {})
+                    .prepare(new Job(EXERCISES, 1, EngineKind.EMBEDDED))
+                    .start("'x' 0", text -> {})
                     .report()
                     .join();
         }

@@ -1,10 +1,12 @@
 package ropewalk.workbench.model;
 
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
+import ropewalk.runtime.FileFault;
 import ropewalk.source.CompileError;
 import ropewalk.source.Diagnostic;
 import ropewalk.source.Span;
@@ -23,11 +25,8 @@ public final class Failures {
         if (failure instanceof CompileError error) {
             return error.diagnostics().get(0).message();
         }
-        if (failure instanceof NoSuchFileException) {
-            return "there is no such file or folder";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "permission is denied";
+        if (failure instanceof NoSuchFileException || failure instanceof AccessDeniedException) {
+            return FileFault.reason((IOException) failure);
         }
         if (failure instanceof CharacterCodingException) {
             return "it is not UTF-8 text";

@@ -34,9 +34,9 @@ public record Request(Source planText, int ranks, SizeChoice costSizes, Terms te
 
     /** Slow. The program as asked, in any language. */
     Compiled of(Compiled program) {
-        return program instanceof Compilation sisal
-                ? plan(sisal).compilation()
-                : program.with(settingsFor(program, new ArrayList<>()));
+        return program.match(
+                sisal -> plan(sisal).compilation(),
+                imperative -> imperative.with(settingsFor(imperative, new ArrayList<>())));
     }
 
     /** The program's settings with what is asked. What is wrong with the plan file is added to the problems. */
