@@ -10,7 +10,9 @@ import ropewalk.sets.Affine;
 
 /** What is scheduled as one: an instruction, or neighbours that hand each other values in scratch scalars. */
 public final class Statement {
+    /** Its place in the source among the region's statements. */
     private final int index;
+
     private final List<Instruction> members;
     private final List<Variable> scratch;
     private final List<String> parameters;
@@ -23,11 +25,6 @@ public final class Statement {
         this.parameters = parameters;
         this.accesses =
                 members.stream().flatMap(member -> member.accesses().stream()).toList();
-    }
-
-    /** Its place in the source among the region's statements. */
-    public int index() {
-        return index;
     }
 
     public List<Instruction> members() {

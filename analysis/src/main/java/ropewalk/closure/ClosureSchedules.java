@@ -144,8 +144,12 @@ public final class ClosureSchedules {
                 return new Attempt.Refused(strategy, method, "the region has no loop over " + name);
             }
         }
+        // A method that nobody has asked for is not worth a long wait.
+        boolean asked = wishes.strategy() != Strategy.AUTO
+                || !wishes.tile().isEmpty()
+                || !wishes.tileOrder().isEmpty();
         try {
-            return new Allowance(4 * Allowance.STAGE).pay(work);
+            return new Allowance(asked ? 4 * Allowance.STAGE : Allowance.STAGE / 2).pay(work);
         } catch (BudgetExceeded tooHard) {
             return new Attempt.Refused(
                     strategy, method, "the dependences are too intricate to close within the budget");

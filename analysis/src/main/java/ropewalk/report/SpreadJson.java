@@ -7,6 +7,7 @@ import ropewalk.mapping.Coordinate;
 import ropewalk.spread.Cost;
 import ropewalk.spread.Distribution;
 import ropewalk.spread.Distributor;
+import ropewalk.spread.Handover;
 import ropewalk.spread.Holder;
 import ropewalk.spread.Phase;
 import ropewalk.spread.Placement;
@@ -21,6 +22,9 @@ final class SpreadJson {
         ObjectNode node = nests.isEmpty() ? Json.NODES.objectNode() : nest(nests.get(0));
         node.set("otherNests", Json.list(nests.stream().skip(1).toList(), SpreadJson::nest));
         node.put("distribution", distributor.why());
+        node.set(
+                "scatterAndGather",
+                distributor.handover().map(SpreadJson::handover).orElse(null));
         List<Distribution> chosen = distributor.distribution().stream().toList();
         node.set("mapping", chosen.isEmpty() ? null : mapping(distributor, 0));
         node.set(
@@ -59,6 +63,16 @@ final class SpreadJson {
                 .put("messages", Math.round(cost.messages()))
                 .put("seconds", cost.seconds())
                 .put("exact", false);
+    }
+
+    private static JsonNode handover(Handover handover) {
+        return Json.NODES
+                .objectNode()
+                .put("bytes", handover.traffic().bytes())
+                .put("messages", handover.traffic().messages())
+                .put("seconds", handover.seconds())
+                .put("wholeSeconds", handover.wholeSeconds())
+                .put("secondsAlone", handover.alone());
     }
 
     private static JsonNode mapping(Distributor distributor, int template) {

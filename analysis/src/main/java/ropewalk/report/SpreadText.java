@@ -31,7 +31,7 @@ record SpreadText(Distributor distributor, BiConsumer<Integer, String> lines) {
         }
         lines.accept(0, "");
         lines.accept(1, "Distribution");
-        lines.accept(2, distributor.why());
+        distributor.sentences().forEach(sentence -> lines.accept(2, sentence));
         distributor.distribution().ifPresent(distribution -> {
             distribution.scatter().purposes().forEach(purpose -> lines.accept(2, "First: " + purpose));
             distribution.phases().forEach(phase -> phase(distribution, phase));

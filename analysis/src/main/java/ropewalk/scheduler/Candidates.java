@@ -56,7 +56,7 @@ final class Candidates {
         // Under another strategy, tile sizes are not meant for slices or the free schedule.
         Wishes meant = strategy == wishes.strategy() || strategy == Strategy.TILES
                 ? wishes
-                : new Wishes(strategy, List.of(), List.of(), wishes.regroup(), wishes.plain());
+                : new Wishes(wishes.strategy(), List.of(), List.of(), wishes.regroup(), wishes.plain());
         return byClosure.computeIfAbsent(strategy, key -> switch (strategy) {
             case SLICES -> List.of(ClosureSchedules.slices(expanded().dependences(), meant));
             case FREE -> List.of(ClosureSchedules.free(expanded().dependences(), meant));

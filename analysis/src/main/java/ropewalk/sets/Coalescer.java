@@ -49,7 +49,7 @@ final class Coalescer {
         }
         Polyhedron body = piece.body().copy();
         for (long[] row : piece.body().inequalities) {
-            if (Rows.evaluate(row, point) == 0 && Omega.implies(lifted, Rows.negate(row), budget)) {
+            if (Rows.evaluate(row, point) == 0 && Omega.bounds(lifted, Rows.negate(row), budget)) {
                 body.inequalities.remove(row);
                 body.equalities.add(row);
             }
@@ -101,12 +101,12 @@ final class Coalescer {
     private static List<long[]> share(Polyhedron own, Polyhedron other, Polyhedron hull, Budget budget) {
         List<long[]> cuts = new ArrayList<>();
         for (long[] row : own.halfSpaces()) {
-            if (Omega.implies(other, row, budget)) {
+            if (Omega.bounds(other, row, budget)) {
                 hull.inequalities.add(row);
             } else {
                 cuts.add(row);
                 long[] eased = Rows.plus(row, 1);
-                if (Omega.implies(other, eased, budget)) {
+                if (Omega.bounds(other, eased, budget)) {
                     hull.inequalities.add(eased);
                 }
             }

@@ -23,16 +23,29 @@ final class FourierMotzkin {
             lower += row[column] > 0 ? 1 : 0;
             upper += row[column] < 0 ? 1 : 0;
         }
+        return growth(lower, upper);
+    }
+
+    private static long growth(long lower, long upper) {
         return lower * upper - lower - upper;
     }
 
     /** The variable, from a column on, whose exact elimination adds the fewest rows: 0 if there is none. */
     static int bestExactColumn(Polyhedron polyhedron, int from) {
+        long[] lower = new long[polyhedron.width];
+        long[] upper = new long[polyhedron.width];
+        for (long[] row : polyhedron.inequalities) {
+            for (int column = from; column < lower.length; column++) {
+                if (row[column] != 0) {
+                    (row[column] > 0 ? lower : upper)[column]++;
+                }
+            }
+        }
         int best = 0;
         long least = Long.MAX_VALUE;
         for (int column = polyhedron.width - 1; column >= from; column--) {
-            long growth = growth(polyhedron, column);
-            if (growth < least && Polyhedron.anyUses(polyhedron.inequalities, column) && isExact(polyhedron, column)) {
+            long growth = growth(lower[column], upper[column]);
+            if (growth < least && lower[column] + upper[column] > 0 && isExact(polyhedron, column)) {
                 best = column;
                 least = growth;
             }

@@ -35,6 +35,11 @@ final class Omega {
         return new Omega(BRANCHES, budget).solve(polyhedron.and(Rows.complement(inequality))) == null;
     }
 
+    /** As {@link #implies}, and quicker, for a polyhedron that has a point. Of an empty one it may say no. */
+    static boolean bounds(Polyhedron polyhedron, long[] inequality, Budget budget) {
+        return !polyhedron.escapes(inequality) && implies(polyhedron, inequality, budget);
+    }
+
     /** Spoils its argument. */
     long @Nullable [] solve(Polyhedron polyhedron) {
         if (!polyhedron.normalise(budget)) {

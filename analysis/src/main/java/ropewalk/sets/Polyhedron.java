@@ -79,6 +79,26 @@ final class Polyhedron {
         return false;
     }
 
+    /** Whether one variable can lower a row without end, and break no constraint that held. */
+    boolean escapes(long[] row) {
+        for (int column = 1; column < row.length; column++) {
+            if (row[column] != 0 && !stops(column, row[column] > 0) && !anyUses(equalities, column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean stops(int column, boolean below) {
+        for (int i = 0; i < inequalities.size(); i++) {
+            long coefficient = inequalities.get(i)[column];
+            if (below ? coefficient > 0 : coefficient < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean contains(long[] point) {
         for (long[] row : equalities) {
             if (Rows.evaluate(row, point) != 0) {

@@ -13,14 +13,14 @@ final class Redundancy {
     static void remove(Polyhedron polyhedron, Polyhedron context, Budget budget) {
         for (int i = polyhedron.inequalities.size() - 1; i >= 0; i--) {
             long[] row = polyhedron.inequalities.remove(i);
-            if (!Omega.implies(polyhedron.and(context), row, budget)) {
+            if (!Omega.bounds(polyhedron.and(context), row, budget)) {
                 polyhedron.inequalities.add(i, row);
             }
         }
         for (int i = polyhedron.equalities.size() - 1; i >= 0; i--) {
             long[] row = polyhedron.equalities.remove(i);
             Polyhedron others = polyhedron.and(context);
-            if (!Omega.implies(others, row, budget) || !Omega.implies(others, Rows.negate(row), budget)) {
+            if (!Omega.bounds(others, row, budget) || !Omega.bounds(others, Rows.negate(row), budget)) {
                 polyhedron.equalities.add(i, row);
             }
         }

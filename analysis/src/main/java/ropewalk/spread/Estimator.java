@@ -1,6 +1,7 @@
 package ropewalk.spread;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,8 @@ import ropewalk.mapping.Partition;
 
 /** Estimates what a distribution costs from a few runs of each phase, and finds the mappings under which it costs least. */
 final class Estimator {
-    private static final double SECONDS_PER_MESSAGE = 2e-6;
-    private static final double SECONDS_PER_BYTE = 0.3e-9;
+    static final double SECONDS_PER_MESSAGE = 2e-6;
+    static final double SECONDS_PER_BYTE = 0.3e-9;
 
     /** Cyclic blocks of single iterations have this size, so that neighbours mostly share a rank and a cache line. */
     private static final int CYCLE = 16;
@@ -27,6 +28,9 @@ final class Estimator {
     private final Map<String, Long> sizes;
     private final int ranks;
     private final Map<Phase, List<Profile>> profiles = new LinkedHashMap<>();
+    /** By the mappings of the templates, which are all that differs between the distributions that it is asked about. */
+    private final Map<List<Mapping>, Cost> costs = new HashMap<>();
+
     private final Volumes volumes;
     private final double operations;
     private final double secondsPerOperation;
@@ -63,18 +67,17 @@ final class Estimator {
         for (int template = 0; template < blocks.templates().size(); template++) {
             Distribution start = best;
             double work = computing(start);
-            double least = Double.NaN;
+
             for (Mapping mapping : alternatives(start, template)) {
                 List<Processors> templates = new ArrayList<>(start.templates());
                 templates.set(template, templates.get(template).with(mapping));
                 Distribution other = start.with(templates);
-                if (computing(other) < CLEAR_GAIN * work) {
-                    least = Double.isNaN(least) ? costOf(start).seconds() : least;
-                    double seconds = costOf(other).seconds();
-                    if (seconds < CLEAR_GAIN * least && (mapping instanceof Mapping.Block || mayCycle.getAsBoolean())) {
-                        best = other;
-                        least = seconds;
-                    }
+                double computing = computing(other);
+                if (computing < CLEAR_GAIN * work
+                        && computing < CLEAR_GAIN * costOf(best).seconds()
+                        && costOf(other).seconds() < CLEAR_GAIN * costOf(best).seconds()
+                        && (mapping instanceof Mapping.Block || mayCycle.getAsBoolean())) {
+                    best = other;
                 }
             }
         }
@@ -117,6 +120,11 @@ final class Estimator {
     }
 
     Cost costOf(Distribution distribution) {
+        return costs.computeIfAbsent(
+                distribution.templates().stream().map(Processors::mapping).toList(), unused -> priced(distribution));
+    }
+
+    private Cost priced(Distribution distribution) {
         List<Partition> partitions = partitions(distribution);
         Cost total = new Cost(computing(distribution), 0, 0, 0);
         for (Map.Entry<Phase, List<Profile>> phase : profiles.entrySet()) {

@@ -4,15 +4,12 @@ import ropewalk.schedule.Attempt.Scheduled;
 
 /** What came of spreading one schedule. */
 public sealed interface Option {
-    Scheduled scheduled();
-
     record Spread(Distribution distribution, Cost cost) implements Option {
-        @Override
         public Scheduled scheduled() {
             return distribution.scheduled();
         }
     }
 
     /** The reason is a clause in the user's terms. */
-    record Refused(Scheduled scheduled, String reason) implements Option {}
+    record Refused(String reason) implements Option {}
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import ropewalk.linear.Matrix;
 import ropewalk.mapping.Coordinate;
 import ropewalk.schedule.Schedule;
@@ -27,6 +28,7 @@ public final class Placement {
     private final Relation place;
 
     private final Condition busy;
+    private volatile @Nullable List<Coordinate> coordinates;
 
     /**
      * Places a leaf inside {@code depth} shared loops.
@@ -78,6 +80,15 @@ public final class Placement {
 
     /** C·i + γ, in the instruction's own counters, divided by the size of a tile. Where it has several pieces, one of them. */
     public List<Coordinate> processor() {
+        List<Coordinate> known = coordinates;
+        if (known == null) {
+            known = findProcessor();
+            coordinates = known;
+        }
+        return known;
+    }
+
+    private List<Coordinate> findProcessor() {
         List<String> counters = instruction().domain().dimensions();
         List<String> all = Lists.concat(Axes.TIME.names(depth), Axes.SENDER.names(processor.size()));
         Condition placed = Condition.of(place, counters, all).exists(Axes.TIME.names(depth));

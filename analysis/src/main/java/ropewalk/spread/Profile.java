@@ -27,8 +27,8 @@ record Profile(double runs, Map<String, Long> values, Range range, List<Double> 
 
     /** Not the middle wave, which alone may lie evenly on two blocks. */
     private static final List<Double> WAVES = List.of(1 / 8.0, 3 / 8.0, 5 / 8.0, 7 / 8.0);
-    /** The most processors that are looked at when work is added up. */
-    private static final int MOST_STEPS = 4096;
+    /** The most processors of each rank that are looked at when work is added up. */
+    private static final int MOST_STEPS = 64;
 
     static List<Profile> of(Phase phase, Map<String, Long> sizes) {
         IntegerSet times = phase.times().bind(sizes);
@@ -130,8 +130,7 @@ record Profile(double runs, Map<String, Long> values, Range range, List<Double> 
         }
         double[] loads = new double[places];
         long[] processor = new long[partition.grid().dimensions()];
-        // An odd step does not keep to one rank's blocks.
-        long step = (range.max() - range.min()) / MOST_STEPS | 1;
+        long step = 1 + (range.max() - range.min()) / ((long) MOST_STEPS * places);
         for (processor[0] = range.min(); processor[0] <= range.max(); processor[0] += step) {
             loads[partition.grid().coordinate(partition.rankOf(processor), 0)] += workAt(processor[0]);
         }

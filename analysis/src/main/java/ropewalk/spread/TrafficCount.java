@@ -84,13 +84,16 @@ public final class TrafficCount {
         return Optional.of(total);
     }
 
-    public Traffic scatter() {
-        return of(distribution.scatter(), sizes);
-    }
-
-    /** Without what slices that are found at run time have written. */
-    public Traffic gather() {
-        return of(distribution.gather(), sizes);
+    /** The scatter and the gather, without what slices that are found at run time have written. */
+    Traffic handover() {
+        List<Condition> scattered = flowsOf(distribution.scatter(), sizes);
+        List<Condition> gathered = flowsOf(distribution.gather(), sizes);
+        Traffic total = Traffic.NONE;
+        for (int peer = 1; peer < ranks; peer++) {
+            total = total.plus(message(distribution.scatter(), scattered, 0, peer))
+                    .plus(message(distribution.gather(), gathered, peer, 0));
+        }
+        return total;
     }
 
     static Map<String, Long> at(Map<String, Long> sizes, long[] time) {
@@ -107,16 +110,23 @@ public final class TrafficCount {
     }
 
     private Traffic of(Transfer transfer, Map<String, Long> values) {
-        List<Condition> flows =
-                transfer.parts().stream().map(part -> part.flow().bind(values)).toList();
+        List<Condition> flows = flowsOf(transfer, values);
         Traffic total = Traffic.NONE;
         for (int sender = 0; sender < ranks; sender++) {
             for (int receiver = 0; receiver < ranks; receiver++) {
-                long bytes = sender == receiver ? 0 : bytes(transfer.parts(), flows, sender, receiver);
-                total = total.plus(new Traffic(bytes, Long.signum(bytes)));
+                total = sender == receiver ? total : total.plus(message(transfer, flows, sender, receiver));
             }
         }
         return total;
+    }
+
+    private static List<Condition> flowsOf(Transfer transfer, Map<String, Long> values) {
+        return transfer.parts().stream().map(part -> part.flow().bind(values)).toList();
+    }
+
+    private Traffic message(Transfer transfer, List<Condition> flows, int sender, int receiver) {
+        long bytes = bytes(transfer.parts(), flows, sender, receiver);
+        return new Traffic(bytes, Long.signum(bytes));
     }
 
     private long bytes(List<Part> parts, List<Condition> flows, int sender, int receiver) {

@@ -16,6 +16,7 @@ import ropewalk.choice.Pins;
 import ropewalk.choice.UnfitChoice;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.compile.Settings;
+import ropewalk.cost.Traffic;
 import ropewalk.decompose.Need;
 import ropewalk.decompose.Solution;
 import ropewalk.decompose.SolutionTree;
@@ -38,11 +39,20 @@ class DistributorTest {
             """;
 
     private static Distributor distribute(String loops, Pins pins) {
+        return distribute(loops, pins, true, 4, Map.of());
+    }
+
+    /** With tiles, on two ranks, for n = 2048. */
+    private static Distributor sized(String loops) {
+        return distribute(loops, Pins.NONE, false, 2, Map.of("n", 2048L));
+    }
+
+    private static Distributor distribute(String loops, Pins pins, boolean plain, int ranks, Map<String, Long> sizes) {
         String text = "void kernel(int n, double a[n][n + 1], double b[n][n], double c[n][n]) {\n" + loops + "}\n";
         Dependences dependences = Dependences.of(Scops.of(CReader.read(new Source("test.c", text), Preprocessing.NONE))
                 .get(0));
-        Wishes plain = new Wishes(Strategy.AUTO, List.of(), List.of(), false, true);
-        return Distributor.of(Scheduler.of(dependences, plain, Map.of()), dependences, pins, 4, Map.of(), false);
+        Wishes wishes = new Wishes(Strategy.AUTO, List.of(), List.of(), false, plain);
+        return Distributor.of(Scheduler.of(dependences, wishes, sizes), dependences, pins, ranks, sizes, false);
     }
 
     private static List<Mapping> mappings(String loops) {
@@ -104,6 +114,33 @@ class DistributorTest {
                             for (int j = k + 1; j < n; j++)
                               a[i][j] -= a[i][k] * a[k][j];
                         """)).singleElement().isInstanceOf(Mapping.BlockCyclic.class);
+    }
+
+    @Test
+    void theWholeCostCountsTheScatterAndTheGather() {
+        Distributor onePass = sized("for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = b[i][j] + 1;");
+        // The other rank gets half of b, and gives back half of a.
+        assertThat(onePass.handover().orElseThrow().traffic()).isEqualTo(new Traffic(2 * 1024 * 2048 * 8, 2));
+        assertThat(onePass.why()).contains("move 33,554,432 bytes more", "slower than rank 0 alone");
+        assertThat(sized(PRODUCT).why()).contains("a whole run takes").doesNotContain("slower");
+    }
+
+    @Test
+    void aStencilsTilesThroughTimeAreDealtRoundAndRound() {
+        Distributor stencil = sized("""
+                for (int t = 0; t < 500; t++) {
+                  for (int i = 1; i < n - 1; i++)
+                    for (int j = 1; j < n - 1; j++)
+                      b[i][j] = c[i - 1][j] + c[i + 1][j] + c[i][j - 1] + c[i][j + 1];
+                  for (int i = 1; i < n - 1; i++)
+                    for (int j = 1; j < n - 1; j++)
+                      c[i][j] = b[i - 1][j] + b[i + 1][j] + b[i][j - 1] + b[i][j + 1];
+                }
+                """);
+        assertThat(stencil.distribution().orElseThrow().templates())
+                .map(Processors::mapping)
+                .singleElement()
+                .isInstanceOf(Mapping.BlockCyclic.class);
     }
 
     @Test

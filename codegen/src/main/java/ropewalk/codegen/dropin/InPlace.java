@@ -28,8 +28,8 @@ public record InPlace(Rewritten rewritten, Printers printers, boolean widens, bo
 
     /** Gives the reason, as a clause, if the region must stay. It must have no {@link Rewritten#obstacle}. */
     public Optional<String> replace(Scheduled scheduled, List<String> comments) {
-        return Effort.obstacleTo(() -> {
-            Lowered code = ScheduleLowering.lower(scheduled, plain);
+        return Effort.obstacleTo(plain, effort -> {
+            Lowered code = ScheduleLowering.lower(scheduled, effort);
             Optional<String> obstacle =
                     futility(scheduled, code).or(() -> hidden(scheduled.scop(), UserNames.variables(code)));
             if (obstacle.isEmpty()) {

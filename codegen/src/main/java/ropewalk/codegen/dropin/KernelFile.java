@@ -105,7 +105,7 @@ record KernelFile(DropIn kind, Unit unit, List<Scheduled> regions, boolean plain
 
     private Lowered guarded(Scheduled scheduled) {
         Scop scop = scheduled.scop();
-        Lowered code = ScheduleLowering.lower(scheduled, plain);
+        Lowered code = ScheduleLowering.orAsWritten(scheduled, plain);
         Expr assumed = scop.assumptions().stream().reduce(Exprs.TRUE, Exprs::and);
         Statement choice = new Statement.If(assumed, code.statements(), StepLowering.lower(scop.steps()));
         return scop.assumptions().isEmpty() ? code : new Lowered(List.of(choice), code.locals(), code.marks());

@@ -2,6 +2,7 @@ package ropewalk.codegen.scop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import ropewalk.codegen.procedure.StepLowering;
 import ropewalk.codegen.scop.Places.StandIn;
 import ropewalk.ir.Rewrite;
@@ -21,8 +22,21 @@ import ropewalk.scop.Scop;
 public final class ScheduleLowering {
     private ScheduleLowering() {}
 
+    /** As {@link #lower}, or the region's own statements after a note if that would take too much {@link Effort}. */
+    public static Lowered orAsWritten(Scheduled scheduled, boolean plain) {
+        Scop scop = scheduled.scop();
+        return Effort.within(plain, effort -> lower(scheduled, effort))
+                .orElseGet(() -> new Lowered(
+                        ScanLowering.joined(
+                                List.of(new Statement.Comment(
+                                        scop.id() + " runs as it is written: " + Effort.EXCEEDED + ".", scop.span())),
+                                Rewrite.copy(StepLowering.lower(scop.steps()))),
+                        Map.of(),
+                        Map.of()));
+    }
+
     /** A whole region: its temporaries, its loops and its epilogue. */
-    public static Lowered lower(Scheduled scheduled, boolean plain) {
+    public static Lowered lower(Scheduled scheduled, Effort effort) {
         Scop scop = scheduled.scop();
         SetLowering sets = SetLowering.of(scop);
         Locals locals = new Locals(sets);
@@ -46,10 +60,11 @@ public final class ScheduleLowering {
                 shared.add(sized.local());
             }
         }
-        TreeLowering lowering = new TreeLowering(scop, sets, locals, homes, places, plain);
+        TreeLowering lowering = new TreeLowering(scop, sets, locals, homes, places, effort.plain());
         List<Statement> statements = ScanLowering.joined(
                 lowering.lower(scheduled.tree()), Rewrite.copy(StepLowering.lower(scop.epilogue())));
-        return new Lowered(declaring(shared, statements), locals.declarations(), lowering.marks());
+        return new Lowered(
+                effort.noted(declaring(shared, statements), scop.span()), locals.declarations(), lowering.marks());
     }
 
     /**

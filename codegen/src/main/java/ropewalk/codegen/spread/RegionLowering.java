@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.codegen.procedure.StepLowering;
+import ropewalk.codegen.scop.Effort;
 import ropewalk.codegen.spmd.Forms;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Primitive;
@@ -50,12 +51,12 @@ final class RegionLowering {
      * @param stem begins the name of each routine
      */
     static SpreadRegion lower(
-            Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, boolean plain) {
-        return new RegionLowering(distribution, stem, flavour).region(number, firstCause, plain);
+            Distribution distribution, Expr number, int firstCause, String stem, Flavour flavour, Effort effort) {
+        return new RegionLowering(distribution, stem, flavour).region(number, firstCause, effort);
     }
 
-    private SpreadRegion region(Expr number, int firstCause, boolean plain) {
-        List<Statement> body = body(firstCause, plain);
+    private SpreadRegion region(Expr number, int firstCause, Effort effort) {
+        List<Statement> body = effort.noted(body(firstCause, effort.plain()), scop.span());
         WindowCode windows = new WindowCode(distribution, frame);
         List<Expr> onWorker = shared().map(windows::open).toList();
         List<Routine> routines = new ArrayList<>(transfers.routines());

@@ -60,7 +60,7 @@ public final class SpreadDropIn {
         Optional<String> obstacle = rewritten
                 .obstacle(region.scop())
                 .or(() -> region.distribution()
-                        .map(distribution -> Effort.obstacleTo(() -> spread(distribution)))
+                        .map(distribution -> Effort.obstacleTo(plain, effort -> spread(distribution, effort)))
                         .orElseGet(() -> Optional.of(region.reason()))
                         .filter(reason -> !reordered(region, reason)));
         obstacle.ifPresent(reason -> rewritten.leave(region.scop(), reason));
@@ -82,11 +82,11 @@ public final class SpreadDropIn {
     }
 
     /** Gives the reason if the region must stay on rank 0. */
-    private Optional<String> spread(Distribution distribution) {
+    private Optional<String> spread(Distribution distribution, Effort effort) {
         Scop scop = distribution.scop();
         String stem = "rw_spread_" + scop.id().replaceAll("\\W", "_");
         Variable number = new Variable(stem + "_number", Type.Scalar.INTEGER);
-        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, flavour, plain);
+        SpreadRegion region = RegionLowering.lower(distribution, number, 0, stem, flavour, effort);
         Optional<String> hidden = InPlace.hidden(scop, Trees.mentioned(region.site()));
         if (hidden.isPresent()) {
             return hidden;

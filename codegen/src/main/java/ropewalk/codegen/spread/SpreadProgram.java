@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ropewalk.codegen.procedure.KernelLowering;
 import ropewalk.codegen.procedure.RegionCode;
 import ropewalk.codegen.scop.Effort;
+import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.ScheduleLowering;
 import ropewalk.compile.ImperativeCompilation;
 import ropewalk.ir.Expr;
@@ -37,17 +39,17 @@ public final class SpreadProgram {
         boolean plain = program.settings().plain();
         List<RegionCode> alone = program.kernelRegions().stream()
                 .filter(region -> region.distributor().distribution().isEmpty())
-                .flatMap(region -> alone(region.scheduled(), plain).stream())
+                .map(region -> alone(region.scheduled(), List.of(), plain))
                 .toList();
         return of(program.kernel(), program.distributions(), alone, plain);
     }
 
-    private static Optional<RegionCode> alone(Scheduled scheduled, boolean plain) {
-        return Effort.within(() -> ScheduleLowering.lower(scheduled, plain))
-                .map(lowered -> new RegionCode(
-                        scheduled.scop(),
-                        lowered.statements(),
-                        List.copyOf(lowered.locals().values())));
+    private static RegionCode alone(Scheduled scheduled, List<Statement> note, boolean plain) {
+        Lowered lowered = ScheduleLowering.orAsWritten(scheduled, plain);
+        return new RegionCode(
+                scheduled.scop(),
+                Stream.concat(note.stream(), lowered.statements().stream()).toList(),
+                List.copyOf(lowered.locals().values()));
     }
 
     /**
@@ -73,8 +75,11 @@ public final class SpreadProgram {
                     .sum();
             String stem = "spread " + distribution.scop().id().replace('.', '_');
             Optional<SpreadRegion> lowered = Effort.within(
-                    () -> RegionLowering.lower(distribution, name, firstCause, stem, Flavour.PROGRAM, plain));
+                    plain,
+                    effort -> RegionLowering.lower(distribution, name, firstCause, stem, Flavour.PROGRAM, effort));
             if (lowered.isEmpty()) {
+                Statement note = Calls.comment(distribution.scop().id() + " stays on rank 0: " + Effort.EXCEEDED + ".");
+                regions.add(alone(distribution.scheduled(), List.of(note), plain));
                 continue;
             }
             SpreadRegion region = lowered.get();

@@ -73,6 +73,52 @@ class SpreadDropInTest {
                 }
             }""");
 
+    private static final CFile TUNED = new CFile("tuned.c", """
+            #ifndef N
+            #define N 300
+            #endif
+            void rotate(int count, int n, double cube[][9][N], double turn[][N], double *row) {
+                for (int p = 0; p < count; p++)
+                    for (int q = 0; q < 9; q++) {
+                        for (int j = 0; j < n; j++) {
+                            row[j] = 0;
+                            for (int k = 0; k < n; k++) row[j] += cube[p][q][k] * turn[k][j];
+                        }
+                        for (int j = 0; j < n; j++) cube[p][q][j] = row[j];
+                    }
+            }
+            void eliminate(int n, double turn[][N]) {
+                for (int k = 0; k < n; k++)
+                    for (int i = k + 1; i < n; i++)
+                        for (int j = k + 1; j < n; j++) turn[i][j] -= turn[i][k] * turn[k][j];
+            }
+            void crosswise(int n, double turn[][N], double *x, double *y) {
+                for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++) turn[i][j] += x[i];
+                for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++) y[i] += turn[j][i];
+                for (int i = 0; i < n; i++)
+                    for (int j = 0; j < n; j++) x[i] += turn[i][j] * y[j];
+            }
+            """);
+
+    private static final String CALLER = """
+            #include <stdio.h>
+            static double cube[40][9][N], turn[N][N], row[N], x[N], y[N];
+            int main(void) {
+                double sum = 0;
+                for (unsigned i = 0; i < N * N; i++) turn[i / N][i % N] = i * i % 13 / 4096.0;
+                for (unsigned i = 0; i < 40 * 9 * N; i++) cube[i / N / 9][i / N % 9][i % N] = i * i % 11;
+                rotate(40, N, cube, turn, row);
+                eliminate(N, turn);
+                crosswise(N, turn, x, y);
+                for (unsigned i = 0; i < 40 * 9 * N; i++)
+                    sum = sum * 0.999 + cube[i / N / 9][i / N % 9][i % N] + row[i % N] + x[i % N] * 1e3;
+                printf("%a\\n", sum);
+                return 0;
+            }
+            """;
+
     @Test
     void doesWhatTheOriginalDoesOnAnyNumberOfRanks(@TempDir Path folder) {
         Path original = folder.resolve("original");
@@ -99,5 +145,26 @@ class SpreadDropInTest {
                         "ropewalk: smooth.1: scatter T compute T gather T",
                         "ropewalk: relax.1: scatter T compute T gather T",
                         "ropewalk: tally.1: scatter T compute T gather T");
+    }
+
+    @Test
+    void tunedRegionsKeepTheirResultsWhenAMacroChanges(@TempDir Path folder) {
+        ImperativeCompilation compilation = new ImperativeCompilation(
+                List.of(new Source(TUNED.name(), TUNED.text())), Settings.DEFAULT.withRanks(2));
+        List<CFile> files = new ArrayList<>();
+        DropIns.of(compilation, Target.C).forEach((name, file) -> files.add(new CFile(name, file.text())));
+        assertThat(files.get(0).text())
+                .contains("RW_KNOWN(N, ", "crosswise.1: reordered, and run by rank 0 alone", "row_pq[q][j]", "cyclic");
+
+        String other = "#define N 277\n";
+        files.set(0, new CFile(TUNED.name(), other + files.get(0).text() + CALLER));
+        Path original = folder.resolve("original");
+        Mpi.OPEN_MPI.build(original, List.of(new CFile(TUNED.name(), other + TUNED.text() + CALLER)), List.of());
+        Mpi.OPEN_MPI.build(folder, files, List.of());
+        Mpi.Ended timed = Mpi.OPEN_MPI.run(folder, 3, "", List.of(), Map.of("ROPEWALK_TIMES", "1"));
+        assertThat(timed.output())
+                .isEqualTo(Mpi.execute(original, List.of("./program"), "", Map.of())
+                        .output());
+        assertThat(timed.errors()).contains("rotate.1", "eliminate.1").doesNotContain("crosswise");
     }
 }
