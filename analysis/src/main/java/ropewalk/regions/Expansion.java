@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import ropewalk.dependence.Dependences;
 import ropewalk.ir.Variable;
 import ropewalk.procedure.Step;
@@ -44,21 +45,25 @@ public final class Expansion {
         scop.instructions().forEach(instruction -> rewritten.put(instruction, instruction));
     }
 
-    /** A region that does the same, or the very same region if no live range of the variables is chosen and can move. */
-    public static Scop of(Dependences dependences, Predicate<Memory> variables, Predicate<LiveRange> chosen) {
+    /**
+     * A region that does the same, or the very same region if no live range of the variables is chosen and can move.
+     *
+     * @param indexing how many of a range's loops, from the innermost, index its temporary; none to leave it
+     */
+    public static Scop of(Dependences dependences, Predicate<Memory> variables, ToIntFunction<LiveRange> indexing) {
         Expansion expansion = new Expansion(dependences);
-        return new Allowance(Allowance.STAGE).payOr(() -> expansion.moving(variables, chosen), dependences::scop);
+        return new Allowance(Allowance.STAGE).payOr(() -> expansion.moving(variables, indexing), dependences::scop);
     }
 
     /** With every live range moved that can be. */
     public static Scop of(Dependences dependences) {
-        return of(dependences, memory -> true, range -> true);
+        return of(dependences, memory -> true, range -> range.loops().size());
     }
 
-    private Scop moving(Predicate<Memory> variables, Predicate<LiveRange> chosen) {
+    private Scop moving(Predicate<Memory> variables, ToIntFunction<LiveRange> indexing) {
         for (Memory memory : scop.memory().values()) {
             if (variables.test(memory) && isMovable(memory)) {
-                LiveRange.of(dependences, memory).stream().filter(chosen).forEach(this::move);
+                LiveRange.of(dependences, memory).forEach(range -> move(range, indexing.applyAsInt(range)));
             }
         }
         return moved.isEmpty() ? scop : result();
@@ -77,7 +82,10 @@ public final class Expansion {
                                 access.certain() || access.subscripts().stream().allMatch(Optional::isPresent));
     }
 
-    private void move(LiveRange range) {
+    private void move(LiveRange range, int indexing) {
+        if (indexing == 0) {
+            return;
+        }
         List<Access> leaving = range.accesses().stream()
                 .filter(access -> access.writes()
                         && range.memory().life() == Memory.Life.OUTLASTS
@@ -92,7 +100,7 @@ public final class Expansion {
         Optional<Access> home = Folding.home(scop, range)
                 .filter(store -> !moved.contains(store.array()) && !isTaken(range, store.array()));
         Relocation relocation = home.map(store -> Relocation.into(store, range, scop.unit()))
-                .orElseGet(() -> Relocation.expanded(range, scop, memory));
+                .orElseGet(() -> Relocation.expanded(range, indexing, scop, memory));
         home.ifPresent(store ->
                 homes.computeIfAbsent(store.array(), array -> new ArrayList<>()).add(range));
         moved.add(range.variable());

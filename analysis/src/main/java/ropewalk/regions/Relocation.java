@@ -46,18 +46,19 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
                 unit);
     }
 
-    /** Into a new temporary, which joins the memory. */
-    static Relocation expanded(LiveRange range, Scop scop, Map<Variable, Memory> memory) {
+    /** Into a new temporary, which joins the memory. So many inner loops index it, and the others use it again. */
+    static Relocation expanded(LiveRange range, int indexing, Scop scop, Map<Variable, Memory> memory) {
         Declaration old = range.memory().declaration();
         int depth = range.loops().size();
+        List<ScopLoop> loops = range.loops().subList(depth - indexing, depth);
         Relation touched = Iterations.elements(range.accesses(), depth, access -> true, Access::elements);
         List<Declaration.Dimension> hull = IntStream.range(
                         0, touched.pairs().dimensions().size())
                 .mapToObj(dimension -> SetExprs.hull(touched.pairs(), dimension, scop.parameters()))
                 .toList();
         List<Declaration.Dimension> dimensions =
-                joined(hull.subList(0, depth), old.slowestFirst(hull.subList(depth, hull.size())));
-        String name = range.loops().stream()
+                joined(hull.subList(depth - indexing, depth), old.slowestFirst(hull.subList(depth, hull.size())));
+        String name = loops.stream()
                 .map(ScopLoop::name)
                 .collect(Collectors.joining("", old.variable().name() + "_", ""));
         Variable array = new Variable(name, new Type.Dense(old.storage().type(), dimensions.size()));
@@ -78,10 +79,8 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
         return new Relocation(
                 range,
                 array,
-                range.loops().stream()
-                        .<Expr>map(loop -> loop.source().counter())
-                        .toList(),
-                range.loops().stream().map(loop -> Affine.variable(loop.name())).toList(),
+                loops.stream().<Expr>map(loop -> loop.source().counter()).toList(),
+                loops.stream().map(loop -> Affine.variable(loop.name())).toList(),
                 scop.unit());
     }
 

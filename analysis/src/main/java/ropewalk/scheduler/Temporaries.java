@@ -28,12 +28,13 @@ final class Temporaries {
                     memory -> memory.rank() == 0
                             ? !scratch.contains(memory.declaration().variable())
                             : isWorkedOver(memory, scop.instructions(), 1),
-                    range -> staysSmall(scop, range)
-                            && (range.memory().rank() == 0
+                    range -> range.memory().rank() == 0
                                     || isWorkedOver(
                                             range.memory(),
                                             range.instructions(),
-                                            range.loops().size())));
+                                            range.loops().size())
+                            ? indexing(scop, range)
+                            : 0);
         } catch (BudgetExceeded tooHard) {
             return scop;
         }
@@ -48,11 +49,19 @@ final class Temporaries {
                         access.writes() && access.array() == array.declaration().variable());
     }
 
-    /** Whether the loops all run through arrays, and give it no more dimensions than one of the region's has. */
-    private static boolean staysSmall(Scop scop, LiveRange range) {
-        int rank = range.loops().size() + range.memory().rank();
-        return scop.memory().values().stream().anyMatch(memory -> memory.rank() >= rank)
-                && range.loops().stream().allMatch(loop -> indexes(scop, loop));
+    /**
+     * How many of its loops, from the innermost, run through arrays and give it no more dimensions than one of the
+     * region's has. A loop over time is thus left out.
+     */
+    private static int indexing(Scop scop, LiveRange range) {
+        int room = scop.memory().values().stream().mapToInt(Memory::rank).max().orElse(0)
+                - range.memory().rank();
+        List<ScopLoop> loops = range.loops();
+        int count = 0;
+        while (count < Math.min(room, loops.size()) && indexes(scop, loops.get(loops.size() - 1 - count))) {
+            count++;
+        }
+        return count;
     }
 
     private static boolean indexes(Scop scop, ScopLoop loop) {

@@ -129,16 +129,13 @@ record Hull<L, S>(List<Patch<L, S>> patches, Polyhedron context, Columns columns
         return Optional.empty();
     }
 
-    /** Whether the equality holds as soon as some integer in the floor's place makes it hold. */
+    /** Whether the equality holds as soon as some integer in the floor's place makes it hold, given the context. */
     private boolean isRemainder(long[] equality, int floor) {
         Polyhedron only = new Polyhedron(equality.length);
         only.equalities.add(Rows.unit(equality.length, floor));
-        long[] remainder = equality[floor] < 0 ? equality : Rows.negate(equality);
         return columns.defined(only, 0).inequalities.stream()
-                .anyMatch(row -> Rows.parallel(row, remainder, 1)
-                        && row[0] >= remainder[0]
-                        && row[0] - remainder[0] < -remainder[floor]
-                        && Rows.last(row) == floor);
+                .filter(row -> Rows.last(row) == floor)
+                .allMatch(row -> columns.implies(context, Rows.cancel(row, equality, floor), budget));
     }
 
     private static boolean isAligned(Scan.Limit lower, Affine offset, long step) {

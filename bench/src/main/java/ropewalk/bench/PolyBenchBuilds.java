@@ -146,7 +146,8 @@ final class PolyBenchBuilds {
         ProcessBuilder builder = new ProcessBuilder(build.command())
                 .redirectOutput(output.toFile())
                 .redirectError(errors.toFile());
-        builder.environment().putAll(Map.of("OMP_NUM_THREADS", "2", "ROPEWALK_TIMES", "1"));
+        // As mpirun binds its ranks. Two unbound threads may start on one core, and spin there at each barrier.
+        builder.environment().putAll(Map.of("OMP_NUM_THREADS", "2", "OMP_PROC_BIND", "true", "ROPEWALK_TIMES", "1"));
         long start = System.nanoTime();
         Process process = builder.start();
         if (!process.waitFor((long) (1000 * limit), TimeUnit.MILLISECONDS)) {

@@ -50,6 +50,44 @@ class DropInTextTest {
     }
 
     @Test
+    void aTestOfColourBecomesAStep() throws IOException {
+        String text = """
+                void kernel(int n, double a[n][n]) {
+                  for (int colour = 0; colour < 2; colour++)
+                    for (int i = 1; i < n - 1; i++)
+                      for (int j = 1; j < n - 1; j++)
+                        if ((i + j) % 2 == colour) a[i][j] = a[i - 1][j] - a[i][j + 1];
+                  for (int colour = -1; colour < 4; colour++)
+                    for (int i = 0; i < n; i++)
+                      for (int j = 0; j < n; j++)
+                        if ((i + j) % 3 == colour) a[i][j] += colour;
+                }
+                """;
+        String dropIn = asWritten(text);
+        assertTrue(dropIn.contains("j += 2") && dropIn.contains("j += 3"), dropIn);
+        Kernels.assertAgree(folder, text, Map.of(dropIn, List.of("-fopenmp")));
+    }
+
+    @Test
+    void aSumInsideALoopOverTimeGetsOneElementForEachRow() throws IOException {
+        String text = """
+                void kernel(int n, int steps, double x[n], double v[n]) {
+                  for (int t = 0; t < steps; t++) {
+                    for (int i = 0; i < n; i++) {
+                      double pull = 0;
+                      for (int j = 0; j < n; j++) pull += 1 / (1 + (x[j] - x[i]) * (x[j] - x[i]));
+                      v[i] += pull;
+                    }
+                    for (int i = 0; i < n; i++) x[i] += v[i];
+                  }
+                }
+                """;
+        String dropIn = Kernels.openMp(text, Kernels.wishing(Strategy.AUTO));
+        assertTrue(dropIn.contains("pull_i[i]"), dropIn);
+        Kernels.assertAgree(folder, text, Map.of(dropIn, List.of("-fopenmp")));
+    }
+
+    @Test
     void allButTheRegionStaysByteForByte() {
         String head = "\uFEFF/* café */\r\n";
         String before = "#include <math.h>\r\nvoid f(int n, double *restrict a) {\t \r\n";

@@ -154,7 +154,7 @@ class SpreadDropInTest {
         List<CFile> files = new ArrayList<>();
         DropIns.of(compilation, Target.C).forEach((name, file) -> files.add(new CFile(name, file.text())));
         assertThat(files.get(0).text())
-                .contains("RW_KNOWN(N, ", "crosswise.1: reordered, and run by rank 0 alone", "row_pq[q][j]", "cyclic");
+                .contains("RW_KNOWN(N, ", "crosswise.1: reordered, and run by rank 0 alone", "row_pq[0][j]", "cyclic");
 
         String other = "#define N 277\n";
         files.set(0, new CFile(TUNED.name(), other + files.get(0).text() + CALLER));
