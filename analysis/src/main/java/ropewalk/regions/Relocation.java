@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Variable;
@@ -24,6 +23,7 @@ import ropewalk.scop.SetExprs;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 import ropewalk.sets.Relation;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
@@ -57,7 +57,7 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
                 .mapToObj(dimension -> SetExprs.hull(touched.pairs(), dimension, scop.parameters()))
                 .toList();
         List<Declaration.Dimension> dimensions =
-                joined(hull.subList(depth - indexing, depth), old.slowestFirst(hull.subList(depth, hull.size())));
+                Lists.concat(hull.subList(depth - indexing, depth), old.slowestFirst(hull.subList(depth, hull.size())));
         String name = loops.stream()
                 .map(ScopLoop::name)
                 .collect(Collectors.joining("", old.variable().name() + "_", ""));
@@ -152,14 +152,14 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
                 .intersectDomain(old.pairs())
                 .pairs();
         Declaration declaration = range.memory().declaration();
-        IntegerSet pairs =
-                extended.project(joined(old.inputs(), joined(added, declaration.slowestFirst(old.outputs()))));
+        IntegerSet pairs = extended.project(
+                Lists.concat(old.inputs(), Lists.concat(added, declaration.slowestFirst(old.outputs()))));
         Expr cell = expression(access.cell());
         return new Access(
                 array,
                 access.writes(),
                 cell,
-                joined(forms.stream().map(Optional::of).toList(), declaration.slowestFirst(access.subscripts())),
+                Lists.concat(forms.stream().map(Optional::of).toList(), declaration.slowestFirst(access.subscripts())),
                 Relation.of(pairs, old.inputs().size()),
                 access.certain(),
                 Wording.of(cell, unit),
@@ -173,11 +173,7 @@ record Relocation(LiveRange range, Variable array, List<Expr> leading, List<Affi
         List<Expr> own = Cells.subscriptsOf(old).stream().map(this::expression).toList();
         return Cells.of(
                 array,
-                joined(leading, range.memory().declaration().slowestFirst(own)),
+                Lists.concat(leading, range.memory().declaration().slowestFirst(own)),
                 old instanceof Expr.Apply cell ? cell.span() : Span.NONE);
-    }
-
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -2,6 +2,7 @@ package ropewalk.schedule;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import ropewalk.dependence.PrivateCopy;
 import ropewalk.dependence.Reduction;
 import ropewalk.scop.Instruction;
@@ -17,14 +18,26 @@ public sealed interface Schedule {
         return parts.size() == 1 ? parts.get(0) : new Sequence(List.copyOf(parts));
     }
 
+    /** It and all the trees inside it, each before its own parts. */
+    default Stream<Schedule> subtrees() {
+        List<Schedule> inside = this instanceof Sequence sequence
+                ? sequence.parts()
+                : this instanceof Loop loop
+                        ? List.of(loop.body())
+                        : this instanceof Walk walk ? List.of(walk.body()) : List.of();
+        return Stream.concat(Stream.of(this), inside.stream().flatMap(Schedule::subtrees));
+    }
+
+    /** Its leaves, in order. */
+    default Stream<Run> runs() {
+        return subtrees().filter(Run.class::isInstance).map(Run.class::cast);
+    }
+
     /** Whether threads share any of it. */
     default boolean isParallel() {
-        if (this instanceof Sequence sequence) {
-            return sequence.parts().stream().anyMatch(Schedule::isParallel);
-        }
-        return this instanceof Walk
-                || (this instanceof Loop loop
-                        && (loop.manner() == Manner.PARALLEL || loop.body().isParallel()));
+        return subtrees()
+                .anyMatch(tree ->
+                        tree instanceof Walk || (tree instanceof Loop loop && loop.manner() == Manner.PARALLEL));
     }
 
     /**

@@ -27,10 +27,10 @@ public record Closure(Relation relation, boolean exact) {
         List<String> taken = new ArrayList<>(steps.pairs().space().names());
         String before = Space.addNumbered("start", taken);
         String after = Space.addNumbered("k", taken);
-        List<String> inputs = Space.concat(steps.inputs(), List.of(before));
-        List<String> outputs = Space.concat(steps.outputs(), List.of(after));
+        List<String> inputs = Lists.concat(steps.inputs(), List.of(before));
+        List<String> outputs = Lists.concat(steps.outputs(), List.of(after));
         IntegerSet counted = steps.pairs()
-                .regroup(new Space(steps.parameters(), Space.concat(inputs, outputs)))
+                .regroup(new Space(steps.parameters(), Lists.concat(inputs, outputs)))
                 .intersect(List.of(Constraint.equal(
                         Affine.variable(after), Affine.variable(before).plus(1))));
         Closure closure = of(Relation.of(counted, inputs.size()));
@@ -39,7 +39,7 @@ public record Closure(Relation relation, boolean exact) {
                 .intersect(List.of(
                         Constraint.equal(Affine.variable(before), Affine.of(0)),
                         Constraint.atLeast(Affine.variable(after), Affine.of(1))))
-                .project(Space.concat(steps.inputs(), outputs));
+                .project(Lists.concat(steps.inputs(), outputs));
         return new Closure(Relation.of(fromZero, steps.inputs().size()), closure.exact);
     }
 }

@@ -22,11 +22,11 @@ public final class Condition {
     /** Says that the named tuple is in the set. No name may be one of the set's parameters. */
     public static Condition of(IntegerSet set, List<String> tuple) {
         Space.requireSameLength(set.dimensions(), tuple);
-        return new Condition(new IntegerSet(new Space(Space.concat(set.parameters(), tuple), List.of()), set.pieces()));
+        return new Condition(new IntegerSet(new Space(Lists.concat(set.parameters(), tuple), List.of()), set.pieces()));
     }
 
     public static Condition of(Relation relation, List<String> input, List<String> output) {
-        return of(relation.pairs(), Space.concat(input, output));
+        return of(relation.pairs(), Lists.concat(input, output));
     }
 
     public static Condition of(List<Constraint> constraints) {
@@ -95,7 +95,7 @@ public final class Condition {
     }
 
     public Relation over(List<String> input, List<String> output) {
-        return Relation.of(over(Space.concat(input, output)), input.size());
+        return Relation.of(over(Lists.concat(input, output)), input.size());
     }
 
     private List<String> without(Collection<String> names) {

@@ -32,7 +32,7 @@ public final class IntegerSet {
 
     /** The tuples for which some values of the existentials satisfy all the constraints. Other names are parameters. */
     public static IntegerSet of(List<String> dimensions, List<String> existentials, List<Constraint> constraints) {
-        List<String> bound = requireDistinct(Space.concat(dimensions, existentials));
+        List<String> bound = requireDistinct(Lists.concat(dimensions, existentials));
         List<String> parameters = new ArrayList<>();
         for (Constraint constraint : constraints) {
             for (String name : constraint.expression().variables()) {
@@ -42,7 +42,7 @@ public final class IntegerSet {
             }
         }
         Space space = new Space(parameters, dimensions);
-        Polyhedron body = Space.polyhedron(constraints, Space.concat(parameters, bound));
+        Polyhedron body = Space.polyhedron(constraints, Lists.concat(parameters, bound));
         List<Piece> pieces = new ArrayList<>();
         Simplifier.addSimplified(new Piece(space.size(), List.of(), body), pieces, new Budget());
         return new IntegerSet(space, pieces);

@@ -11,15 +11,15 @@ public final class Parameters {
     public static Relation asOutputs(IntegerSet set, List<String> names) {
         List<String> others = new ArrayList<>(set.parameters());
         others.removeAll(names);
-        Space target = new Space(others, Space.concat(set.dimensions(), names));
+        Space target = new Space(others, Lists.concat(set.dimensions(), names));
         return Relation.of(set.regroup(target), set.dimensions().size());
     }
 
     /** The inputs that are related to the values of new parameters, one for each output. */
     public static IntegerSet fromOutputs(Relation relation, List<String> names) {
         Space.requireSameLength(relation.outputs(), names);
-        Space named = new Space(relation.parameters(), Space.concat(relation.inputs(), names));
+        Space named = new Space(relation.parameters(), Lists.concat(relation.inputs(), names));
         return new IntegerSet(named, relation.pairs().pieces())
-                .regroup(new Space(Space.concat(relation.parameters(), names), relation.inputs()));
+                .regroup(new Space(Lists.concat(relation.parameters(), names), relation.inputs()));
     }
 }

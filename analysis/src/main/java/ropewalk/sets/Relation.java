@@ -21,7 +21,7 @@ public final class Relation {
     /** The pairs for which some values of the existentials satisfy all the constraints. Other names are parameters. */
     public static Relation of(
             List<String> inputs, List<String> outputs, List<String> existentials, List<Constraint> constraints) {
-        return of(IntegerSet.of(Space.concat(inputs, outputs), existentials, constraints), inputs.size());
+        return of(IntegerSet.of(Lists.concat(inputs, outputs), existentials, constraints), inputs.size());
     }
 
     /** Reads the first dimensions of a set as the input, and the others as the output. */
@@ -34,7 +34,7 @@ public final class Relation {
     }
 
     public static Relation empty(List<String> inputs, List<String> outputs) {
-        return new Relation(IntegerSet.empty(Space.concat(inputs, outputs)), inputs.size());
+        return new Relation(IntegerSet.empty(Lists.concat(inputs, outputs)), inputs.size());
     }
 
     /** Relates each tuple to itself. */
@@ -79,7 +79,7 @@ public final class Relation {
 
     public Relation inverse() {
         return new Relation(
-                pairs.project(Space.concat(outputs(), inputs())), outputs().size());
+                pairs.project(Lists.concat(outputs(), inputs())), outputs().size());
     }
 
     /** The outputs related to some point of the set. */
@@ -91,17 +91,12 @@ public final class Relation {
     public Relation andThen(Relation next) {
         Space.requireSameLength(outputs(), next.inputs());
         List<String> parameters = pairs.space().parametersWith(next.pairs.space());
-        Space chain = Space.renaming(parameters, Space.concat(pairs.dimensions(), next.outputs()));
+        Space chain = Space.renaming(parameters, Lists.concat(pairs.dimensions(), next.outputs()));
         IntegerSet triples = place(pairs, chain, 0).intersect(place(next.pairs, chain, inputCount));
         List<String> ends = new ArrayList<>(chain.dimensions());
         ends.subList(inputCount, pairs.dimensions().size()).clear();
-        Space named = Space.renaming(parameters, Space.concat(inputs(), next.outputs()));
+        Space named = Space.renaming(parameters, Lists.concat(inputs(), next.outputs()));
         return new Relation(place(triples.project(ends), named, 0), inputCount);
-    }
-
-    /** This after the other: {@code other.andThen(this)}. */
-    public Relation compose(Relation other) {
-        return other.andThen(this);
     }
 
     public Relation intersectDomain(IntegerSet points) {

@@ -102,8 +102,8 @@ public final class Scanner<L, S> {
         Relation time = found.leaf().time();
         List<String> counters = counters(found.shapes().size());
         Space.requireSameLength(counters, time.outputs());
-        Space space = Space.renaming(Space.concat(parameters, counters), time.inputs());
-        Space pairs = new Space(parameters, Space.concat(counters, space.dimensions()));
+        Space space = Space.renaming(Lists.concat(parameters, counters), time.inputs());
+        Space pairs = new Space(parameters, Lists.concat(counters, space.dimensions()));
         Budget budget = new Budget();
         List<Times<L, S>> times = new ArrayList<>();
         for (Piece piece : Inverse.disjoint(time.inverse().pairs().piecesIn(pairs, 0), budget)) {

@@ -107,7 +107,7 @@ final class Separation<L, S> {
             if (known.size() + (isInnermost(place) ? cuts.size() : 0) < full.size()) {
                 return segments(loop, place, List.of(), List.of());
             }
-            Polyhedron filled = Columns.with(place.context(), joined(outer, full));
+            Polyhedron filled = Columns.with(place.context(), Lists.concat(outer, full));
             if (!full.isEmpty() && !columns.isEmpty(patch.shadow(patch.depth()).and(filled), budget)) {
                 outer.addAll(known);
                 wishes.add(cuts);
@@ -134,7 +134,7 @@ final class Separation<L, S> {
         }
         Hull<L, S> hull = hull(place.knowing(region));
         List<List<long[]>> open = wishes.stream()
-                .filter(wish -> !reached(place, joined(region, wish), depth + 1)
+                .filter(wish -> !reached(place, Lists.concat(region, wish), depth + 1)
                         .patches()
                         .isEmpty())
                 .toList();
@@ -148,20 +148,20 @@ final class Separation<L, S> {
             return segment(loop, place, region);
         }
         long[] cut = found.get();
-        List<Scan<L, S>> inside = segments(loop, place, joined(region, List.of(cut)), open);
-        List<Scan<L, S>> outside = segments(loop, place, joined(region, List.of(Rows.complement(cut))), open);
-        return cut[columns.counter(depth)] > 0 ? joined(outside, inside) : joined(inside, outside);
+        List<Scan<L, S>> inside = segments(loop, place, Lists.concat(region, List.of(cut)), open);
+        List<Scan<L, S>> outside = segments(loop, place, Lists.concat(region, List.of(Rows.complement(cut))), open);
+        return cut[columns.counter(depth)] > 0 ? Lists.concat(outside, inside) : Lists.concat(inside, outside);
     }
 
     private List<Scan<L, S>> segment(Ordering.Loop<L, S> loop, Place<L, S> place, List<long[]> region) {
         int depth = place.depth();
         Hull<L, S> hull = hull(place.knowing(region));
         List<long[]> wanted = hull.guards(depth);
-        List<long[]> common = joined(hull.common(patch -> patch.bounds(depth), depth + 1), region);
+        List<long[]> common = Lists.concat(hull.common(patch -> patch.bounds(depth), depth + 1), region);
         List<long[]> bounds = columns.gist(common, Columns.with(place.context(), wanted), budget);
         Optional<long[]> single = loop.shape() == Shape.KEPT ? Optional.empty() : hull.onlyValue(common, depth);
         if (single.isPresent()) {
-            return binding(loop, place, single.get(), joined(wanted, bounds));
+            return binding(loop, place, single.get(), Lists.concat(wanted, bounds));
         }
         List<long[]> guards = columns.gist(wanted, Columns.with(place.context(), bounds), budget);
         Place<L, S> inner = place.knowing(guards).knowing(bounds);
@@ -252,12 +252,8 @@ final class Separation<L, S> {
                 && then.size() == 1
                 && then.get(0) instanceof Scan.If<L, S> nested
                 && nested.otherwise().isEmpty()) {
-            return List.of(new Scan.If<>(joined(conditions, nested.conditions()), nested.then(), otherwise));
+            return List.of(new Scan.If<>(Lists.concat(conditions, nested.conditions()), nested.then(), otherwise));
         }
         return List.of(new Scan.If<>(conditions, then, otherwise));
-    }
-
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -44,12 +44,6 @@ record Space(List<String> parameters, List<String> dimensions) {
         }
     }
 
-    static List<String> concat(List<String> first, List<String> second) {
-        List<String> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
-    }
-
     /** The row of an expression, where column j + 1 has name j. */
     static long[] row(Affine expression, List<String> names) {
         long[] row = new long[1 + names.size()];
@@ -99,7 +93,7 @@ record Space(List<String> parameters, List<String> dimensions) {
     }
 
     List<String> names() {
-        return concat(parameters, dimensions);
+        return Lists.concat(parameters, dimensions);
     }
 
     /** Our parameters, then those that only the other has. */

@@ -8,6 +8,7 @@ import ropewalk.sets.Affine;
 import ropewalk.sets.Condition;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /** The names that a distribution's sets give to the coordinates of a tuple. No variable of a program has such a name. */
 public enum Axes {

@@ -9,6 +9,7 @@ import ropewalk.choice.Pins;
 import ropewalk.dependence.Dependences;
 import ropewalk.mapping.Partition;
 import ropewalk.schedule.Attempt.Scheduled;
+import ropewalk.schedule.Schedule;
 import ropewalk.scheduler.Scheduler;
 import ropewalk.scop.Scop;
 import ropewalk.sets.Allowance;
@@ -108,7 +109,11 @@ final class Options {
     }
 
     private static boolean isTiledThroughTime(Scheduled scheduled) {
-        return !scheduled.tile().isEmpty() && Phasing.hasWavefronts(scheduled.tree());
+        return !scheduled.tile().isEmpty()
+                && scheduled
+                        .tree()
+                        .subtrees()
+                        .anyMatch(tree -> tree instanceof Schedule.Loop loop && loop.role() == Schedule.Role.TIME_STEP);
     }
 
     /** A bound of an array that is only a parameter here is taken to cut nothing off. */

@@ -8,6 +8,7 @@ import ropewalk.sets.Affine;
 import ropewalk.sets.Condition;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 import ropewalk.transfer.Payload;
 import ropewalk.types.Type;
 

@@ -9,6 +9,7 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Memory;
 import ropewalk.sets.Condition;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /** Collects what one transfer moves, and puts it in the form that is quickest to scan. */
 final class Parts {

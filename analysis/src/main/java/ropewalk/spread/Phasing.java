@@ -20,6 +20,7 @@ import ropewalk.schedule.Schedule;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Condition;
+import ropewalk.sets.Lists;
 
 /** Cuts a schedule into phases: at its parallel loops, or as far out as a given C allows. */
 final class Phasing {
@@ -93,12 +94,10 @@ final class Phasing {
     private boolean isToSpread(Schedule tree) {
         if (pinned != null) {
             Matrix c = pinned;
-            return runs(tree)
+            return tree.runs()
                     .anyMatch(run -> !c.slice(0, run.instruction().depth()).isZero());
         }
-        return tree instanceof Schedule.Walk
-                || (tree instanceof Schedule.Loop loop && loop.manner() == Schedule.Manner.PARALLEL)
-                || children(tree).anyMatch(this::isToSpread);
+        return tree.isParallel();
     }
 
     private Optional<Phase> parallel(Schedule tree, int depth) {
@@ -202,28 +201,8 @@ final class Phasing {
 
     private static List<Placement> placed(
             Schedule tree, int depth, Schedule.Role role, Function<Schedule.Run, List<Affine>> processor) {
-        return runs(tree)
+        return tree.runs()
                 .map(run -> new Placement(run, depth, processor.apply(run), role))
                 .toList();
-    }
-
-    static boolean hasWavefronts(Schedule tree) {
-        return (tree instanceof Schedule.Loop loop && loop.role() == Schedule.Role.TIME_STEP)
-                || children(tree).anyMatch(Phasing::hasWavefronts);
-    }
-
-    private static Stream<Schedule.Run> runs(Schedule tree) {
-        return tree instanceof Schedule.Run run
-                ? Stream.of(run)
-                : children(tree).flatMap(Phasing::runs);
-    }
-
-    private static Stream<Schedule> children(Schedule tree) {
-        if (tree instanceof Schedule.Sequence sequence) {
-            return sequence.parts().stream();
-        } else if (tree instanceof Schedule.Loop loop) {
-            return Stream.of(loop.body());
-        }
-        return tree instanceof Schedule.Walk walk ? Stream.of(walk.body()) : Stream.empty();
     }
 }

@@ -13,6 +13,7 @@ import ropewalk.sets.Affine;
 import ropewalk.sets.Bound;
 import ropewalk.sets.Condition;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.Lists;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
 import ropewalk.sets.Relation;

@@ -7,6 +7,7 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.sets.Condition;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /** Tells the accesses to a reduction's total from the others. To the rest of the region, rank 0 makes them all. */
 final class Reductions {

@@ -15,6 +15,7 @@ import ropewalk.mapping.Share;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Condition;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /**
  * The traffic of a distribution, counted from its sets. It goes by each rank's share of the virtual processors, and not

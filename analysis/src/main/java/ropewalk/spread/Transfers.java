@@ -14,6 +14,7 @@ import ropewalk.scop.Access;
 import ropewalk.scop.Instruction;
 import ropewalk.scop.Memory;
 import ropewalk.sets.Condition;
+import ropewalk.sets.Lists;
 
 /** Finds which phases share a template, and derives every transfer from the flow of values. */
 final class Transfers {

@@ -11,6 +11,7 @@ import ropewalk.scop.Memory;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Condition;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /** Finds the slices of an array that a rank other than 0 touches, so that it need hold no others. */
 public final class Windows {

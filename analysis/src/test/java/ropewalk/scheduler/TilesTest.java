@@ -1,6 +1,7 @@
 package ropewalk.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static ropewalk.scheduler.Regions.checked;
 import static ropewalk.scheduler.Regions.file;
 import static ropewalk.scheduler.Regions.loops;
@@ -15,6 +16,7 @@ import ropewalk.ir.Variable;
 import ropewalk.schedule.Attempt;
 import ropewalk.schedule.Strategy;
 import ropewalk.schedule.Wishes;
+import ropewalk.scop.Memory;
 import ropewalk.scop.Replay;
 import ropewalk.scop.Scop;
 import ropewalk.tiling.Mirrors;
@@ -95,7 +97,12 @@ class TilesTest {
     void noTemporaryOutgrowsTheData() {
         Dependences region = loops(
                 "for (t = 0; t < m; t++) for (i = 0; i < n; i++) { s = 0; for (j = 0; j < n; j++) s += a[j][i]; x[i] += s; }");
-        assertThat(Temporaries.expanded(region)).isSameAs(region.scop());
+        Scop expanded = Temporaries.expanded(region);
+        assertThat(expanded.memory().values())
+                .filteredOn(memory -> memory.life() == Memory.Life.TEMPORARY)
+                .extracting(memory -> memory.declaration().variable().name(), Memory::rank)
+                .containsExactly(tuple("s_i", 1));
+        Replay.assertSameResults(expanded, Map.of("n", 5L, "m", 3L));
     }
 
     @Test

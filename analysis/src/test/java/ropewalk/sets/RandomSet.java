@@ -61,7 +61,7 @@ record RandomSet(List<String> dimensions, List<Conjunction> conjunctions) {
 
     private static Conjunction conjunction(Random random, List<String> dimensions, int hidden) {
         List<String> existentials = List.of("e", "f", "g").subList(0, hidden);
-        List<String> names = Space.concat(dimensions, existentials);
+        List<String> names = Lists.concat(dimensions, existentials);
         List<Constraint> constraints = new ArrayList<>();
         for (String name : names) {
             constraints.add(Constraint.atLeast(Affine.variable(name), Affine.of(random.nextInt(4) - REACH)));
@@ -130,7 +130,7 @@ record RandomSet(List<String> dimensions, List<Conjunction> conjunctions) {
         TreeSet<List<Long>> points = sorted(List.of());
         for (Conjunction conjunction : conjunctions) {
             Map<String, Long> values = new HashMap<>(Map.of("n", n));
-            enumerate(Space.concat(dimensions, conjunction.existentials), conjunction.constraints, values, points);
+            enumerate(Lists.concat(dimensions, conjunction.existentials), conjunction.constraints, values, points);
         }
         return points;
     }

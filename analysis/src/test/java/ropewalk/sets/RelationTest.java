@@ -62,7 +62,7 @@ class RelationTest {
                         .forEach(b -> joined.add(List.of(a.get(0), b.get(1), b.get(2))));
             }
             Relation relation = Relation.of(first.set(), 1);
-            assertPoints(Relation.of(second.set(), 1).compose(relation).pairs(), n, joined.stream());
+            assertPoints(relation.andThen(Relation.of(second.set(), 1)).pairs(), n, joined.stream());
             assertPoints(relation.distances(), n, first.enumerate(n).stream().map(p -> List.of(p.get(1) - p.get(0))));
         });
     }

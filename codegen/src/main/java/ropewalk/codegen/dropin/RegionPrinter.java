@@ -60,41 +60,10 @@ public class RegionPrinter extends RoutinePrinter {
         return expressions.declarationOf(variable);
     }
 
-    /** Numbers the declared arrays from zero and frees them, and spells the conditionals that are conjunctions as such. */
+    /** Puts the statements in C's terms, and frees the arrays that they declare on the heap. */
     private List<Statement> prepared(List<Statement> statements) {
-        List<Statement> based =
-                Rewrite.allExpressions(statements, held -> Rewrite.bottomUp(held, part -> connective(fromZero(part))));
+        List<Statement> based = new Idioms(expressions, symbols).applied(statements);
         return freed(Rewrite.statements(based, statement -> List.of(Rewrite.blocks(statement, this::freed))));
-    }
-
-    private Expr fromZero(Expr part) {
-        if (!(part instanceof Expr.Apply cell && Exprs.is(cell, Primitive.CELL))) {
-            return part;
-        }
-        List<Expr> operands = new ArrayList<>(cell.operands());
-        List<Declaration.Dimension> dimensions = declarationOf((Variable) cell.operand(0))
-                .map(Declaration::dimensions)
-                .orElse(List.of());
-        for (int k = 0; k < dimensions.size() && k + 1 < operands.size(); k++) {
-            Expr low = dimensions.get(k).low();
-            if (Exprs.valueOf(low).orElse(1) != 0) {
-                operands.set(
-                        k + 1,
-                        symbols.expression(symbols.form(cell.operand(k + 1)).minus(symbols.form(low))));
-            }
-        }
-        return cell.with(operands);
-    }
-
-    private static Expr connective(Expr part) {
-        if (part instanceof Expr.Apply choice && Exprs.is(choice, Primitive.CHOOSE)) {
-            if (choice.operand(2).equals(Exprs.FALSE)) {
-                return Expr.Apply.of(Primitive.AND, part.type(), choice.operand(0), choice.operand(1));
-            } else if (choice.operand(1).equals(Exprs.TRUE)) {
-                return Expr.Apply.of(Primitive.OR, part.type(), choice.operand(0), choice.operand(2));
-            }
-        }
-        return part;
     }
 
     private List<Statement> freed(List<Statement> block) {

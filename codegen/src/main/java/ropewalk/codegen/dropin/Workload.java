@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import ropewalk.codegen.scop.Footprint;
 import ropewalk.codegen.scop.LoopMark;
 import ropewalk.codegen.scop.Lowered;
 import ropewalk.codegen.scop.SetLowering;
@@ -37,7 +36,8 @@ final class Workload {
 
     /** Whether, going by the box around its deepest statement, one run of the loop has more than a grain of work. */
     static Expr isWorthwhile(LoopMark mark, SetLowering sets) {
-        Schedule.Run heaviest = Footprint.runs(mark.source())
+        Schedule.Run heaviest = mark.source()
+                .runs()
                 .max(Comparator.comparingInt(
                                 (Schedule.Run run) -> run.instruction().depth())
                         .thenComparingInt(run -> weight(run.instruction())))
@@ -96,7 +96,7 @@ final class Workload {
 
     /** OpenMP's schedule: blocks for even work, a cycle for uneven rows, and first come for what is large or unknown. */
     static String dealing(Statement.For loop, LoopMark mark, Lowered code) {
-        boolean unknown = Footprint.runs(mark.source()).anyMatch(run -> weight(run.instruction()) == OF_UNKNOWN_CODE)
+        boolean unknown = mark.source().runs().anyMatch(run -> weight(run.instruction()) == OF_UNKNOWN_CODE)
                 || Trees.statements(loop.body()).anyMatch(Statement.While.class::isInstance);
         int depth = depthOf(loop.body());
         if (unknown) {

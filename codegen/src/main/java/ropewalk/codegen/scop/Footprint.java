@@ -19,15 +19,6 @@ import ropewalk.sets.Relation;
 
 /** The elements of one array or scalar that a region, or a part of its schedule, touches. */
 public record Footprint(Scop scop, Memory memory) {
-    public static Stream<Schedule.Run> runs(Schedule tree) {
-        if (tree instanceof Schedule.Run run) {
-            return Stream.of(run);
-        } else if (tree instanceof Schedule.Sequence sequence) {
-            return sequence.parts().stream().flatMap(Footprint::runs);
-        }
-        return runs(tree instanceof Schedule.Loop loop ? loop.body() : ((Schedule.Walk) tree).body());
-    }
-
     public Stream<Access> accesses() {
         return scop.instructions().stream().flatMap(this::accesses);
     }
@@ -38,13 +29,13 @@ public record Footprint(Scop scop, Memory memory) {
     }
 
     public boolean isTouchedBy(Schedule tree) {
-        return runs(tree).anyMatch(run -> accesses(run.instruction()).findAny().isPresent());
+        return tree.runs().anyMatch(run -> accesses(run.instruction()).findAny().isPresent());
     }
 
     /** From the first counters of a tree's leaves to the elements that some accesses touch under them. */
     Relation under(Schedule tree, int counters, Predicate<Access> chosen) {
         Relation all = Relation.empty(names("t", counters), names("e", memory.rank()));
-        for (Schedule.Run run : runs(tree).toList()) {
+        for (Schedule.Run run : tree.runs().toList()) {
             List<Access> accesses = accesses(run.instruction()).filter(chosen).toList();
             if (!accesses.isEmpty()) {
                 Relation time = run.time();

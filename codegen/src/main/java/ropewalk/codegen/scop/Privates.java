@@ -62,7 +62,7 @@ record Privates(Scop scop, SetLowering sets, Schedule.Loop loop, int depth) {
     }
 
     private boolean isReachedByCallee(Variable variable) {
-        List<Step.Call> calls = Footprint.runs(loop)
+        List<Step.Call> calls = loop.runs()
                 .flatMap(run -> Steps.all(run.instruction().body()))
                 .flatMap(Steps::calls)
                 .toList();

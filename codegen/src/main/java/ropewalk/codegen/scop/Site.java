@@ -55,7 +55,7 @@ record Site(Schedule.Loop loop, int depth) {
                         Affine.variable(same.inputs().get(k)).plus(k == depth ? SHORT : 0)))
                 .toList();
         Relation further = Relation.of(same.inputs(), same.outputs(), List.of(), shifts);
-        return Footprint.runs(loop)
+        return loop.runs()
                 .map(run -> run.time().range())
                 .allMatch(times -> further.apply(times).intersect(times).isEmpty());
     }
