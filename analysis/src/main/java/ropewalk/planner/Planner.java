@@ -100,7 +100,7 @@ public final class Planner {
             Mapping mapping = Objects.requireNonNull(start.get(nest.id())).mapping();
             search.attempt(allLike(new Spread(trimmed(c), mapping), narrowed));
         }
-        return assembler.assemble(cheapest(search, start, narrowed));
+        return assembler.assemble(cheapest(search, start, narrowed, areFew(options())));
     }
 
     public synchronized NestCost costOf(Plan plan, Nest nest) {
@@ -147,15 +147,19 @@ public final class Planner {
             Map<String, Spread> plainest = new HashMap<>();
             allowed.forEach((id, spreads) -> plainest.put(id, spreads.get(0)));
             Search search = new Search(prices, plainest, budget(SITE_BUDGET));
-            Map<String, Spread> cheapest = cheapest(search, plainest, allowed);
+            Map<String, Spread> cheapest = cheapest(search, plainest, allowed, areFew(allowed));
             chosen = usual ? withoutLosses(cheapest) : cheapest;
         }
         return chosen;
     }
 
+    private static boolean areFew(Map<String, List<Spread>> options) {
+        return options.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b) <= MOST_EXHAUSTED;
+    }
+
     private static Map<String, Spread> cheapest(
-            Search search, Map<String, Spread> start, Map<String, List<Spread>> allowed) {
-        if (allowed.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b) <= MOST_EXHAUSTED) {
+            Search search, Map<String, Spread> start, Map<String, List<Spread>> allowed, boolean exhaustive) {
+        if (exhaustive) {
             search.exhaust(List.copyOf(allowed.entrySet()), new HashMap<>());
             return search.best();
         }
