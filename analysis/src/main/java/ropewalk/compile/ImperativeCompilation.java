@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import ropewalk.c.CText;
 import ropewalk.choice.Choices;
@@ -153,11 +154,8 @@ public final class ImperativeCompilation implements Compiled {
 
     /** The regions that running the kernel can reach. */
     public List<RegionPlan> kernelRegions() {
-        List<String> reached = new Effects(kernel().unit())
-                .reachedFrom(kernel().procedure()).stream().map(Procedure::name).toList();
-        return regionsOf(kernel().unit()).stream()
-                .filter(region -> reached.contains(region.scop().procedure().name()))
-                .toList();
+        Predicate<Scop> reached = Units.isReachedFrom(kernel(), new Effects(kernel().unit()));
+        return regions().stream().filter(region -> reached.test(region.scop())).toList();
     }
 
     /** Those of the kernel's regions that are spread over ranks, in the order by which a run's record numbers them. */

@@ -1,7 +1,10 @@
 package ropewalk.compile;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import ropewalk.c.Preprocessing;
@@ -19,6 +22,8 @@ import ropewalk.source.Span;
 
 /** Reads imperative files, each by the front end that its name calls for, and finds what to run and what to transform. */
 final class Units {
+    private record Candidate(Kernel kernel, long regions) {}
+
     private Units() {}
 
     /** The reading of each file; or the errors of all of them. */
@@ -46,19 +51,30 @@ final class Units {
 
     /** The one that is named; or else a main program that only computes; or else what leads to the most regions. */
     static Kernel kernel(List<Unit> units, List<Scop> regions, @Nullable String named) {
-        List<Kernel> all = units.stream()
-                .flatMap(unit -> unit.procedures().stream()
-                        .filter(procedure -> named == null
-                                || procedure.name().equals(named)
-                                || (unit.source().language().isFortran()
-                                        && procedure.name().equalsIgnoreCase(named)))
-                        .map(procedure -> Kernel.of(unit, procedure)))
-                .toList();
+        List<Candidate> all = new ArrayList<>();
+        for (Unit unit : units) {
+            Effects effects = new Effects(unit);
+            for (Procedure procedure : unit.procedures()) {
+                if (named == null
+                        || procedure.name().equals(named)
+                        || (unit.source().language().isFortran()
+                                && procedure.name().equalsIgnoreCase(named))) {
+                    Kernel kernel = Kernel.of(unit, procedure);
+                    all.add(new Candidate(
+                            kernel,
+                            regions.stream()
+                                    .filter(isReachedFrom(kernel, effects))
+                                    .count()));
+                }
+            }
+        }
         return all.stream()
-                .max(Comparator.comparing((Kernel kernel) -> kernel.obstacle().isEmpty() && hasResults(kernel))
-                        .thenComparing(kernel -> regionsReached(kernel, regions))
-                        .thenComparing(kernel -> kernel.procedure().main()))
-                .orElseThrow(() -> new CompileError(Span.NONE, missing(units, named)));
+                .max(Comparator.comparing(
+                                (Candidate one) -> one.kernel().obstacle().isEmpty() && hasResults(one.kernel()))
+                        .thenComparing(Candidate::regions)
+                        .thenComparing(one -> one.kernel().procedure().main()))
+                .orElseThrow(() -> new CompileError(Span.NONE, missing(units, named)))
+                .kernel();
     }
 
     /** C's main returns a status, which says nothing of what it computed. */
@@ -67,13 +83,13 @@ final class Units {
                 > (kernel.procedure().main() && kernel.procedure().result() != null ? 1 : 0);
     }
 
-    private static long regionsReached(Kernel kernel, List<Scop> regions) {
-        List<String> reached = new Effects(kernel.unit())
-                .reachedFrom(kernel.procedure()).stream().map(Procedure::name).toList();
-        return regions.stream()
-                .filter(region -> region.unit().source().equals(kernel.unit().source())
-                        && reached.contains(region.procedure().name()))
-                .count();
+    /** The effects are those of the kernel's unit. */
+    static Predicate<Scop> isReachedFrom(Kernel kernel, Effects effects) {
+        Set<String> reached = effects.reachedFrom(kernel.procedure()).stream()
+                .map(Procedure::name)
+                .collect(Collectors.toSet());
+        return region -> region.unit().source().equals(kernel.unit().source())
+                && reached.contains(region.procedure().name());
     }
 
     private static String missing(List<Unit> units, @Nullable String named) {
