@@ -62,7 +62,7 @@ final class CommandTimes {
         views(Kind.C, NESTS, "calls");
         views(Kind.C, DATA, "space", "regions");
         row(Kind.C, "render tiles", (load, folder) -> render(load, folder, "tiles --nest pass2.1 --tile 4x4"), DATA);
-        row(Kind.C, "tune, for each trial", this::trial, NESTS);
+        row(Kind.C, "tune, for each trial", this::trial, DATA);
         if (table.shows("grade")) {
             table.print("grade, " + STUDENTS + " students (students)", grade(STUDENTS), grade(10 * STUDENTS));
         }
@@ -127,7 +127,7 @@ final class CommandTimes {
     }
 
     private double trial(Workload load, Path folder) throws IOException, InterruptedException {
-        double seconds = on(load, folder, "tune --seconds " + (4 + load.nests() / 3) + " --param n=" + load.side());
+        double seconds = on(load, folder, "tune --seconds 5 --param n=" + load.side());
         // A line for each trial, and one for the outcome.
         return seconds / (Files.readAllLines(folder.resolve("output")).size() - 1);
     }
