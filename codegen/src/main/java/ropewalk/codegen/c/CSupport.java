@@ -21,9 +21,6 @@ public final class CSupport {
             "-fno-trapping-math",
             "-pthread");
 
-    /** These follow the files on the command line. */
-    public static final List<String> LIBRARIES = List.of("-lm");
-
     private static final String COMMON = """
             ropewalk.h rw_arithmetic.h rw_channel.h rw_distribution.h rw_fault.h rw_internal.h rw_regions.h rw_spmd.h
             rw_values.h

@@ -9,7 +9,6 @@ import ropewalk.codegen.Passes;
 import ropewalk.codegen.loops.Operands;
 import ropewalk.codegen.printer.Lines;
 import ropewalk.codegen.spmd.Spmd;
-import ropewalk.ir.Operation;
 import ropewalk.ir.Program;
 import ropewalk.plan.Plan;
 import ropewalk.source.CompileError;
@@ -48,14 +47,6 @@ public final class CTarget {
         CLibrary library = new CLibrary(plan, options.sourceName());
         Lines lines = unit(Spmd.lower(plan), options, library.names()).print();
         return List.of(library.header(), library.source(lines));
-    }
-
-    /** The {@code %$c=} functions that a program calls, which the user's own C files or libraries must define. */
-    public static List<String> foreignFunctions(Program program) {
-        return program.routines().stream()
-                .flatMap(routine -> Operation.Foreign.calledBy(routine).stream())
-                .map(Operation.Foreign::name)
-                .toList();
     }
 
     private static CUnit unit(Program program, Options options, Set<String> taken) {

@@ -29,6 +29,7 @@ final class Buffers {
     private static final int SHORTEST_VECTOR_RUN = 8;
 
     private static final int STRETCH = 2048;
+    private static final int MANY_OPERANDS = 4;
 
     private final InnerLoop loop;
     private final Accesses accesses;
@@ -76,7 +77,7 @@ final class Buffers {
                     leading,
                     operands == Operands.AS_THEY_LIE
                             && vectorises
-                            && readsLead()
+                            && (readsLead() || others.size() >= MANY_OPERANDS)
                             && !(loop.low() instanceof Expr.Constant)));
         }
         return statements;
@@ -193,7 +194,8 @@ final class Buffers {
     /**
      * The loop with each buffer where it is.
      *
-     * @param aligned whether to take the places before a cache line apart, which pays if the line is read and written
+     * @param aligned whether to take the places before a cache line apart, which pays if the line is read and
+     *     written, or if many others are read beside it
      */
     private List<Statement> asTheyLie(Variable leading, boolean aligned) {
         List<Statement> statements = new ArrayList<>();

@@ -96,8 +96,8 @@ launch() {
     command -v "${launcher[0]}" >/dev/null ||
         fail "there is no ${launcher[0]} on $HOSTNAME: install Open MPI or MPICH, or load its module"
 
-    # Rows then lie in huge pages where the system has them, and a freed message's pages stay for the next.
-    export GLIBC_TUNABLES=${GLIBC_TUNABLES-glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.top_pad=16777216}
+    # The heap then grows in large steps, and a freed message's pages stay for the next.
+    export GLIBC_TUNABLES=${GLIBC_TUNABLES-glibc.malloc.arena_max=1:glibc.malloc.top_pad=16777216}
     # Each MPI reads its own variables and ignores the other's.
     export OMPI_MCA_rmaps_base_oversubscribe=${OMPI_MCA_rmaps_base_oversubscribe:-1}
     export PRTE_MCA_rmaps_default_mapping_policy=${PRTE_MCA_rmaps_default_mapping_policy:-:oversubscribe}

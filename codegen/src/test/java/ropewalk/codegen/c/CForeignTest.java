@@ -42,8 +42,6 @@ class CForeignTest {
                 }
                 bool isVowel(unsigned char c) { return c == 'e'; }
                 """));
-        assertThat(CTarget.foreignFunctions(Spmd.lower(program.compilation().plan())))
-                .containsExactlyInAnyOrder("cbrt", "weigh", "isVowel");
         assertThat(program.compilation().plan().isDistributed()).isTrue();
         FibreText.assertSameValues(
                 program.output(3, "3 [1: [1: 1 2] [5: 10 20 30] [1:]]"),

@@ -75,7 +75,7 @@ public enum Mpi {
                 .filter(name -> name.endsWith(".c"))
                 .forEach(name ->
                         arguments.add(built.resolve(name.replace(".c", ".o")).toString()));
-        arguments.addAll(CSupport.LIBRARIES);
+        arguments.add("-lm");
         compile(folder, arguments);
     }
 
