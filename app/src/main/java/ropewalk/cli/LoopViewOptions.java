@@ -8,11 +8,13 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import ropewalk.compile.RegionPlan;
+import ropewalk.decompose.SolutionTree;
 import ropewalk.dependence.Dependence;
 import ropewalk.instances.Grouping;
 import ropewalk.instances.RegionPicture;
 import ropewalk.instances.RegionPicture.Basis;
 import ropewalk.regions.Footprint;
+import ropewalk.spread.RegionNest;
 import ropewalk.viz.draw.Figure;
 import ropewalk.viz.draw.Figures;
 import ropewalk.viz.draw.Mark;
@@ -22,6 +24,8 @@ import ropewalk.viz.loops.InstanceFigure;
 import ropewalk.viz.loops.InstanceView;
 import ropewalk.viz.loops.InstanceView.Layout;
 import ropewalk.viz.space.Camera;
+import ropewalk.viz.tree.Bough;
+import ropewalk.viz.tree.TreeFigure;
 
 /** What {@code render} draws of C, Fortran and the loop language. */
 final class LoopViewOptions {
@@ -89,6 +93,13 @@ final class LoopViewOptions {
 
     private boolean isWanted(Dependence dependence) {
         return kinds.isEmpty() || kinds.contains(dependence.kind());
+    }
+
+    static Figure tree(RegionPlan region) {
+        RegionNest nest = RegionNest.of(region.distributor()).stream()
+                .findFirst()
+                .orElseThrow(() -> Failure.fault(region.scop().id() + " has no nest to spread"));
+        return TreeFigure.of(Bough.unfold(SolutionTree.of(nest), nest.chosen(), Map.of()), nest);
     }
 
     static Figure footprints(List<Footprint> footprints, Map<String, Long> sizes) {

@@ -196,6 +196,7 @@ final class ViewOptions {
             case SPACE ->
                 loops.space(region, sizes, ranks, step == null ? OptionalInt.empty() : OptionalInt.of(step - 1));
             case DEPENDENCES -> loops.dependences(region);
+            case TREE -> LoopViewOptions.tree(region);
             case TILES -> DependenceGraphs.tiles(RegionPicture.scheduled(region, sizes, ranks));
             case REGIONS, DATA -> {
                 List<Footprint> all = Footprint.ofRegion(region.dependences()).stream()

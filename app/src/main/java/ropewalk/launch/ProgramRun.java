@@ -19,6 +19,8 @@ import ropewalk.runtime.Outcome;
  * @param log takes each line that it prints on standard error
  */
 record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consumer<String> log) implements Execution {
+    private static final List<String> WITH_LARGEST_STACK =
+            List.of("/bin/sh", "-c", "ulimit -s \"$(ulimit -H -s)\"; exec \"$@\"", "sh");
 
     @Override
     public RunReport run(InputStream input, String inputName, Digits digits, OutputStream output) {
@@ -52,6 +54,11 @@ record ProgramRun(ProgramCache cache, NativeProject project, int workers, Consum
                     "1"));
         } else {
             environment.put("OMP_NUM_THREADS", Integer.toString(workers));
+        }
+        if (project.compiler() == NativeProject.Compiler.FORTRAN) {
+            // With OpenMP, gfortran puts local and private arrays on the stack.
+            environment.putIfAbsent("OMP_STACKSIZE", "256M");
+            command.addAll(NativeBuild.EXECUTABLE_SUFFIX.isEmpty() ? WITH_LARGEST_STACK : List.of());
         }
         command.add(program.toString());
         command.addAll(arguments);

@@ -203,6 +203,40 @@ class ImperativeCommandTest {
     }
 
     @Test
+    void fortransLargeLocalArraysFindRoomUnderOpenMp() throws IOException {
+        requireCompilers();
+        Path file = write("big.f90", """
+                subroutine fill(n)
+                  integer w(2000, 2000)
+                  do j = 1, n
+                    do i = 1, n
+                      w(i, j) = mod(i * j, 7)
+                    end do
+                  end do
+                  print '(i0)', w(n - 1, n - 2)
+                end
+                read *, n
+                call fill(n)
+                end
+                """);
+        assertThat(Call.withInput("2000", "run", file, "--target", "openmp").result())
+                .isEqualTo("5\n");
+        Call.of("export", file, "--target", "openmp", "-o", folder.resolve("out"))
+                .result();
+        assertThat(Finished.run(List.of(folder.resolve("out/run.sh").toString(), "2"), "2000")
+                        .result())
+                .isEqualTo("5\n");
+    }
+
+    @Test
+    void aRegionsSolutionTreeIsRendered() {
+        Path figure = folder.resolve("tree.svg");
+        Call.of("render", loop("polynomial-product.loop"), "--view", "tree", "-o", figure)
+                .result();
+        assertThat(figure).content().contains("Sequential", "no messages");
+    }
+
+    @Test
     void aProgramWithAMainRunsAsItsOwnAndIsComparedWithTheOriginal() throws IOException {
         requireCompilers();
         write("size.h", "#ifndef N\n#define N 300\n#endif\n");

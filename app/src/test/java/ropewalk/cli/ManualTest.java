@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import ropewalk.app.Main;
+import ropewalk.export.Words;
 import ropewalk.launch.EngineKind;
 import ropewalk.testing.Finished;
 import ropewalk.testing.OutsideProgram;
@@ -25,6 +27,8 @@ import ropewalk.testing.Repository;
 class ManualTest {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|(#.*)|(\\S+)");
     private static final Pattern LINK = Pattern.compile("]\\(([^)#]*)(?:#([^)]*))?\\)");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```\\w*\n(.*?)^```$");
+    private static final String CALL = "(\\./)?ropewalk [a-z].*";
     private static final Set<String> BEFORE_A_FILE = Set.of("-o", "--trace", "--stats", "--plan", "--input", "--npy");
 
     @TempDir
@@ -37,14 +41,56 @@ class ManualTest {
                 .toList();
     }
 
-    /** A cluster's commands need one, so the cluster tests make them. */
-    static List<String> commands() {
+    /** The blocks that call Ropewalk. A cluster's commands need one, so the cluster tests make them. */
+    private static Stream<List<String>> examples() {
         return pages().stream()
-                .flatMap(page -> Repository.read(page).lines())
-                .filter(line -> line.matches("(\\./)?ropewalk [a-z].*")
-                        && !line.contains("--cluster")
-                        && !line.contains("ropewalk jobs"))
-                .toList();
+                .flatMap(page -> BLOCK.matcher(Repository.read(page)).results())
+                .map(block -> block.group(1)
+                        .lines()
+                        .filter(line -> !line.matches("(mvn .*|\\./ropewalk +#.*|.*(--cluster|ropewalk jobs).*)"))
+                        .toList())
+                .filter(lines -> lines.stream().anyMatch(line -> line.matches("(.*\\| )?" + CALL)));
+    }
+
+    private static boolean needsShell(List<String> lines) {
+        return !lines.stream().allMatch(line -> line.matches(CALL));
+    }
+
+    static Stream<String> commands() {
+        return examples().filter(lines -> !needsShell(lines)).flatMap(List::stream);
+    }
+
+    static Stream<String> scripts() {
+        return examples().filter(ManualTest::needsShell).map(lines -> String.join("\n", lines));
+    }
+
+    /** In a folder that is the home too, and that has the launcher and the samples as a checkout has. */
+    @ParameterizedTest
+    @MethodSource("scripts")
+    void aScriptSucceeds(String script) throws IOException {
+        OutsideProgram.require("gcc and Open MPI", Finished.canRun("bash", "cc", "mpicc", "mpirun"));
+        OutsideProgram.require(
+                "NumPy",
+                Finished.run(List.of("sh", "-c", "/usr/bin/python3 -c 'import numpy'"), "")
+                                .status()
+                        == 0);
+        Path samples = Files.createSymbolicLink(
+                folder.resolve("sample-programs"),
+                Repository.path("sample-programs").toAbsolutePath());
+        String java = Words.join(Finished.java(List.of(), Main.class));
+        Files.writeString(folder.resolve("ropewalk"), "#!/bin/sh\nexec " + java + " \"$@\"\n")
+                .toFile()
+                .setExecutable(true);
+        String setUp = """
+                cd "$0"
+                export HOME=$0 XDG_CACHE_HOME=$0/cache PATH=$0:/usr/bin:$PATH CFLAGS=-O0
+                export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+                mpicc() { command mpicc "$@" -O0; }
+                """;
+        Finished run =
+                Finished.run(List.of("bash", "-e", "-o", "pipefail", "-c", setUp + script, folder.toString()), "");
+        Files.delete(samples);
+        assertThat(run.status()).as(run.err()).isZero();
     }
 
     @ParameterizedTest

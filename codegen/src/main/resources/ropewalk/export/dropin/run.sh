@@ -35,7 +35,9 @@ command -v "${compiler[0]}" >/dev/null || fail "there is no ${compiler[0]}: inst
 ) </dev/null >&2 || fail 'the program does not compile or link'
 
 if [ "$parallel" = threads ]; then
-    OMP_NUM_THREADS=$count exec "$here/build/program" "$@"
+    # With OpenMP, gfortran puts local and private arrays on the stack.
+    ulimit -s hard
+    OMP_STACKSIZE=${OMP_STACKSIZE:-256M} OMP_NUM_THREADS=$count exec "$here/build/program" "$@"
 fi
 read -ra launcher <<<"${MPIRUN:-mpirun}"
 export OMPI_MCA_rmaps_base_oversubscribe=${OMPI_MCA_rmaps_base_oversubscribe:-1}

@@ -132,7 +132,7 @@ public final class TreeFigure {
     private Figure card(TreeNode node) {
         if (node instanceof TreeNode.DeadEnd end) {
             Figure text = Figures.paragraph(
-                    "✗ " + end.label() + ": " + end.reason(),
+                    "✗ " + end.label() + ": " + shortened(end.reason()),
                     Lettering.NOTE.sized(11).in(Role.BAD.blend(Role.MUTED, 0.35)),
                     CARD_WIDTH - 4);
             return wide(text, Pen.line(Role.BAD.blend(Role.PAPER, 0.55), 1).inDashes());
@@ -168,6 +168,14 @@ public final class TreeFigure {
                 new Bough.Choice(solution.matrix()),
                 taken ? "" : "Click to choose this decomposition",
                 wide(content, pen));
+    }
+
+    /** A reason has a line for each reference that fails, and one shows the kind. */
+    private static String shortened(String reason) {
+        List<String> lines = reason.lines().toList();
+        return lines.size() <= 2
+                ? reason
+                : lines.get(0) + "\nNor has it for " + (lines.size() - 1) + " more references.";
     }
 
     private static Figure estimated(Cost cost) {
