@@ -59,7 +59,7 @@ public final class FlowFaults {
         List<Step> run = new ArrayList<>();
         for (Step step : steps) {
             Set<FlowGraph.Node> nodes = flow.fragment(List.of(step)).nodes();
-            if (!nodes.isEmpty() && Collections.disjoint(nodes, live)) {
+            if (!nodes.isEmpty() && nodes.stream().noneMatch(live::contains)) {
                 if (run.isEmpty()) {
                     runs.add(run);
                 }
