@@ -33,9 +33,12 @@ public record Resolution(Map<String, Pins> pins, List<Diagnostic> stale) {
             } else {
                 stale.add(Diagnostic.warning(
                         Span.NONE,
-                        "the plan's choices for " + entry.key().id() + " (loops "
-                                + String.join(", ", entry.key().iterators())
-                                + ") are not used: that nest is gone, or has changed too much to be recognised"));
+                        "the plan's choices for " + entry.key().id()
+                                + (entry.key().iterators().isEmpty()
+                                        ? ""
+                                        : " (loops "
+                                                + String.join(", ", entry.key().iterators()) + ")")
+                                + " are not used: that nest is gone, or has changed too much to be recognised"));
             }
         }
         Map<String, Pins> given = new HashMap<>();

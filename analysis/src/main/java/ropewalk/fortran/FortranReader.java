@@ -58,7 +58,8 @@ public final class FortranReader {
         CommonBlocks.unify(scopes, variables);
         scopes.forEach(scope -> Initialisers.apply(variables, scope));
         List<Procedure> procedures = procedures();
-        unit = new Unit(source, procedures, variables.declarations(), List.copyOf(lines.problems()));
+        unit = new Unit(
+                source, procedures, variables.declarations(), variables.common(), List.copyOf(lines.problems()));
     }
 
     /** Throws a {@link CompileError} at the first error. */

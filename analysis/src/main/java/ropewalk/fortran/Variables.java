@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ropewalk.fortran.syntax.Keyword;
@@ -293,6 +294,13 @@ final class Variables {
                         || owner.shares(entity)
                         || owner.defaults.contains(Keyword.SAVE);
         return lasts && !automatic && !entity.equals(owner.result) ? Declaration.Scope.GLOBAL : Declaration.Scope.LOCAL;
+    }
+
+    Set<Variable> common() {
+        return variables.entrySet().stream()
+                .filter(entry -> entry.getKey().is(Keyword.COMMON))
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     Map<Variable, Declaration> declarations() {

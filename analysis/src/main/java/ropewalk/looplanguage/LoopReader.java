@@ -3,6 +3,7 @@ package ropewalk.looplanguage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -50,7 +51,8 @@ public final class LoopReader {
                 .statement());
         Span whole = new Span(source, source.line(1).start(), source.text().length());
         Procedure kernel = new Procedure("kernel", List.copyOf(reader.parameters), null, body, false, true, whole);
-        return new Unit(source, List.of(kernel), Collections.unmodifiableMap(reader.names.declarations()), List.of());
+        return new Unit(
+                source, List.of(kernel), Collections.unmodifiableMap(reader.names.declarations()), Set.of(), List.of());
     }
 
     private List<Step> steps(List<LoopParser.StatementContext> statements) {

@@ -24,7 +24,8 @@ public record Kernel(
         List<Declaration> inputs = new ArrayList<>();
         procedure.parameters().forEach(parameter -> inputs.add(unit.declarationOf(parameter)));
         List<Declaration> visible = effects.globalsOf(procedure).stream()
-                .filter(global -> unit.ownerOf(global).isEmpty())
+                .filter(global -> unit.ownerOf(global).isEmpty()
+                        || (!procedure.main() && unit.common().contains(global.variable())))
                 .toList();
         if (!procedure.main()) {
             visible.stream().filter(global -> global.initial().isEmpty()).forEach(inputs::add);
@@ -57,7 +58,7 @@ public record Kernel(
                 .findFirst();
     }
 
-    /** Throws {@link CompileError} if there is an {@link #obstacle}. */
+    /** Throws {@link CompileError} if there is an {@link #obstacle}, or if a run would have nothing to show. */
     public Kernel runnable() {
         obstacle().ifPresent(obstacle -> {
             throw new CompileError(
@@ -65,6 +66,12 @@ public record Kernel(
                     procedure.name() + " cannot run as a kernel by itself, because of " + obstacle.message()
                             + ". Name a numerical function with --entry, or run the whole program with --target openmp.");
         });
+        if (signature().results().isEmpty()) {
+            throw new CompileError(
+                    procedure.span(),
+                    procedure.name()
+                            + " has no results to run for: it returns nothing, prints nothing and changes no argument or global");
+        }
         return this;
     }
 

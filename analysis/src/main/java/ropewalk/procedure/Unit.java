@@ -17,9 +17,14 @@ import ropewalk.source.Source;
  *
  * @param procedures those that it defines, in order
  * @param declarations of every variable, in the order of the source
+ * @param common the members of Fortran's common blocks, which procedures declare but other files can reach
  */
 public record Unit(
-        Source source, List<Procedure> procedures, Map<Variable, Declaration> declarations, List<Diagnostic> warnings) {
+        Source source,
+        List<Procedure> procedures,
+        Map<Variable, Declaration> declarations,
+        Set<Variable> common,
+        List<Diagnostic> warnings) {
 
     public Optional<Procedure> procedure(String name) {
         return procedures.stream()
@@ -57,6 +62,6 @@ public record Unit(
     public Unit declaring(List<Declaration> more) {
         Map<Variable, Declaration> all = new LinkedHashMap<>(declarations);
         more.forEach(declaration -> all.put(declaration.variable(), declaration));
-        return new Unit(source, procedures, all, warnings);
+        return new Unit(source, procedures, all, common, warnings);
     }
 }

@@ -1,5 +1,7 @@
 package ropewalk.lesson;
 
+import static ropewalk.source.Prose.count;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
@@ -154,9 +156,5 @@ sealed interface Value {
                 ? Optional.empty()
                 : Optional.of(
                         "It has " + count(wanted.rows(), "row") + " and " + count(wanted.columns(), "column") + ".");
-    }
-
-    private static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

@@ -229,6 +229,20 @@ class ImperativeCommandTest {
     }
 
     @Test
+    void aCommonBlockIsPartOfAKernelsInputAndOutput() throws IOException {
+        Path file = write(
+                "common.f90", "subroutine twice\ncommon /data/ k(3)\ndo i = 1, 3\nk(i) = 2 * k(i)\nend do\nend\n");
+        assertThat(Call.withInput("[1: 1 2 3]", "run", file).result()).containsIgnoringWhitespaces("[1,3: 2 4 6]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"java", "c"})
+    void aKernelWithNoResultsIsRefusedByName(String target) throws IOException {
+        Path file = write("idle.f90", "program idle\nreal a(9)\ndo i = 1, 9\na(i) = i\nend do\nend\n");
+        assertThat(Call.of("verify", file, "--target", target).failure(1)).contains("idle has no results");
+    }
+
+    @Test
     void aRegionsSolutionTreeIsRendered() {
         Path figure = folder.resolve("tree.svg");
         Call.of("render", loop("polynomial-product.loop"), "--view", "tree", "-o", figure)

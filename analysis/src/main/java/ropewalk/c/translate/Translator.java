@@ -90,8 +90,8 @@ public final class Translator {
                 .toList();
         Map<Variable, Declaration> variables = new LinkedHashMap<>();
         context.symbols.kept().forEach(symbol -> variables.put(symbol.variable(), symbol.declaration()));
-        Unit unit =
-                new Unit(source, List.copyOf(procedures.values()), Collections.unmodifiableMap(variables), warnings);
+        Unit unit = new Unit(
+                source, List.copyOf(procedures.values()), Collections.unmodifiableMap(variables), Set.of(), warnings);
         return new Translation(unit, context.macros.names(), context.macros.foldedValues());
     }
 

@@ -51,7 +51,7 @@ final class AssignmentPage extends BorderPane {
         save.setId("hand-in");
         outcome.setId("outcome");
 
-        Sheet sheet = new Sheet(flow((assignment.task() + " " + conditions()).strip()), nests, outcome);
+        TextColumn sheet = new TextColumn(flow((assignment.task() + " " + conditions()).strip()), nests, outcome);
         setCenter(sheet);
         setBottom(styled(Controls.bar(check, Controls.spring(), load, save), "lower"));
 

@@ -74,9 +74,9 @@ public final class CoursePane extends SplitPane {
         } else if (page instanceof Course.Faulty faulty) {
             fill(
                     faulty.name(),
-                    new Sheet(flow("This file cannot be opened", "headline"), flow(faulty.message(), "verbatim")));
+                    new TextColumn(flow("This file cannot be opened", "headline"), flow(faulty.message(), "verbatim")));
         } else if (page instanceof Course.Opening opening) {
-            fill("", new Sheet(flow("Opening " + opening.name() + "…", "muted")));
+            fill("", new TextColumn(flow("Opening " + opening.name() + "…", "muted")));
         } else {
             getItems().remove(frame);
         }
@@ -136,7 +136,7 @@ public final class CoursePane extends SplitPane {
             button.setOnAction(event -> course.open(handout));
             list.getChildren().add(button);
         }
-        return styled(new Sheet(list), "catalogue");
+        return styled(new TextColumn(list), "catalogue");
     }
 
     private static Button tool(String id, Feather icon, String hint, Runnable action) {

@@ -23,7 +23,7 @@ import ropewalk.workbench.stages.Controls;
 /** One step of a lesson, over the buttons that turn its pages. */
 final class LessonPage extends BorderPane {
     private final LessonModel model;
-    private final Sheet sheet = new Sheet();
+    private final TextColumn sheet = new TextColumn();
     private final List<QuestionCard> cards = new ArrayList<>();
     private final HBox steps = new HBox(4);
     private final Button back;

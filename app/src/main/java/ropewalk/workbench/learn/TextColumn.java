@@ -6,10 +6,10 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 
 /** A column of text that scrolls. */
-final class Sheet extends ScrollPane {
+final class TextColumn extends ScrollPane {
     private final VBox column = Typesetter.styled(new VBox(), "column");
 
-    Sheet(Node... contents) {
+    TextColumn(Node... contents) {
         setContent(column);
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
