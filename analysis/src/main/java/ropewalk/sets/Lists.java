@@ -1,12 +1,15 @@
 package ropewalk.sets;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
+/** Joins tuples of names, rows or subscripts. */
 public final class Lists {
     private Lists() {}
 
     public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-        return Stream.<T>concat(first.stream(), second.stream()).toList();
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
     }
 }

@@ -109,7 +109,8 @@ final class Workload {
         if (!uneven || (depth == 1 && mark.source().role() == Schedule.Role.TILE)) {
             return "static";
         }
-        return depth == 1 ? "static, 8" : mark.depth() > 0 && cutsRows(loop, code) ? "guided" : "dynamic";
+        boolean wavefront = mark.depth() > 0 && !(loop.low() instanceof Expr.Constant);
+        return depth == 1 ? "static, 8" : wavefront && cutsRows(loop, code) ? "guided" : "dynamic";
     }
 
     /**
