@@ -72,9 +72,10 @@ final class Estimator {
                 List<Processors> templates = new ArrayList<>(start.templates());
                 templates.set(template, templates.get(template).with(mapping));
                 Distribution other = start.with(templates);
-                double computing = computing(other);
-                if (computing < CLEAR_GAIN * work
-                        && computing < CLEAR_GAIN * costOf(best).seconds()
+                double saved = work - computing(other);
+                // Counting its traffic is dear, and is not worth it if exchanges take nearly all the time anyway.
+                if (saved > (1 - CLEAR_GAIN) * work
+                        && saved > (1 - CLEAR_GAIN) * costOf(start).seconds()
                         && costOf(other).seconds() < CLEAR_GAIN * costOf(best).seconds()
                         && (mapping instanceof Mapping.Block || mayCycle.getAsBoolean())) {
                     best = other;

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 #define N 12
+#define LEAST(x, y) ((x) < (y) ? (x) : (y))
 
 static double grid[N][N], next[N][N];
 
@@ -22,6 +23,14 @@ void relax(int n, int steps, double a[n][n], double b[n][n], double *sums) {
                 sum += a[row][k] * b[k][row];
         sums[row] = sum;
     }
+}
+
+/* An elimination in wavefronts of tiles, with a macro and a reduction. */
+void shorten(int n, int d[n][n]) {
+    for (int i = n - 1; i >= 0; i--)
+        for (int j = i + 1; j < n; j++)
+            for (int k = i + 1; k < j; k++)
+                d[i][j] = LEAST(d[i][j], d[i][k] + d[k][j]);
 }
 
 int main(void) {
