@@ -47,7 +47,7 @@ if "%BUILT%"=="no" (
 :start
 set "TUNING=-Dsun.misc.unsafe.memory.access=allow"
 for %%c in (run verify) do if "%~1"=="%%c" set TUNING="@%RUN_OPTIONS%"
-for %%c in (check if1 analyze render export jobs doctor completion --help --version) do if "%~1"=="%%c" set "TUNING=-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
+for %%c in (check if1 analyze render export jobs doctor completion --help --version) do if "%~1"=="%%c" set "TUNING=-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmn16m"
 "%JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -Djdk.console=java.base %TUNING% %ROPEWALK_JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
 
