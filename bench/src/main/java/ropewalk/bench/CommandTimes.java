@@ -62,13 +62,13 @@ final class CommandTimes {
         views(Kind.C, NESTS, "calls");
         views(Kind.C, DATA, "space", "regions");
         row(Kind.C, "render tiles", (load, folder) -> render(load, folder, "tiles --nest pass2.1 --tile 4x4"), DATA);
-        row(Kind.C, "tune, for each trial", this::trial, DATA);
         if (table.shows("grade")) {
             table.print("grade, " + STUDENTS + " students (students)", grade(STUDENTS), grade(10 * STUDENTS));
         }
         if (table.shows("doctor")) {
             System.out.printf(Locale.ROOT, "  %-52s %8.2f%n", "doctor", ropewalk(scratch, List.of("doctor")));
         }
+        row(Kind.C, "tune, for each trial", this::trial, DATA);
     }
 
     /** Each workload has a cache of its own, which its first run fills. */
