@@ -35,7 +35,9 @@ void shorten(int n, int d[n][n]) {
 
 int main(void) {
     double sums[N];
+    static int distances[N][N];
     int tries = 2;
+    shorten(N, distances);
     while (tries--)
         relax(N, 2, grid, next, sums);
     printf("%f\n", (double) sums[1]);
