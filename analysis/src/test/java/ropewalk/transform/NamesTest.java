@@ -80,6 +80,24 @@ class NamesTest {
     }
 
     @Test
+    void aSwitchIsRewrittenWholeOrNotAtAll() {
+        for (String cases : List.of(
+                "case 1: a[0] = 1;",
+                "case 1: a[0] = 1; break; case 2: a[0] = 2;",
+                "case 1: a[0] = 1; break; case 2: a[0] = 2; break; default: a[0] = 3;",
+                "default: a[0] = 3; break; case 1: a[0] = 1; break; case 2: a[0] = 2;")) {
+            for (String declared : List.of("int m = n + 1;", "n = n * 2; int m = n;", "int m; m = 2;")) {
+                var program = c(declared.replace("; ", ";\n") + "\nswitch (m) {" + cases + "}\n");
+                int line = declared.contains("; ") ? 3 : 2;
+                assertThat(refused(program, Kind.SUBSTITUTE, line).reason())
+                        .startsWith("a change to the selector of a switch");
+            }
+        }
+        var around = c("for (int i = 0; i < n; i++)\n switch (i) { case 1: a[i] = 1; break; default: a[i] = 2; }\n");
+        assertThat(after(around, Kind.REVERSE, 2)).contains("i--");
+    }
+
+    @Test
     void thePartsOfOneStatementAreNotSwapped() {
         assertThat(refused(c("b[0] = a[0]++;\n"), Kind.SWAP, 2).reason())
                 .isEqualTo("the two parts come from one statement");

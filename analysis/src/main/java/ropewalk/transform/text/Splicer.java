@@ -136,7 +136,10 @@ public final class Splicer {
         List<Step> old = before.subList(first, last + 1);
         List<Step> fresh = after.subList(first, after.size() - (before.size() - 1 - last));
         requireNoDirective(span);
-        if (!comments.bracketsMatch(span)) {
+        boolean balanced = comments.bracketsMatch(span);
+        if (isCaseTest(old.get(0)) || (!balanced && old.stream().anyMatch(Splicer::isCaseTest))) {
+            throw new Unwritable("a change to the selector of a switch");
+        } else if (!balanced) {
             throw new Unwritable("a change that crosses a parenthesis or the brace of a block");
         }
         writer.prepare(span, old, fresh);
@@ -146,6 +149,14 @@ public final class Splicer {
         List<Writer.Line> lines = comments.weave(span, old, writer.lines(fresh));
         patches.add(writer.patch(lines, span, mayLackBraces));
         return last + 1;
+    }
+
+    /** C's switch is read as tests that jump to its cases. They can be written only together with all of it. */
+    private static boolean isCaseTest(Step step) {
+        return step instanceof Step.If test
+                && test.then().size() == 1
+                && test.then().get(0) instanceof Step.Goto jump
+                && jump.label().startsWith(".case");
     }
 
     /** What a directive says of the statement below it may not hold of the one that takes its place. */
