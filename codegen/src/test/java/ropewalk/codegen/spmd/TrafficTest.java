@@ -217,9 +217,9 @@ class TrafficTest {
                 .map(file -> Built.compilation(Repository.read(file), 3, Choices.NONE))
                 .toList());
         assertThat(programs)
-                .hasSize(6)
+                .hasSize(12)
                 .allSatisfy(
-                        program -> program.verified(3, program.input(Map.of("n", 21L, "m", 5L, "r", 2L, "steps", 2L))));
+                        program -> program.verified(3, program.input(Map.of("n", 20L, "m", 5L, "r", 2L, "steps", 2L))));
     }
 
     @Test
