@@ -15,7 +15,9 @@ import ropewalk.mapping.Grid;
 import ropewalk.mapping.Machine;
 import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Partition;
+import ropewalk.mapping.Share;
 import ropewalk.nest.Nest;
+import ropewalk.nest.Outline;
 import ropewalk.nest.Shape;
 import ropewalk.nest.Site;
 import ropewalk.nest.Sizes;
@@ -98,8 +100,7 @@ public final class Estimator {
 
     /** The indices of an array at the given sizes. */
     public static IntegerSet elementsOf(Shape shape, Sizes sizes) {
-        IntegerSet elements = IntegerSet.of(shape.indices(), List.of(), shape.constraints());
-        return elements.bind(sizes.valuesOf(elements.parameters()));
+        return sizes.bind(IntegerSet.of(shape.indices(), List.of(), shape.constraints()));
     }
 
     private double work(Plan plan, Nest nest) {
@@ -108,34 +109,40 @@ public final class Estimator {
         if (decomposition.isEmpty()) {
             return workload.operations() * model.perOperation();
         }
-        return workSeconds.computeIfAbsent(new Run(nest.id(), decomposition.get()), run -> {
-            Partition partition = run.decomposition().template().at(sizes, machine);
-            List<Coordinate> runner = run.decomposition().runnerOf(nest);
-            boolean wholeRows =
-                    Candidates.singleLoops(nest).contains(run.decomposition().matrix())
-                            && (run.decomposition().levels() < nest.depth() || nest.depth() == 1);
-            Mapping mapping = run.decomposition().template().mapping();
-            boolean lopsided = mapping instanceof Mapping.Block
-                    && machine.ranks() > 1
-                    && Unevenness.of(plan.outline(), nest).isPresent();
-            double perOperation = model.perOperation()
-                    * (wholeRows ? 1 : CostModel.BROKEN_LOOP_FACTOR)
-                    * (lopsided ? CostModel.UNEVEN_FACTOR : 1);
-            double perIteration = mapping instanceof Mapping.BlockCyclic cyclic && nest.depth() == 1
-                    ? model.perRow() / cyclic.size()
-                    : 0;
-            return samples(partition.grid())
-                    .mapToDouble(rank ->
-                            (workload.fraction(runner, partition.shareOf(rank)) * workload.operations() * perOperation
-                                            + (perIteration == 0
-                                                    ? 0
-                                                    : perIteration * workload.count(1, runner, partition.shareOf(rank)))
-                                            + workload.count(nest.depth() - 1, runner, partition.shareOf(rank))
-                                                    * model.perRow())
-                                    / relativeSpeed(rank))
-                    .max()
-                    .orElseThrow();
-        });
+        return workSeconds.computeIfAbsent(
+                new Run(nest.id(), decomposition.get()), run -> slowestRank(plan.outline(), nest, run.decomposition()));
+    }
+
+    private double slowestRank(Outline outline, Nest nest, Decomposition decomposition) {
+        Workload workload = workloadOf(nest);
+        Partition partition = decomposition.template().at(sizes, machine);
+        List<Coordinate> runner = decomposition.runnerOf(nest);
+        double perOperation = perOperation(outline, nest, decomposition);
+        double perIteration =
+                decomposition.template().mapping() instanceof Mapping.BlockCyclic cyclic && nest.depth() == 1
+                        ? model.perRow() / cyclic.size()
+                        : 0;
+        return samples(partition.grid())
+                .mapToDouble(rank -> {
+                    Share share = partition.shareOf(rank);
+                    double computing = workload.fraction(runner, share) * workload.operations() * perOperation;
+                    double changingBlocks = perIteration == 0 ? 0 : perIteration * workload.count(1, runner, share);
+                    double startingRows = workload.count(nest.depth() - 1, runner, share) * model.perRow();
+                    return (computing + changingBlocks + startingRows) / relativeSpeed(rank);
+                })
+                .max()
+                .orElseThrow();
+    }
+
+    private double perOperation(Outline outline, Nest nest, Decomposition decomposition) {
+        boolean wholeRows = Candidates.singleLoops(nest).contains(decomposition.matrix())
+                && (decomposition.levels() < nest.depth() || nest.depth() == 1);
+        boolean lopsided = decomposition.template().mapping() instanceof Mapping.Block
+                && machine.ranks() > 1
+                && Unevenness.of(outline, nest).isPresent();
+        return model.perOperation()
+                * (wholeRows ? 1 : CostModel.BROKEN_LOOP_FACTOR)
+                * (lopsided ? CostModel.UNEVEN_FACTOR : 1);
     }
 
     double relativeSpeed(int rank) {

@@ -50,7 +50,7 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
                 .map(k -> exact ? k : scattered(k, machine.ranks()))
                 .toArray()) {
             Traffic received = flows.stream()
-                    .map(flow -> exact ? total(flow.bytesFor(rank, Optional.empty())) : flow.estimateFor(rank))
+                    .map(flow -> exact ? Traffic.of(flow.bytesFor(rank, Optional.empty())) : flow.estimateFor(rank))
                     .reduce(Traffic.NONE, Traffic::plus);
             sum = sum.plus(received);
             memory = Math.max(memory, received.bytes() + ownedBytes(plan, nest, sizes, rank));
@@ -81,11 +81,6 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
         return decomposition.template().at(sizes, plan.machine());
     }
 
-    static Traffic total(Map<Integer, Long> bytesBySender) {
-        return new Traffic(
-                bytesBySender.values().stream().mapToLong(Long::longValue).sum(), bytesBySender.size());
-    }
-
     /** The traffic of the reductions of one run of a nest. */
     public static Traffic reductions(Plan plan, Nest nest) {
         return plan.combinedBy(nest).stream()
@@ -104,8 +99,7 @@ public record NestCost(Traffic traffic, double imbalance, long memoryBytes, doub
             Optional<Layout> layout = plan.layoutOf(entry.getKey());
             if (layout.isPresent()) {
                 Share share = layout.get().template().at(sizes, plan.machine()).shareOf(rank);
-                IntegerSet owned = layout.get().ownedBy(share, shape);
-                held = held.intersect(owned.bind(sizes.valuesOf(owned.parameters())));
+                held = held.intersect(sizes.bind(layout.get().ownedBy(share, shape)));
             }
             bytes += Flow.count(held)
                     * Payload.bytesOf(Shape.scalarOf(entry.getKey().type()));

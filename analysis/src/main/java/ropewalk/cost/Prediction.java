@@ -64,7 +64,7 @@ public final class Prediction {
             for (int rank = 0; rank < plan.machine().ranks(); rank++) {
                 int reader = rank;
                 Optional<IntegerSet> held = before.map(sets -> sets.get(reader));
-                total = total.plus(NestCost.total(flow.bytesFor(reader, held)).times(record.runs()));
+                total = total.plus(Traffic.of(flow.bytesFor(reader, held)).times(record.runs()));
                 if (followed.contains(index)) {
                     after.add(held.map(flow.neededBy(reader)::union)
                             .orElseGet(() -> flow.neededBy(reader))

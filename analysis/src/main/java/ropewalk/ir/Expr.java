@@ -22,6 +22,10 @@ public sealed interface Expr permits Variable, Expr.Constant, Expr.Apply {
         public static Constant of(boolean value) {
             return new Constant(Type.Scalar.BOOLEAN, value);
         }
+
+        public static Constant of(String text) {
+            return new Constant(new Type.ArrayOf(Type.Scalar.CHARACTER), text);
+        }
     }
 
     /** An operation on operands; {@code span} is where a fault in it is reported. */

@@ -17,7 +17,12 @@ public sealed interface LoopResult {
 
     /** The values combined; the reduction's identity when there are none. */
     record Reduce(Variable target, Expr value, @Nullable Expr mask, Reduction reduction, Order order)
-            implements LoopResult {}
+            implements LoopResult {
+        /** Whether this is a floating-point sum or product, whose value depends on the grouping of its terms. */
+        public boolean rounds() {
+            return Exprs.isFloating(value.type()) && (reduction == Reduction.SUM || reduction == Reduction.PRODUCT);
+        }
+    }
 
     /** The last of the values. */
     record Last(Variable target, Expr value, @Nullable Expr mask) implements LoopResult {}

@@ -1,7 +1,9 @@
 package ropewalk.ir;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import ropewalk.source.Span;
 import ropewalk.types.Type;
 
 /** What an {@link Expr.Apply} does. */
@@ -22,6 +24,22 @@ public sealed interface Operation
 
         /** The handle through which the loop regions of an imperative program run on all ranks. */
         public static final Expr REGIONS = Expr.Apply.of(new Support("regions"), new Type.Handle("Regions"), RANK);
+
+        public Expr on(Expr receiver, List<? extends Expr> arguments, Type result, Span span) {
+            return new Expr.Apply(
+                    this,
+                    Stream.<Expr>concat(Stream.of(receiver), arguments.stream()).toList(),
+                    result,
+                    span);
+        }
+
+        /** The library's name for the way in which elements of a type are stored. */
+        public static String kindOf(Type element) {
+            if (element instanceof Type.Scalar scalar) {
+                return (scalar == Type.Scalar.NULL ? Type.Scalar.BOOLEAN : scalar).name();
+            }
+            return "COUNTED";
+        }
     }
 
     /** The user's C function, which borrows its operands and gives a scalar. It is all that the routine around it does. */

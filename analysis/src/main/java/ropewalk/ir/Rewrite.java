@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Rebuilds expressions and statements with some of their parts replaced. */
 public final class Rewrite {
@@ -28,6 +29,17 @@ public final class Rewrite {
             rewritten.addAll(rule.apply(blocks(statement, block -> statements(block, rule))));
         }
         return List.copyOf(rewritten);
+    }
+
+    /** Puts what a rule makes of the parameters first, and what it makes of other variables straight after they appear. */
+    public static List<Statement> afterIntroductions(
+            List<Variable> parameters, List<Statement> body, Function<List<Variable>, List<Statement>> rule) {
+        List<Statement> all = new ArrayList<>(rule.apply(parameters));
+        all.addAll(statements(
+                body,
+                statement -> Stream.concat(Stream.of(statement), rule.apply(Trees.introduced(statement)).stream())
+                        .toList()));
+        return all;
     }
 
     /** Replaces the expressions that statements hold, at any depth. */

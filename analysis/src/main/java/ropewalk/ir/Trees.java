@@ -154,6 +154,13 @@ public final class Trees {
         return assigned;
     }
 
+    /** The variables that may have another value each time round a loop. */
+    public static Set<Variable> varyingIn(Statement loop) {
+        Set<Variable> varying = bound(List.of(loop));
+        varying.addAll(assigned(List.of(loop)));
+        return varying;
+    }
+
     /** The variables that the statements read and do not introduce, in order of first use. To assign is not to read. */
     public static Set<Variable> free(List<Statement> statements) {
         Set<Variable> read = new LinkedHashSet<>();

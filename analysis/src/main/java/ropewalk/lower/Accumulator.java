@@ -33,11 +33,10 @@ public final class Accumulator {
         if (result instanceof LoopResult.Gather gather) {
             return appending(target, gather.lowerBound(), List.of());
         } else if (result instanceof LoopResult.Reduce reduce) {
-            Expr identity = Combining.identity(reduce.reduction(), target.type());
             if (!dependsOnOrder(reduce)) {
-                return new Accumulator(
-                        target, identity, value -> Combining.pair(reduce.reduction(), target, value), List.of());
+                return reducing(target, reduce.reduction());
             }
+            Expr identity = Combining.identity(reduce.reduction(), target.type());
             Variable values = new Variable("values", new Type.ArrayOf(target.type()));
             return appending(
                     values,
@@ -45,6 +44,15 @@ public final class Accumulator {
                     Combining.all(target, values, identity, reduce.reduction(), reduce.order()));
         }
         return new Accumulator(target, Constants.zero(target.type()), UnaryOperator.identity(), List.of());
+    }
+
+    /** Takes the values into a total from left to right. */
+    public static Accumulator reducing(Variable total, Reduction reduction) {
+        return new Accumulator(
+                total,
+                Combining.identity(reduction, total.type()),
+                value -> Combining.pair(reduction, total, value),
+                List.of());
     }
 
     private static Accumulator appending(Variable array, Expr lowerBound, List<Statement> after) {
@@ -57,9 +65,7 @@ public final class Accumulator {
 
     /** Only rounding tells another order from left to right. */
     private static boolean dependsOnOrder(LoopResult.Reduce reduce) {
-        return (reduce.order() == Order.RIGHT || reduce.order() == Order.TREE)
-                && (reduce.reduction() == Reduction.SUM || reduce.reduction() == Reduction.PRODUCT)
-                && Exprs.isFloating(reduce.target().type());
+        return (reduce.order() == Order.RIGHT || reduce.order() == Order.TREE) && reduce.rounds();
     }
 
     public List<Statement> before() {

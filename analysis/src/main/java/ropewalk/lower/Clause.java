@@ -133,7 +133,7 @@ final class Clause {
 
     private boolean startsFromIdentity() {
         return reduction() == Reduction.CATENATE
-                || Exprs.same(returns.temporaries().definition(start), Constants.identity(reduction(), start.type()));
+                || Exprs.same(returns.temporaries().definition(start), Combining.identity(reduction(), start.type()));
     }
 
     private Reduction reduction() {

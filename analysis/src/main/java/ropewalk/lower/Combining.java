@@ -20,7 +20,13 @@ public final class Combining {
 
     /** What a reduction gives when there are no values. */
     public static Expr identity(Reduction reduction, Type type) {
-        return Constants.identity(reduction, type);
+        return switch (reduction) {
+            case SUM -> Exprs.number(type, 0);
+            case PRODUCT -> Exprs.number(type, 1);
+            case LEAST -> Exprs.number(type, Double.POSITIVE_INFINITY);
+            case GREATEST -> Exprs.number(type, Double.NEGATIVE_INFINITY);
+            case CATENATE -> Expr.Apply.of(Primitive.BUILD, type, Expr.Constant.of(1));
+        };
     }
 
     public static Expr pair(Reduction reduction, Expr left, Expr right) {

@@ -15,7 +15,7 @@ import ropewalk.ir.Primitive;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
-/** The values of literals, and those that reductions start from. */
+/** The values of literals, and the zero of each type. */
 final class Constants {
     private Constants() {}
 
@@ -57,17 +57,7 @@ final class Constants {
                             .<Expr>map(payload -> Expr.Apply.of(Primitive.UNION, type, Expr.Constant.of(tag), payload)))
                     .findFirst();
         }
-        return Optional.of(type instanceof Type.Scalar ? Exprs.number(type, 0) : identity(Reduction.CATENATE, type));
-    }
-
-    /** What a reduction gives when there are no values. */
-    static Expr identity(Reduction reduction, Type type) {
-        return switch (reduction) {
-            case SUM -> Exprs.number(type, 0);
-            case PRODUCT -> Exprs.number(type, 1);
-            case LEAST -> Exprs.number(type, Double.POSITIVE_INFINITY);
-            case GREATEST -> Exprs.number(type, Double.NEGATIVE_INFINITY);
-            case CATENATE -> Expr.Apply.of(Primitive.BUILD, type, Expr.Constant.of(1));
-        };
+        return Optional.of(
+                type instanceof Type.Scalar ? Exprs.number(type, 0) : Combining.identity(Reduction.CATENATE, type));
     }
 }

@@ -28,7 +28,9 @@ record MessageCalls(GraphLowering graph, Node.Simple node, MessageGlobal global)
                 graph.statements().add(new Statement.Perform(message("send", Type.Scalar.NULL, in.subList(0, 4))));
             case RECEIVE ->
                 give(message(
-                        "receive", buffer(), List.of(text(global.element().name()), in.get(0), in.get(1), in.get(2))));
+                        "receive",
+                        buffer(),
+                        List.of(Expr.Constant.of(global.element().name()), in.get(0), in.get(1), in.get(2))));
             case BROADCAST_ARRAY -> give(message("broadcast", buffer(), in.subList(0, 2)));
             case SCATTER -> giveOnly(message("scatter", buffer(), in.subList(0, 1)));
             case BROADCAST -> giveOnly(message("broadcast", buffer(), List.of(alone(in.get(0)), ONE)));
@@ -61,17 +63,11 @@ record MessageCalls(GraphLowering graph, Node.Simple node, MessageGlobal global)
 
     private Expr message(String method, Type result, List<Expr> arguments) {
         List<Expr> all = new ArrayList<>(arguments);
-        all.add(text(node.span().position()));
+        all.add(Expr.Constant.of(node.span().position()));
         return call(Operation.Support.MESSAGES, method, result, all);
     }
 
     private Expr call(Expr receiver, String method, Type result, List<Expr> arguments) {
-        List<Expr> operands = new ArrayList<>(List.of(receiver));
-        operands.addAll(arguments);
-        return new Expr.Apply(new Operation.Support(method), operands, result, node.span());
-    }
-
-    private static Expr text(String value) {
-        return new Expr.Constant(new Type.ArrayOf(Type.Scalar.CHARACTER), value);
+        return new Operation.Support(method).on(receiver, arguments, result, node.span());
     }
 }

@@ -20,10 +20,7 @@ final class Normaliser {
         List<Expr> results = entry.results().stream()
                 .map(result -> readsArrays(result) ? named("result", result, body) : result)
                 .toList();
-        return new Program(
-                new Routine(entry.name(), entry.parameters(), body, results, entry.comment(), entry.span()),
-                program.routines(),
-                program.onEveryRank());
+        return new Program(entry.with(body, results), program.routines(), program.onEveryRank());
     }
 
     private static List<Statement> block(List<Statement> statements) {

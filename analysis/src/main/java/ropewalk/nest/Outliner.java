@@ -17,6 +17,7 @@ import ropewalk.ir.Statement;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Lists;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -73,10 +74,10 @@ final class Outliner {
             if (statement instanceof Statement.Forall root) {
                 nest(root, facts, around);
             } else if (statement instanceof Statement.While loop) {
-                loop(loop, facts, within(around, loop));
+                loop(loop, facts, Lists.concat(around, List.of(loop)));
             } else if (statement instanceof Statement.If choice) {
                 reading(choice, facts, around);
-                choice(choice, facts, within(around, choice));
+                choice(choice, facts, Lists.concat(around, List.of(choice)));
             } else if (statement instanceof Statement.Assign assign) {
                 assign(assign, facts, around);
             } else if (statement instanceof Statement.Let let) {
@@ -85,10 +86,6 @@ final class Outliner {
                 reading(statement, facts, around);
             }
         }
-    }
-
-    private static List<Statement> within(List<Statement> around, Statement inner) {
-        return Stream.concat(around.stream(), Stream.of(inner)).toList();
     }
 
     private void choice(Statement.If choice, Facts facts, List<Statement> around) {

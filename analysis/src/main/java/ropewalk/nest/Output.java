@@ -53,12 +53,8 @@ public record Output(List<Forall> levels, List<LoopResult> chain) {
         return Manner.REPLAYED;
     }
 
-    /** Whether this is a floating-point sum or product, whose value depends on the grouping of its terms. */
+    /** Whether this is a reduction that {@link LoopResult.Reduce#rounds rounds}. */
     public boolean rounds() {
-        Type type = term().value().type();
-        return term() instanceof LoopResult.Reduce reduce
-                && (type == Type.Scalar.REAL || type == Type.Scalar.DOUBLE)
-                && (reduce.reduction() == LoopResult.Reduction.SUM
-                        || reduce.reduction() == LoopResult.Reduction.PRODUCT);
+        return term() instanceof LoopResult.Reduce reduce && reduce.rounds();
     }
 }

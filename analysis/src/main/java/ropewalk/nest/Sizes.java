@@ -81,6 +81,11 @@ public final class Sizes {
         return found;
     }
 
+    /** The set with these values for its parameters. */
+    public IntegerSet bind(IntegerSet set) {
+        return set.bind(valuesOf(set.parameters()));
+    }
+
     private synchronized long valueOf(Symbol symbol) {
         Long known = values.get(symbol);
         if (known != null) {
@@ -184,9 +189,7 @@ public final class Sizes {
                                                 .filter(c -> c.expression().coefficient(name) != 0)
                                                 .count()
                                         > 1);
-                Optional<Range> range = certain && bounded
-                        ? indices.bind(valuesOf(indices.parameters())).range(index)
-                        : Optional.of(usual);
+                Optional<Range> range = certain && bounded ? bind(indices).range(index) : Optional.of(usual);
                 range.ifPresent(ranges::add);
             }
         }

@@ -14,7 +14,7 @@ final class Spelling {
 
     /** The user's own text on one line; empty when it is too long to quote or is a line of IF1. */
     static String quote(Span span) {
-        if (span.source().name().toLowerCase(Locale.ROOT).endsWith(".if1") || span.end() - span.start() > 8 * LONGEST) {
+        if (span.source().isIf1() || span.end() - span.start() > 8 * LONGEST) {
             return "";
         }
         String text = span.text().replaceAll("%.*", "").strip().replaceAll("\\s+", " ");

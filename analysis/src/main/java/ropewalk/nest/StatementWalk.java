@@ -20,6 +20,7 @@ import ropewalk.ir.Statement.Forall;
 import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.sets.Affine;
+import ropewalk.sets.Lists;
 import ropewalk.types.Type;
 
 /** Walks into one statement of the code that all ranks run, finding its loops and its references. */
@@ -164,8 +165,7 @@ final class StatementWalk {
                 loop.span());
         Place inside = new Place(
                 outside.region().where(described.bounds()),
-                Stream.concat(outside.around().stream(), Stream.of(loops.size()))
-                        .toList(),
+                Lists.concat(outside.around(), List.of(loops.size())),
                 outside.level() + (inSpine ? 1 : 0));
         loops.add(described);
         if (inSpine) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Primitive;
@@ -16,6 +15,7 @@ import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.Lists;
 import ropewalk.types.Type;
 
 /**
@@ -27,7 +27,7 @@ final class Tracer {
     private static final long LARGEST_COEFFICIENT = 64;
 
     private static final int MOST_PIECES = 9;
-    private static final int LARGEST_QUOTIENT = 4;
+
     private static final int MOST_COMPARISONS = 400;
 
     /** Subscripts applied to an array that was made outside the statement. */
@@ -70,7 +70,7 @@ final class Tracer {
                     : Optional.of(new Path(array, List.of()));
         } else if (meant instanceof Expr.Apply element && Exprs.is(meant, Primitive.ELEMENT)) {
             return path(element.operand(0))
-                    .map(row -> new Path(row.array(), joined(row.subscripts(), List.of(element.operand(1)))));
+                    .map(row -> new Path(row.array(), Lists.concat(row.subscripts(), List.of(element.operand(1)))));
         }
         return Optional.empty();
     }
@@ -154,20 +154,20 @@ final class Tracer {
         return switch (primitive) {
             case ADD -> combine(apply, region, (a, b) -> Piece.only(a.plus(b)));
             case SUBTRACT -> combine(apply, region, (a, b) -> Piece.only(a.minus(b)));
-            case MULTIPLY -> combine(apply, region, Tracer::product);
-            case MINIMUM -> combine(apply, region, (a, b) -> split(a, b, a, b));
-            case MAXIMUM -> combine(apply, region, (a, b) -> split(a, b, b, a));
-            case MODULO -> combine(apply, region, (a, b) -> wrapped(a, b, region));
+            case MULTIPLY -> combine(apply, region, Pieces::product);
+            case MINIMUM -> combine(apply, region, (a, b) -> Pieces.split(a, b, a, b));
+            case MAXIMUM -> combine(apply, region, (a, b) -> Pieces.split(a, b, b, a));
+            case MODULO -> combine(apply, region, (a, b) -> Pieces.wrapped(a, b, region));
             case NEGATE ->
-                combine(
+                Pieces.combine(
                         Piece.only(Affine.of(0)),
                         pieces(apply.operand(0), region),
                         (zero, a) -> Piece.only(a.negate()));
             case ABSOLUTE ->
-                combine(
+                Pieces.combine(
                         Piece.only(Affine.of(0)),
                         pieces(apply.operand(0), region),
-                        (zero, a) -> split(zero, a, a, a.negate()));
+                        (zero, a) -> Pieces.split(zero, a, a, a.negate()));
             case CHOOSE -> chosen(apply, region);
             case LOWER_BOUND ->
                 extentOf(apply.operand(0), region)
@@ -190,57 +190,7 @@ final class Tracer {
     }
 
     private List<Piece> combine(Expr.Apply apply, Region region, BiFunction<Affine, Affine, List<Piece>> operation) {
-        return combine(pieces(apply.operand(0), region), pieces(apply.operand(1), region), operation);
-    }
-
-    private static List<Piece> combine(
-            List<Piece> left, List<Piece> right, BiFunction<Affine, Affine, List<Piece>> operation) {
-        List<Piece> all = new ArrayList<>();
-        for (Piece a : left) {
-            for (Piece b : right) {
-                List<Piece> results = operation.apply(a.value(), b.value());
-                if (results.isEmpty()) {
-                    return List.of();
-                }
-                List<Constraint> both = joined(a.conditions(), b.conditions());
-                results.forEach(result -> all.add(new Piece(joined(both, result.conditions()), result.value())));
-            }
-        }
-        return all;
-    }
-
-    private static List<Piece> product(Affine a, Affine b) {
-        if (a.isConstant() || b.isConstant()) {
-            return Piece.only(a.isConstant() ? b.times(a.constant()) : a.times(b.constant()));
-        }
-        return List.of();
-    }
-
-    /** {@code ifAtMost} where a ≤ b, and {@code otherwise} elsewhere. */
-    private static List<Piece> split(Affine a, Affine b, Affine ifAtMost, Affine otherwise) {
-        return List.of(
-                new Piece(List.of(Constraint.atMost(a, b)), ifAtMost),
-                new Piece(List.of(Constraint.atLeast(a, b.plus(1))), otherwise));
-    }
-
-    /** mod(value, modulus) as one piece for each quotient, when the modulus is positive and the quotient small. */
-    private static List<Piece> wrapped(Affine value, Affine modulus, Region region) {
-        if (!Stream.of(
-                        Constraint.atMost(modulus, Affine.of(0)),
-                        Constraint.atMost(value.plus(1), modulus.times(-LARGEST_QUOTIENT)),
-                        Constraint.atLeast(value, modulus.times(LARGEST_QUOTIENT + 1)))
-                .allMatch(outside -> region.where(List.of(outside)).isEmpty())) {
-            return List.of();
-        }
-        List<Piece> pieces = new ArrayList<>();
-        for (int quotient = -LARGEST_QUOTIENT; quotient <= LARGEST_QUOTIENT; quotient++) {
-            Affine remainder = value.minus(modulus.times(quotient));
-            List<Constraint> inRange = new Extent(Affine.of(0), modulus.plus(-1)).holds(remainder);
-            if (!region.where(inRange).isEmpty()) {
-                pieces.add(new Piece(inRange, remainder));
-            }
-        }
-        return pieces;
+        return Pieces.combine(pieces(apply.operand(0), region), pieces(apply.operand(1), region), operation);
     }
 
     /** Where the condition depends on data, the pieces of the two arms overlap: either may be read. */
@@ -253,7 +203,8 @@ final class Tracer {
                 return List.of();
             }
             for (List<Constraint> conditions : taken.alternatives()) {
-                values.forEach(value -> all.add(new Piece(joined(conditions, value.conditions()), value.value())));
+                values.forEach(
+                        value -> all.add(new Piece(Lists.concat(conditions, value.conditions()), value.value())));
             }
         }
         return all;
@@ -306,9 +257,5 @@ final class Tracer {
     private static boolean isModest(Affine form) {
         return form.constant() == (int) form.constant()
                 && form.variables().stream().allMatch(name -> Math.abs(form.coefficient(name)) <= LARGEST_COEFFICIENT);
-    }
-
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

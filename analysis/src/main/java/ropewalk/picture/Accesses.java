@@ -17,6 +17,7 @@ import ropewalk.nest.Subscript;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /**
  * Which iterations of a picture touch which elements. A subscript that is not affine, or a condition on data, counts
@@ -81,7 +82,7 @@ public record Accesses(NestPicture picture) {
     private List<Access> pairs(
             ArrayPicture array, @Nullable Reference reference, List<List<Constraint>> cases, List<Constraint> given) {
         List<String> axes = picture.axes();
-        return points(joined(axes, array.shape().indices()), List.of(), array.shape(), cases, given).stream()
+        return points(Lists.concat(axes, array.shape().indices()), List.of(), array.shape(), cases, given).stream()
                 .map(point -> new Access(
                         point.subList(0, axes.size()), array, point.subList(axes.size(), point.size()), reference))
                 .toList();
@@ -100,9 +101,9 @@ public record Accesses(NestPicture picture) {
                 .filter(name -> !listed.contains(name))
                 .distinct()
                 .toList();
-        List<Constraint> always = joined(joined(work.bounds(), shape.constraints()), given);
+        List<Constraint> always = Lists.concat(Lists.concat(work.bounds(), shape.constraints()), given);
         return cases.stream()
-                .map(one -> IntegerSet.of(listed, unlisted, joined(always, one)))
+                .map(one -> IntegerSet.of(listed, unlisted, Lists.concat(always, one)))
                 .flatMap(set -> set.bind(picture.sizes().valuesOf(set.parameters()))
                         .points()
                         .limit(MOST))
@@ -120,8 +121,8 @@ public record Accesses(NestPicture picture) {
             if (reference.subscripts().get(dimension) instanceof Subscript.Traced traced) {
                 cases = cases.stream()
                         .flatMap(before -> traced.pieces().stream()
-                                .map(piece -> joined(
-                                        joined(before, piece.conditions()),
+                                .map(piece -> Lists.concat(
+                                        Lists.concat(before, piece.conditions()),
                                         List.of(Constraint.equal(index, piece.value())))))
                         .toList();
             }
@@ -142,9 +143,5 @@ public record Accesses(NestPicture picture) {
         return IntStream.range(0, names.size())
                 .mapToObj(k -> Constraint.equal(Affine.variable(names.get(k)), Affine.of(values.get(k))))
                 .toList();
-    }
-
-    private static <T> List<T> joined(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -113,19 +113,17 @@ public final class Assembler {
             for (Variable array : nest.arrays()) {
                 Layout layout = layouts.get(array);
                 if (layout != null) {
-                    before(
+                    hoisted(
                             new Cause(array, layout, decomposition, null),
                             () -> read(nest, decomposition, array, layout));
                 }
             }
             for (Output output : nest.accumulates() ? nest.spine().outputs() : List.<Output>of()) {
                 Layout home = Objects.requireNonNull(layouts.get(output.target()));
-                derivedHere()
-                        .computeIfAbsent(
-                                new Cause(output.target(), home, decomposition, null),
-                                unused -> Optional.of(
-                                        new Derived(Transfers.accumulating(nest, decomposition, output, home), 0)))
-                        .ifPresent(found -> add(found, true));
+                inPlace(
+                        new Cause(output.target(), home, decomposition, null),
+                        true,
+                        () -> Transfers.accumulating(nest, decomposition, output, home));
             }
             nest.results().forEach((array, shape) -> {
                 boolean replayed = nest.replay().terms().contains(array);
@@ -156,7 +154,7 @@ public final class Assembler {
             references.stream().map(Reference::array).distinct().forEach(array -> {
                 Layout layout = layouts.get(array);
                 if (layout != null) {
-                    before(new Cause(array, layout, null, null), () -> {
+                    hoisted(new Cause(array, layout, null, null), () -> {
                         List<Reference> reads = references.stream()
                                 .filter(one -> one.array().equals(array))
                                 .toList();
@@ -182,38 +180,36 @@ public final class Assembler {
                 String why = afterwards
                         ? array.name() + " goes to every rank, as the result depends on the order of its terms."
                         : array.name() + " is needed whole from here on.";
-                derivedHere()
-                        .computeIfAbsent(
-                                new Cause(array, from, null, to),
-                                unused -> Optional.of(new Derived(
-                                        to == null
-                                                ? Transfers.replicating(array, shape, from, why)
-                                                : Transfers.redistributing(array, shape, from, to),
-                                        0)))
-                        .ifPresent(found -> add(found, afterwards));
+                inPlace(
+                        new Cause(array, from, null, to),
+                        afterwards,
+                        () -> to == null
+                                ? Transfers.replicating(array, shape, from, why)
+                                : Transfers.redistributing(array, shape, from, to));
             }
         }
 
-        private void before(Cause cause, Supplier<Optional<Transfer>> derivation) {
-            derivedHere()
-                    .computeIfAbsent(
-                            cause,
-                            unused -> derivation
-                                    .get()
-                                    .map(transfer -> new Derived(
-                                            transfer,
-                                            outline.isTotals(transfer.array())
-                                                    ? 0
-                                                    : hoisting.levels(transfer, site()))))
-                    .ifPresent(found -> add(found, false));
+        /** Adds any transfer that the site needs beforehand, outside as many loops as it can leave. */
+        private void hoisted(Cause cause, Supplier<Optional<Transfer>> derivation) {
+            add(
+                    cause,
+                    false,
+                    () -> derivation
+                            .get()
+                            .map(transfer -> new Derived(
+                                    transfer,
+                                    outline.isTotals(transfer.array()) ? 0 : hoisting.levels(transfer, site()))));
         }
 
-        private Map<Cause, Optional<Derived>> derivedHere() {
-            return derived.computeIfAbsent(site(), unused -> new HashMap<>());
+        private void inPlace(Cause cause, boolean afterwards, Supplier<Transfer> derivation) {
+            add(cause, afterwards, () -> Optional.of(new Derived(derivation.get(), 0)));
         }
 
-        private void add(Derived found, boolean afterwards) {
-            exchanges.add(new Exchange(exchanges.size(), found.transfer(), site(), found.hoisted(), afterwards));
+        private void add(Cause cause, boolean afterwards, Supplier<Optional<Derived>> derivation) {
+            derived.computeIfAbsent(site(), unused -> new HashMap<>())
+                    .computeIfAbsent(cause, unused -> derivation.get())
+                    .ifPresent(found -> exchanges.add(
+                            new Exchange(exchanges.size(), found.transfer(), site(), found.hoisted(), afterwards)));
         }
     }
 }

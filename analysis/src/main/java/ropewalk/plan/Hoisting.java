@@ -1,6 +1,5 @@
 package ropewalk.plan;
 
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -56,10 +55,6 @@ final class Hoisting {
     }
 
     private Set<Variable> changedBy(Statement loop) {
-        return changedBy.computeIfAbsent(loop, unused -> {
-            Set<Variable> changed = new HashSet<>(Trees.bound(List.of(loop)));
-            changed.addAll(Trees.assigned(List.of(loop)));
-            return changed;
-        });
+        return changedBy.computeIfAbsent(loop, Trees::varyingIn);
     }
 }

@@ -2,7 +2,6 @@ package ropewalk.plan;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +29,7 @@ public final class Pipelines {
     private Pipelines(Plan plan, Statement.While loop) {
         this.plan = plan;
         this.loop = loop;
-        this.varying = varyingIn(loop);
+        this.varying = Trees.varyingIn(loop);
     }
 
     public static List<Pipeline> of(Plan plan) {
@@ -50,13 +49,6 @@ public final class Pipelines {
                 .filter(pipeline -> pipeline.stages().stream()
                         .anyMatch(stage -> stage.site().nest().id().equals(nest.id())))
                 .findFirst();
-    }
-
-    /** The variables that may have another value each time round a loop. */
-    public static Set<Variable> varyingIn(Statement.While loop) {
-        Set<Variable> varying = new HashSet<>(Trees.bound(List.of(loop)));
-        varying.addAll(Trees.assigned(List.of(loop)));
-        return varying;
     }
 
     private Optional<Pipeline> find() {

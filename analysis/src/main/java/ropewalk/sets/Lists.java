@@ -3,13 +3,15 @@ package ropewalk.sets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Joins tuples of names, rows or subscripts. */
 public final class Lists {
     private Lists() {}
 
-    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-        List<T> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
+    @SafeVarargs
+    public static <T> List<T> concat(List<? extends T>... lists) {
+        List<T> all = new ArrayList<>();
+        for (List<? extends T> list : lists) {
+            all.addAll(list);
+        }
+        return List.copyOf(all);
     }
 }

@@ -49,6 +49,11 @@ public final class Source {
         return name;
     }
 
+    /** A source's name without its folder, on any system. */
+    public static String withoutFolder(String name) {
+        return name.replaceFirst("(?s).*[/\\\\]", "");
+    }
+
     /** By the extension of its name. A file with no known extension is SISAL. */
     public Language language() {
         return Language.ofFile(name).orElse(Language.SISAL);

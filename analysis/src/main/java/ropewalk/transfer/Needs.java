@@ -1,7 +1,5 @@
 package ropewalk.transfer;
 
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -14,6 +12,7 @@ import ropewalk.nest.Shape;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 
 /** The elements of one array that a rank is about to read: the union of some parts, within the array's shape. */
 public record Needs(Shape shape, List<Part> parts) {
@@ -56,9 +55,10 @@ public record Needs(Shape shape, List<Part> parts) {
     public List<IntegerSet> unprojected(Share block) {
         return parts.stream()
                 .map(part -> IntegerSet.of(
-                        joined(part.existentials(), shape.indices()),
+                        Lists.concat(part.existentials(), shape.indices()),
                         List.of(),
-                        joined(part.constraints(), missingLimits(part, block), block.holds(part.reader(), "reading"))))
+                        Lists.concat(
+                                part.constraints(), missingLimits(part, block), block.holds(part.reader(), "reading"))))
                 .toList();
     }
 
@@ -74,14 +74,14 @@ public record Needs(Shape shape, List<Part> parts) {
     private IntegerSet set(Part part, Share share, List<Constraint> bounds) {
         return IntegerSet.of(
                 shape.indices(),
-                joined(part.existentials(), part.reader().isEmpty() ? List.of() : share.rounds("reading")),
-                joined(part.constraints(), bounds, share.holds(part.reader(), "reading")));
+                Lists.concat(part.existentials(), part.reader().isEmpty() ? List.of() : share.rounds("reading")),
+                Lists.concat(part.constraints(), bounds, share.holds(part.reader(), "reading")));
     }
 
     /** Whether there is no direction in which one can go on for ever within the part while an index changes. */
     private boolean limits(Part part, Share share, int dimension) {
-        List<String> unknowns = joined(shape.indices(), part.existentials());
-        List<Constraint> directions = joined(part.constraints(), share.holds(part.reader(), "reading")).stream()
+        List<String> unknowns = Lists.concat(shape.indices(), part.existentials());
+        List<Constraint> directions = Lists.concat(part.constraints(), share.holds(part.reader(), "reading")).stream()
                 .map(constraint -> new Constraint(
                         unknowns.stream()
                                 .map(name -> Affine.variable(name)
@@ -94,13 +94,13 @@ public record Needs(Shape shape, List<Part> parts) {
                 .allMatch(step -> IntegerSet.of(
                                 List.of(),
                                 List.of(),
-                                joined(directions, List.of(Constraint.atLeast(step, Affine.of(1)))))
+                                Lists.concat(directions, List.of(Constraint.atLeast(step, Affine.of(1)))))
                         .isEmpty());
     }
 
     /** The sizes that the set depends on, in a fixed order. */
     public List<String> symbols() {
-        Set<String> indices = Set.copyOf(joined(shape.indices(), shape.actualBounds()));
+        Set<String> indices = Set.copyOf(Lists.concat(shape.indices(), shape.actualBounds()));
         Stream<String> inShape = shape.constraints().stream().flatMap(bound -> bound.expression().variables().stream());
         Stream<String> inParts = parts.stream()
                 .flatMap(
@@ -118,7 +118,7 @@ public record Needs(Shape shape, List<Part> parts) {
                 shape,
                 parts.stream()
                         .map(part -> new Part(
-                                joined(
+                                Lists.concat(
                                         part.existentials(),
                                         part.names()
                                                 .filter(freed::contains)
@@ -127,14 +127,5 @@ public record Needs(Shape shape, List<Part> parts) {
                                 part.constraints(),
                                 part.reader()))
                         .toList());
-    }
-
-    @SafeVarargs
-    static <T> List<T> joined(Collection<T>... lists) {
-        List<T> all = new ArrayList<>();
-        for (Collection<T> list : lists) {
-            all.addAll(list);
-        }
-        return all;
     }
 }

@@ -24,6 +24,8 @@ import ropewalk.nest.Subscript;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
+import ropewalk.source.Prose;
 import ropewalk.source.Span;
 
 /** Derives transfers from references. */
@@ -43,7 +45,7 @@ public final class Transfers {
             List<Constraint> bounds = nest.bounds(Math.max(reference.level(), decomposition.levels()));
             for (Access access : accesses(reference)) {
                 if (!sameCuts || !coincide(layout.ownerOf(access.element()), runner)) {
-                    parts.add(part(nest.iterators(), Needs.joined(access.constraints(), bounds), runner));
+                    parts.add(part(nest.iterators(), Lists.concat(access.constraints(), bounds), runner));
                     crossing.add(reference);
                 }
             }
@@ -152,11 +154,11 @@ public final class Transfers {
             accesses = accesses.stream()
                     .flatMap(access -> pieces.stream()
                             .map(piece -> new Access(
-                                    Needs.joined(
+                                    Lists.concat(
                                             access.constraints(),
                                             piece.conditions(),
                                             List.of(Constraint.equal(index, piece.value()))),
-                                    Needs.joined(access.element(), List.of(piece.value())))))
+                                    Lists.concat(access.element(), List.of(piece.value())))))
                     .filter(access -> pieces.size() == 1
                             || !IntegerSet.of(List.of(), List.of(), access.constraints())
                                     .isEmpty())
@@ -190,9 +192,6 @@ public final class Transfers {
 
     private static String listed(List<Reference> references, String singularVerb, String pluralVerb) {
         List<String> texts = references.stream().map(Reference::text).distinct().toList();
-        int last = texts.size() - 1;
-        return last == 0
-                ? texts.get(0) + " " + singularVerb
-                : String.join(", ", texts.subList(0, last)) + " and " + texts.get(last) + " " + pluralVerb;
+        return Prose.list(texts, "and") + " " + (texts.size() == 1 ? singularVerb : pluralVerb);
     }
 }

@@ -1,6 +1,5 @@
 package ropewalk.codegen.c;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -177,7 +176,7 @@ final class CLibrary {
     }
 
     private static String port(Port port, String data) {
-        String title = CLiterals.string(port.title().getBytes(StandardCharsets.UTF_8));
+        String title = CLiterals.text(port.title());
         String bounds = port.isArray() ? "RW_BOUNDS(" + port.name() + ")" : "RW_SCALAR";
         return "{"
                 + String.join(

@@ -1,9 +1,7 @@
 package ropewalk.codegen.c;
 
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import ropewalk.codegen.printer.Code;
-import ropewalk.codegen.printer.Code.Level;
 import ropewalk.ir.Expr;
 import ropewalk.types.Type;
 
@@ -21,23 +19,24 @@ public final class CLiterals {
             text = string(string.getBytes(StandardCharsets.ISO_8859_1));
         } else if (value instanceof Character character) {
             // A character constant beyond ASCII may be negative.
-            text = character > '~' ? Integer.toString(character) : "'" + escaped(character, '\'') + "'";
+            text = character > '~' ? Integer.toString(character) : "'" + Code.escaped(character, '\'') + "'";
         } else if (value instanceof Float real) {
             text = Float.isFinite(real) ? real + "f" : unspellable(real);
         } else if (value instanceof Double real) {
             return Double.isFinite(real)
-                    ? signed(real.toString())
-                    : signed(unspellable(real)).cast("double");
+                    ? Code.literal(real.toString())
+                    : Code.literal(unspellable(real)).cast("double");
         } else if (value.equals(Integer.MAX_VALUE) || value.equals(Integer.MIN_VALUE)) {
             text = value.equals(Integer.MAX_VALUE) ? "INT32_MAX" : "INT32_MIN";
         } else {
             text = value + (value instanceof Long ? "LL" : "");
         }
-        return signed(text);
+        return Code.literal(text);
     }
 
-    private static Code signed(String text) {
-        return new Code(text, text.startsWith("-") ? Level.PREFIX : Level.PRIMARY);
+    /** Text for people, in UTF-8. */
+    static String text(String text) {
+        return string(text.getBytes(StandardCharsets.UTF_8));
     }
 
     /** No question mark follows another, since that could start a trigraph. */
@@ -45,7 +44,7 @@ public final class CLiterals {
         StringBuilder text = new StringBuilder("\"");
         for (int at = 0; at < bytes.length; at++) {
             boolean secondMark = at > 0 && bytes[at] == '?' && bytes[at - 1] == '?';
-            text.append(secondMark ? "\\?" : escaped((char) (bytes[at] & 0xFF), '"'));
+            text.append(secondMark ? "\\?" : Code.escaped((char) (bytes[at] & 0xFF), '"'));
         }
         return text.append('"').toString();
     }
@@ -59,14 +58,5 @@ public final class CLiterals {
 
     private static String unspellable(double value) {
         return Double.isNaN(value) ? "RW_NAN" : value > 0 ? "RW_INFINITY" : "-RW_INFINITY";
-    }
-
-    private static String escaped(char c, char quote) {
-        if (c == quote || c == '\\') {
-            return "\\" + c;
-        }
-        return c == '\n'
-                ? "\\n"
-                : c >= ' ' && c <= '~' ? String.valueOf(c) : String.format(Locale.ROOT, "\\%03o", (int) c);
     }
 }

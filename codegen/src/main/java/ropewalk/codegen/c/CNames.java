@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ropewalk.codegen.printer.Names;
 import ropewalk.ir.MathFunction;
+import ropewalk.source.Source;
 import ropewalk.types.Type;
 
 /** The names that C, the headers that generated code includes, and the support library keep for themselves. */
@@ -88,14 +89,10 @@ public final class CNames {
                 || !name.matches("[A-Za-z_]\\w*");
     }
 
-    /** The source's name without its folder. */
-    static String file(String sourceName) {
-        return sourceName.replaceFirst("(?s).*[/\\\\]", "");
-    }
-
     /** What generated files, and a library's functions, are named after. */
     static String stem(String sourceName) {
-        return avoiding(HEADERS::contains).fresh(file(sourceName).replaceFirst("\\.[^.]*$", ""));
+        return avoiding(HEADERS::contains)
+                .fresh(Source.withoutFolder(sourceName).replaceFirst("\\.[^.]*$", ""));
     }
 
     private static Set<String> words(String text) {

@@ -1,6 +1,5 @@
 package ropewalk.codegen.c;
 
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,7 +25,7 @@ public final class CTarget {
         lines.blank();
         lines.open("int main(int argc, char **argv)", Span.NONE);
         String signature = SignatureText.pieces(program.entry()).stream()
-                .map(piece -> CLiterals.string(piece.getBytes(StandardCharsets.UTF_8)))
+                .map(CLiterals::text)
                 .collect(Collectors.joining(Lines.GAP));
         lines.open("const rw_program program =", Span.NONE);
         lines.code(".signature = " + signature + ",", Span.NONE);

@@ -3,6 +3,7 @@ package ropewalk.codegen.c;
 import java.util.List;
 import java.util.Locale;
 import ropewalk.codegen.printer.Code;
+import ropewalk.ir.Operation;
 import ropewalk.types.Type;
 
 /** Types as C and the support library spell them. */
@@ -53,7 +54,7 @@ final class CTypes {
     }
 
     static String kind(Type type) {
-        return "RW_" + (type == Type.Scalar.NULL ? "BOOLEAN" : type instanceof Type.Scalar ? type : "COUNTED");
+        return "RW_" + Operation.Support.kindOf(type);
     }
 
     /** A value of any type as an {@code rw_value}. */

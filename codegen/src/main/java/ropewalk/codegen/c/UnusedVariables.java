@@ -1,10 +1,8 @@
 package ropewalk.codegen.c;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Statement;
@@ -26,19 +24,15 @@ final class UnusedVariables {
             }
             read.addAll(here);
         });
-        List<Statement> body = mentions(routine.parameters(), read);
-        body.addAll(Rewrite.statements(routine.body(), statement -> {
-            List<Statement> followed = mentions(Trees.introduced(statement), read);
-            followed.add(0, statement);
-            return followed;
-        }));
+        List<Statement> body = Rewrite.afterIntroductions(
+                routine.parameters(), routine.body(), variables -> mentions(variables, read));
         return routine.with(body, routine.results());
     }
 
     private static List<Statement> mentions(List<Variable> variables, Set<Variable> read) {
         return variables.stream()
                 .filter(variable -> !read.contains(variable))
-                .map(Statement.Perform::new)
-                .collect(Collectors.toCollection(ArrayList::new));
+                .<Statement>map(Statement.Perform::new)
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package ropewalk.codegen.printer;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import ropewalk.codegen.printer.Code.Level;
 
@@ -92,5 +93,24 @@ public record Code(String text, Level level) {
 
     public String parenthesised() {
         return "(" + operand() + ")";
+    }
+
+    /** A literal, which binds less tightly if it has a sign. */
+    public static Code literal(String text) {
+        return new Code(text, text.startsWith("-") ? Level.PREFIX : Level.PRIMARY);
+    }
+
+    /** A character between quotes of the given kind. Only Java can spell one above 255. */
+    public static String escaped(char c, char quote) {
+        if (c == quote || c == '\\') {
+            return "\\" + c;
+        } else if (c == '\n') {
+            return "\\n";
+        } else if (c >= ' ' && c <= '~') {
+            return String.valueOf(c);
+        }
+        return c <= 0xFF
+                ? String.format(Locale.ROOT, "\\%03o", (int) c)
+                : String.format(Locale.ROOT, "\\u%04x", (int) c);
     }
 }

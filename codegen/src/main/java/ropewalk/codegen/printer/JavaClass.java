@@ -10,6 +10,7 @@ import ropewalk.codegen.printer.Members.Helper;
 import ropewalk.ir.Program;
 import ropewalk.ir.Routine;
 import ropewalk.ir.Variable;
+import ropewalk.source.Source;
 import ropewalk.source.Span;
 import ropewalk.verify.SignatureText;
 
@@ -25,7 +26,7 @@ public final class JavaClass {
     public JavaClass(Program program, String sourceName) {
         this.program = program;
         this.members = new Members(program, sourceName);
-        String file = sourceName.replaceFirst("(?s).*[/\\\\]", "");
+        String file = Source.withoutFolder(sourceName);
         this.name = className(file);
 
         // The methods come first, since they decide what the class has to declare.

@@ -160,10 +160,7 @@ final class JavaExpressions extends ExpressionPrinter {
     }
 
     private Code ofKind(String method, Type array, List<Code> in) {
-        Type element = Exprs.elementType(array);
-        String kind = element == Type.Scalar.NULL
-                ? "BOOLEAN"
-                : element instanceof Type.Scalar scalar ? scalar.name() : "COUNTED";
+        String kind = Operation.Support.kindOf(Exprs.elementType(array));
         Code first = Code.primary(members.runtimeClass("Kind") + "." + kind);
         return helper(
                 Helper.BUILD,

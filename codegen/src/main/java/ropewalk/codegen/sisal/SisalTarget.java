@@ -32,7 +32,7 @@ public final class SisalTarget {
                     compilation.entry().span(), "this program calls sm_ globals, so it is SPMD SISAL already");
         }
         BlockPlans.Found found = BlockPlans.of(compilation);
-        String original = compilation.sources().get(0).name().replaceFirst("(?s).*[/\\\\]", "");
+        String original = Source.withoutFolder(compilation.sources().get(0).name());
         Source source = new Source(original.replaceFirst("\\.\\w*$", "") + "-spmd.sis", text(found.plan(), original));
         Settings settings = compilation.settings().withEntry(null).withChoices(Choices.NONE);
         return new SisalProgram(new Compilation(List.of(source), settings), found.plan(), found.notes());

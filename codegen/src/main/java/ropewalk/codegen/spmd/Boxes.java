@@ -5,10 +5,12 @@ import java.util.List;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.LoopResult;
+import ropewalk.ir.Operation;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
 import ropewalk.nest.Extent;
 import ropewalk.nest.Nest;
+import ropewalk.sets.Lists;
 import ropewalk.types.Type;
 
 /** Code that looks only at a nest's bounds. It loops over the levels that shape later ones, and takes the rest as a box. */
@@ -24,7 +26,8 @@ record Boxes(Nest nest, Forms forms) {
             for (int inner = level; inner < levels; inner++) {
                 element = Exprs.elementType(element);
             }
-            List<Expr> arguments = Support.arguments(List.of(Support.kind(element)), bounds(level, levels));
+            List<Expr> arguments =
+                    Lists.concat(List.of(Expr.Constant.of(Operation.Support.kindOf(element))), bounds(level, levels));
             return List.of(new Statement.Let(target, Support.call(Support.RANK, "hollow", target.type(), arguments)));
         }
         Variable index = index(level);
@@ -43,7 +46,7 @@ record Boxes(Nest nest, Forms forms) {
     Statement count(String method, int level, Expr low, Expr high) {
         if (isBox(level, nest.depth())) {
             return Support.perform(
-                    Support.RANK, method, Support.arguments(List.of(low, high), bounds(level + 1, nest.depth())));
+                    Support.RANK, method, Lists.concat(List.of(low, high), bounds(level + 1, nest.depth())));
         }
         Variable index = index(level);
         return new Statement.For(

@@ -20,6 +20,7 @@ import ropewalk.plan.Exchange;
 import ropewalk.sets.Affine;
 import ropewalk.sets.BudgetExceeded;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.Lists;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
 import ropewalk.source.Span;
@@ -67,7 +68,7 @@ final class ExchangeCode {
         return routines.add(
                 new ExchangeCode(exchange).routine(inputs, listed != null, machine, routines),
                 Stream.ofNullable(listed).toList(),
-                Support.arguments(List.of(array), arguments));
+                Lists.concat(List.of(array), arguments));
     }
 
     private Routine routine(List<String> inputs, boolean onlyLists, Machine machine, Routines routines) {
@@ -180,7 +181,7 @@ final class ExchangeCode {
         List<Expr> element =
                 elementAt((LoopTree.Visit) tree).stream().map(forms::of).toList();
         return List.of(Support.perform(
-                handle, "add", Support.arguments(element, element.subList(element.size() - 1, element.size()))));
+                handle, "add", Lists.concat(element, element.subList(element.size() - 1, element.size()))));
     }
 
     private List<Statement> loop(LoopTree.Loop loop, Forms forms) {
@@ -192,7 +193,7 @@ final class ExchangeCode {
             List<Expr> row = elementAt(visit).subList(0, elementAt(visit).size() - 1).stream()
                     .map(forms::of)
                     .toList();
-            return List.of(Support.perform(handle, "add", Support.arguments(row, List.of(low, high))));
+            return List.of(Support.perform(handle, "add", Lists.concat(row, List.of(low, high))));
         }
         int dimension = transfer.needs().shape().indices().indexOf(loop.variable());
         Variable index = new Variable(dimension < 0 ? "q" : "a" + (dimension + 1), Type.Scalar.LONG);

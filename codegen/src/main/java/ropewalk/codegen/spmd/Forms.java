@@ -17,6 +17,7 @@ import ropewalk.mapping.Template;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Bound;
 import ropewalk.sets.Constraint;
+import ropewalk.sets.Lists;
 import ropewalk.types.Type;
 
 /**
@@ -141,15 +142,14 @@ public record Forms(Type type, Function<String, Expr> names) {
     /** The arguments that describe a layout to the support library, given its template. */
     List<Expr> layout(Layout layout, Expr template) {
         boolean noOffset = layout.offset().stream().allMatch(Affine.of(0)::equals);
-        return Support.arguments(
+        return Lists.concat(
                 List.of(template, Support.matrix(layout.matrix())),
                 noOffset ? List.of() : layout.offset().stream().map(this::of).toList());
     }
 
     /** A call that gives an array a layout. */
     Expr placed(String method, Variable array, Layout layout, Machine machine) {
-        return Support.call(
-                Support.RANK, method, array.type(), Support.arguments(List.of(array), layout(layout, machine)));
+        return Support.call(Support.RANK, method, array.type(), Lists.concat(List.of(array), layout(layout, machine)));
     }
 
     List<Expr> layout(Layout layout, Machine machine) {

@@ -57,10 +57,7 @@ final class NestCode {
             if (nest.accumulates()) {
                 Layout home = plan.layoutOf(outputs.get(k).target()).orElseThrow();
                 before.addAll(new Boxes(nest, forms).hollow(result, Shape.rankOf(result.type())));
-                before.add(Support.perform(
-                        Support.RANK,
-                        "layOut",
-                        Support.arguments(List.of(result), forms.layout(home, plan.machine()))));
+                before.add(Support.layOut(result, forms.layout(home, plan.machine())));
                 targets.add(result);
             } else if (outputs.get(k).term() instanceof LoopResult.Reduce reduce) {
                 Variable part = OwnIterations.accumulator(result.name() + "_part", reduce, before);
@@ -89,8 +86,7 @@ final class NestCode {
         boolean boundsKnown = shape.rank() == nest.depth();
         before.addAll(new Boxes(nest, forms).hollow(array, boundsKnown ? nest.depth() : decomposition.levels()));
         Layout layout = decomposition.layoutOfResult(nest, shape, false);
-        before.add(Support.perform(
-                Support.RANK, "layOut", Support.arguments(List.of(array), forms.layout(layout, template))));
+        before.add(Support.layOut(array, forms.layout(layout, template)));
         if (!boundsKnown) {
             after.add(Support.perform(Support.RANK, "shareBounds", array, Expr.Constant.of(decomposition.levels())));
         }

@@ -10,7 +10,7 @@ import ropewalk.ir.Exprs;
 import ropewalk.ir.LoopResult;
 import ropewalk.ir.Statement;
 import ropewalk.ir.Variable;
-import ropewalk.lower.Combining;
+import ropewalk.lower.Accumulator;
 import ropewalk.mapping.Decomposition;
 import ropewalk.mapping.Mapping;
 import ropewalk.mapping.Reach;
@@ -22,6 +22,7 @@ import ropewalk.nest.Spine;
 import ropewalk.sets.Affine;
 import ropewalk.sets.Constraint;
 import ropewalk.sets.IntegerSet;
+import ropewalk.sets.Lists;
 import ropewalk.sets.LoopGenerator;
 import ropewalk.sets.LoopTree;
 import ropewalk.types.Type;
@@ -59,8 +60,7 @@ final class OwnIterations {
     /** Declares a variable that starts at the reduction's identity. */
     static Variable accumulator(String name, LoopResult.Reduce reduce, List<Statement> out) {
         Variable total = new Variable(name, reduce.target().type());
-        out.add(new Statement.Declare(total));
-        out.add(new Statement.Assign(total, Combining.identity(reduce.reduction(), total.type())));
+        out.addAll(Accumulator.reducing(total, reduce.reduction()).before());
         return total;
     }
 
@@ -129,8 +129,8 @@ final class OwnIterations {
             if (!nest.accumulates()
                     && spine.outputs().get(k).chain().get(level + 1) instanceof LoopResult.Reduce reduce) {
                 inner.set(k, accumulator(targets.get(k).name(), reduce, body));
-                totals.add(new Statement.Assign(
-                        targets.get(k), Combining.pair(reduce.reduction(), targets.get(k), inner.get(k))));
+                totals.add(
+                        Accumulator.reducing(targets.get(k), reduce.reduction()).step(inner.get(k), null));
             }
         }
         body.addAll(level(loop.body(), level + 1, inner));
@@ -174,7 +174,7 @@ final class OwnIterations {
         after.add(Support.perform(
                 Support.RANK,
                 "accumulate",
-                Support.arguments(List.of(Support.name(reduce.reduction()), totals, part), element)));
+                Lists.concat(List.of(Support.name(reduce.reduction()), totals, part), element)));
         return part;
     }
 
@@ -184,14 +184,12 @@ final class OwnIterations {
         List<Variable> indices =
                 IntStream.range(0, levels).mapToObj(this::index).toList();
         if (clause instanceof LoopResult.Reduce reduce) {
-            Statement add = new Statement.Assign(target, Combining.pair(reduce.reduction(), target, reduce.value()));
-            Expr mask = reduce.mask();
-            return mask == null ? add : new Statement.If(mask, List.of(add), List.of());
+            return Accumulator.reducing(target, reduce.reduction()).step(reduce.value(), reduce.mask());
         } else if (!(clause.value().type() instanceof Type.Scalar)) {
-            return Support.perform(Support.RANK, "place", Support.arguments(List.of(target, clause.value()), indices));
+            return Support.perform(Support.RANK, "place", Lists.concat(List.of(target, clause.value()), indices));
         }
         Variable row = new Variable("row", clause.target().type());
-        List<Expr> where = Support.arguments(Support.arguments(List.of(target), indices.subList(0, levels - 1)), range);
+        List<Expr> where = Lists.concat(List.of(target), indices.subList(0, levels - 1), range);
         before.add(new Statement.Let(row, Support.call(Support.RANK, "hold", row.type(), where)));
         return new Statement.Store(row, index(levels - 1), clause.value());
     }

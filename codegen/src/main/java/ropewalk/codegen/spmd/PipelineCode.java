@@ -23,9 +23,9 @@ import ropewalk.nest.Output;
 import ropewalk.nest.Shape;
 import ropewalk.nest.Site;
 import ropewalk.plan.Pipeline;
-import ropewalk.plan.Pipelines;
 import ropewalk.plan.Plan;
 import ropewalk.plan.RowsRead;
+import ropewalk.sets.Lists;
 import ropewalk.types.Type;
 
 /**
@@ -47,7 +47,7 @@ final class PipelineCode {
         this.pipeline = pipeline;
         this.forms = forms;
         this.routines = routines;
-        this.varying = Pipelines.varyingIn(pipeline.loop());
+        this.varying = Trees.varyingIn(pipeline.loop());
         this.catchUp = rowsRoutine();
     }
 
@@ -123,7 +123,7 @@ final class PipelineCode {
             Shape shape = Objects.requireNonNull(nest.results().get(target));
             List<Expr> layout = forms.layout(decomposition.layoutOfResult(nest, shape, false), template);
             body.addAll(boxes.hollow(array, nest.depth()));
-            body.add(Support.perform(Support.RANK, "layOut", Support.arguments(List.of(array), layout)));
+            body.add(Support.layOut(array, layout));
             body.add(Support.perform(handle, "keepRows", array));
             made.add(array);
         }
@@ -196,7 +196,7 @@ final class PipelineCode {
         List<Statement> fresh = freshRow(nest);
         statements.addAll(operands(nest).stream()
                 .filter(this::isDeferred)
-                .flatMap(operand -> Overwrite.of(nest, operand).stream())
+                .flatMap(operand -> Overwriting.of(nest, operand).stream())
                 .findFirst()
                 .map(overwrite -> twiceOr(overwritingOr(fresh, nest, overwrite), nest, overwrite))
                 .orElse(fresh));
@@ -264,6 +264,6 @@ final class PipelineCode {
     }
 
     private List<Variable> operandsAndTargets(Nest nest) {
-        return Stream.concat(operands(nest).stream(), targets(nest).stream()).toList();
+        return Lists.concat(operands(nest), targets(nest));
     }
 }

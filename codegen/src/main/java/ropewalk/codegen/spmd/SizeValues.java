@@ -9,7 +9,6 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Rewrite;
 import ropewalk.ir.Statement;
-import ropewalk.ir.Trees;
 import ropewalk.ir.Variable;
 import ropewalk.nest.Outline;
 import ropewalk.nest.Symbol;
@@ -55,13 +54,7 @@ final class SizeValues {
 
     /** The entry's body with the bounds that were asked for, each read straight after its array is made. */
     List<Statement> withBounds(List<Variable> parameters, List<Statement> body) {
-        List<Statement> all = boundsOf(parameters);
-        all.addAll(Rewrite.statements(body, statement -> {
-            List<Statement> followed = boundsOf(Trees.introduced(statement));
-            followed.add(0, statement);
-            return followed;
-        }));
-        return all;
+        return Rewrite.afterIntroductions(parameters, body, this::boundsOf);
     }
 
     private List<Statement> boundsOf(List<Variable> arrays) {

@@ -46,7 +46,7 @@ final class Start {
         List<Variable> results = resultsOf(entry);
         body.add(routines.addFirst(entry, results, shared));
         body.add(Support.perform(
-                Operation.Support.MESSAGES, "end", Support.text(entry.span().position())));
+                Operation.Support.MESSAGES, "end", Expr.Constant.of(entry.span().position())));
         Routine start = new Routine(
                 routines.unusedName("start"),
                 parameters,

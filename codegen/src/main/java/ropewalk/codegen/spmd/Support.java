@@ -1,6 +1,5 @@
 package ropewalk.codegen.spmd;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -9,7 +8,9 @@ import ropewalk.ir.Expr;
 import ropewalk.ir.LoopResult;
 import ropewalk.ir.Operation;
 import ropewalk.ir.Statement;
+import ropewalk.ir.Variable;
 import ropewalk.linear.Matrix;
+import ropewalk.sets.Lists;
 import ropewalk.source.Span;
 import ropewalk.types.Type;
 
@@ -24,9 +25,7 @@ final class Support {
     private Support() {}
 
     static Expr call(Expr receiver, String method, Type result, List<? extends Expr> arguments) {
-        List<Expr> operands = new ArrayList<>(List.of(receiver));
-        operands.addAll(arguments);
-        return new Expr.Apply(new Operation.Support(method), operands, result, Span.NONE);
+        return new Operation.Support(method).on(receiver, arguments, result, Span.NONE);
     }
 
     static Expr call(Expr receiver, String method, Type result, Expr... arguments) {
@@ -41,35 +40,21 @@ final class Support {
         return perform(receiver, method, List.of(arguments));
     }
 
-    /** Some arguments, then more. */
-    static List<Expr> arguments(List<? extends Expr> first, List<? extends Expr> rest) {
-        List<Expr> all = new ArrayList<>(first);
-        all.addAll(rest);
-        return all;
-    }
-
     static Expr name(LoopResult.Reduction reduction) {
-        return text(reduction.name().toLowerCase(Locale.ROOT));
-    }
-
-    static Expr text(String value) {
-        return new Expr.Constant(new Type.ArrayOf(Type.Scalar.CHARACTER), value);
+        return Expr.Constant.of(reduction.name().toLowerCase(Locale.ROOT));
     }
 
     /** A matrix as rows of integers, each with its divisor after a slash unless that is 1. */
     static Expr matrix(Matrix matrix) {
-        return text(IntStream.range(0, matrix.rows())
+        return Expr.Constant.of(IntStream.range(0, matrix.rows())
                 .mapToObj(row ->
                         matrix.numerators(row).stream().map(String::valueOf).collect(Collectors.joining(" "))
                                 + (matrix.denominator(row) == 1 ? "" : " / " + matrix.denominator(row)))
                 .collect(Collectors.joining("; ")));
     }
 
-    /** The name of the way in which elements of a type are stored. */
-    static Expr kind(Type element) {
-        if (element instanceof Type.Scalar scalar) {
-            return text((scalar == Type.Scalar.NULL ? Type.Scalar.BOOLEAN : scalar).name());
-        }
-        return text("COUNTED");
+    /** Gives a hollow array the layout that {@link Forms#layout} describes. */
+    static Statement layOut(Variable array, List<Expr> layout) {
+        return perform(RANK, "layOut", Lists.concat(List.of(array), layout));
     }
 }
