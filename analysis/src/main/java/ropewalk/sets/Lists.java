@@ -1,6 +1,7 @@
 package ropewalk.sets;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 public final class Lists {
@@ -12,6 +13,6 @@ public final class Lists {
         for (List<? extends T> list : lists) {
             all.addAll(list);
         }
-        return List.copyOf(all);
+        return Collections.unmodifiableList(all);
     }
 }
