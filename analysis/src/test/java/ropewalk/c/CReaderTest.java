@@ -42,6 +42,17 @@ class CReaderTest {
     }
 
     @Test
+    void theCompilersOwnNamesForTypesAreKnown() {
+        Unit unit = Snippets.unit("""
+                void clear(__PTRDIFF_TYPE__ n, __SIZE_TYPE__ size, __UINTPTR_TYPE__ place, double a[n]) {
+                  for (__INTPTR_TYPE__ i = 0; i < n; i++) a[i] = 0;
+                }
+                """);
+        assertThat(steps(unit, Step.Count.class)).hasSize(1);
+        assertThat(steps(unit, Step.Opaque.class)).isEmpty();
+    }
+
+    @Test
     void aWholeProgramKeepsItsNumericalLoops() throws IOException {
         Unit unit =
                 CReader.read(Source.read(Repository.path("test-support/data/c/whole-program.c")), Preprocessing.NONE);

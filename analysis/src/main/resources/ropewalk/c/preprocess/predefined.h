@@ -6,3 +6,7 @@
 #define __func__ ""
 #define __FUNCTION__ ""
 #define __extension__
+#define __SIZE_TYPE__ __size_t
+#define __PTRDIFF_TYPE__ long
+#define __INTPTR_TYPE__ long
+#define __UINTPTR_TYPE__ unsigned long
