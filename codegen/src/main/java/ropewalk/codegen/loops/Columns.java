@@ -156,13 +156,12 @@ final class Columns {
                 .toList();
         Variable strip = new Variable(grid.name() + "Columns", grid.type());
         List<Expr> arguments = List.of(
-                Operation.Support.RANK,
                 grid,
                 Exprs.add(first, offsets.stream().reduce(Exprs::minimum).orElseThrow()),
                 Exprs.add(last, offsets.stream().reduce(Exprs::maximum).orElseThrow()),
                 Trees.substitute(Objects.requireNonNull(reads.get(grid)), Map.of(outer.index(), last)));
         onto.add(new Statement.Let(
-                strip, new Expr.Apply(new Operation.Support("columns"), arguments, grid.type(), Span.NONE)));
+                strip, new Operation.Support("columns").on(Operation.Support.RANK, arguments, grid.type(), Span.NONE)));
         return strip;
     }
 }

@@ -29,8 +29,7 @@ final class InnerLoop {
 
     InnerLoop(Statement.For loop) {
         this.loop = loop;
-        this.varying = new HashSet<>(Trees.bound(List.of(loop)));
-        varying.addAll(Trees.assigned(loop.body()));
+        this.varying = Trees.varyingIn(loop);
         Trees.statements(loop.body()).forEach(statement -> {
             if (statement instanceof Statement.Store store) {
                 stored.addAll(arraysOf(store.array()));
