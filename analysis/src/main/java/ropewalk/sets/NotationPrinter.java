@@ -14,7 +14,7 @@ final class NotationPrinter {
 
     private NotationPrinter(Piece piece, Space space) {
         this.piece = piece;
-        List<String> taken = space.names();
+        List<String> taken = new ArrayList<>(space.names());
         taken.forEach(name -> texts.add(Tokens.spell(name)));
         for (long[] floor : piece.floors()) {
             texts.add("floor(" + numerator(floor) + "/" + Piece.denominator(floor) + ")");
