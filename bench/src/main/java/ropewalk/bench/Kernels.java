@@ -170,7 +170,13 @@ final class Kernels {
     }
 
     private Command checked(String kernel, List<String> words) throws IOException, InterruptedException {
-        Command run = Command.run(programs.resolve(kernel + ".in"), words);
+        // OSC's programs announce themselves on standard error.
+        boolean chatters = osc.filter(compiler -> Path.of(words.get(0)).startsWith(compiler.folder()))
+                .isPresent();
+        Command run = Command.run(
+                programs.resolve(kernel + ".in"),
+                words,
+                chatters ? ProcessBuilder.Redirect.DISCARD : ProcessBuilder.Redirect.INHERIT);
         String expected = Files.readString(programs.resolve(kernel + ".out")).strip();
         double allowed = expected.contains(".") ? TOLERANCE * Math.abs(Double.parseDouble(expected)) : 0;
         if (!(Math.abs(Double.parseDouble(run.output()) - Double.parseDouble(expected)) <= allowed)) {
