@@ -43,11 +43,11 @@ public final class Template {
     }
 
     public int first(int dimension, int round) {
-        return isEmpty(rank, dimension, round) ? 1 : narrow(firstOf(rank, dimension, round));
+        return isEmpty(dimension, round) ? 1 : narrow(firstOf(dimension, round));
     }
 
     public int last(int dimension, int round) {
-        return isEmpty(rank, dimension, round) ? 0 : narrow(lastOf(rank, dimension, round));
+        return isEmpty(dimension, round) ? 0 : narrow(lastOf(dimension, round));
     }
 
     long coveredLow(int dimension) {
@@ -58,18 +58,18 @@ public final class Template {
         return covered[2 * dimension + 1];
     }
 
-    boolean isEmpty(int other, int dimension, long round) {
-        return firstOf(other, dimension, round) > lastOf(other, dimension, round);
+    private boolean isEmpty(int dimension, long round) {
+        return firstOf(dimension, round) > lastOf(dimension, round);
     }
 
-    long firstOf(int other, int dimension, long round) {
+    private long firstOf(int dimension, long round) {
         Axis axis = axes[dimension];
-        return Math.max(covered[2 * dimension], axis.first(axis.placeOfRank(other), round));
+        return Math.max(covered[2 * dimension], axis.first(axis.placeOfRank(rank), round));
     }
 
-    long lastOf(int other, int dimension, long round) {
+    private long lastOf(int dimension, long round) {
         Axis axis = axes[dimension];
-        return Math.min(covered[2 * dimension + 1], axis.last(axis.placeOfRank(other), round));
+        return Math.min(covered[2 * dimension + 1], axis.last(axis.placeOfRank(rank), round));
     }
 
     private static int narrow(long processor) {

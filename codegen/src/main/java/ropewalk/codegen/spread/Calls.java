@@ -1,7 +1,6 @@
 package ropewalk.codegen.spread;
 
 import java.util.List;
-import java.util.stream.Stream;
 import ropewalk.ir.Expr;
 import ropewalk.ir.Exprs;
 import ropewalk.ir.Operation;
@@ -19,9 +18,7 @@ final class Calls {
     private Calls() {}
 
     static Expr of(String method, Type result, Expr... arguments) {
-        List<Expr> operands = Stream.concat(Stream.of(Operation.Support.REGIONS), Stream.of(arguments))
-                .toList();
-        return new Expr.Apply(new Operation.Support(method), operands, result, Span.NONE);
+        return new Operation.Support(method).on(Operation.Support.REGIONS, List.of(arguments), result, Span.NONE);
     }
 
     static Statement perform(String method, Expr... arguments) {
