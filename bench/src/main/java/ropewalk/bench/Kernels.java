@@ -2,6 +2,7 @@ package ropewalk.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -132,11 +133,13 @@ final class Kernels {
     /** The faster of OSC's builds in one run of each. Its time is not a number if it cannot build or run the kernel. */
     private Contender atItsBest(Osc compiler, String kernel) throws InterruptedException {
         try {
+            // OSC's programs announce themselves on standard error.
             NavigableMap<Double, List<String>> builds = new TreeMap<>();
             for (List<String> words : compiler.build(programs.resolve(kernel + ".sis"))) {
-                builds.put(checked(kernel, words).seconds(), words);
+                builds.put(checked(kernel, words, Redirect.DISCARD).seconds(), words);
             }
-            return () -> checked(kernel, builds.firstEntry().getValue()).seconds();
+            return () -> checked(kernel, builds.firstEntry().getValue(), Redirect.DISCARD)
+                    .seconds();
         } catch (IOException | IllegalStateException e) {
             System.err.println(e.getMessage());
             return () -> Double.NaN;
@@ -170,13 +173,12 @@ final class Kernels {
     }
 
     private Command checked(String kernel, List<String> words) throws IOException, InterruptedException {
-        // OSC's programs announce themselves on standard error.
-        boolean chatters = osc.filter(compiler -> Path.of(words.get(0)).startsWith(compiler.folder()))
-                .isPresent();
-        Command run = Command.run(
-                programs.resolve(kernel + ".in"),
-                words,
-                chatters ? ProcessBuilder.Redirect.DISCARD : ProcessBuilder.Redirect.INHERIT);
+        return checked(kernel, words, Redirect.INHERIT);
+    }
+
+    private Command checked(String kernel, List<String> words, Redirect errors)
+            throws IOException, InterruptedException {
+        Command run = Command.run(programs.resolve(kernel + ".in"), words, errors);
         String expected = Files.readString(programs.resolve(kernel + ".out")).strip();
         double allowed = expected.contains(".") ? TOLERANCE * Math.abs(Double.parseDouble(expected)) : 0;
         if (!(Math.abs(Double.parseDouble(run.output()) - Double.parseDouble(expected)) <= allowed)) {
